@@ -1,0 +1,142 @@
+from __future__ import annotations
+
+import secrets
+from typing import ClassVar, TypeVar
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+NAME_LENGTH = 60
+NOTES_LENGTH = 10_000
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Kept(models.Manager[Row]):
+    """Leaves out what is in the trash."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    rules = models.SlugField()
+    options = models.JSONField(default=dict, blank=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_campaigns")
+    # Includes the owner.
+    storytellers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    join_key = models.CharField(max_length=40, default=new_key, unique=True)
+    table_key = models.CharField(max_length=40, default=new_key, unique=True)
+    # Changes with anything that a live screen depends on outside a fight: see `campaign.changes`.
+    edition = models.CharField(max_length=40, default=new_key)
+    created_at = models.DateTimeField(auto_now_add=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = models.Manager()
+    kept: ClassVar[Kept[Campaign]] = Kept()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(models.Model):
+    """A sheet. It owns health, blood and Willpower between fights."""
+
+    class Role(models.TextChoices):
+        PLAYER = "player", "Player character"
+        NPC = "npc", "NPC"
+        TEMPLATE = "template", "NPC template"
+
+    class Kind(models.TextChoices):
+        VAMPIRE = "vampire"
+        GHOUL = "ghoul"
+        MORTAL = "mortal"
+
+    class Pronoun(models.TextChoices):
+        HE = "he", "he"
+        SHE = "she", "she"
+        THEY = "they", "they"
+        IT = "it", "it"
+
+    class Dodges(models.TextChoices):
+        ASK = "ask"
+        NEVER = "never"
+        SPLIT = "split"
+        ALWAYS = "always"
+
+    LASTING_CONDITIONS = ("maimed", "staked", "torpor", "dead")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    plural = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="For a template: Legionaries.")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.VAMPIRE)
+    pronoun = models.CharField(max_length=4, choices=Pronoun, default=Pronoun.THEY)
+    shown_name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="What players call an NPC.")
+    passes_as_mortal = models.BooleanField(default=False)
+    dodges = models.CharField(max_length=6, choices=Dodges, default=Dodges.ASK)
+
+    # Both by the names in `campaign.traits`: dots, and the specialty's text.
+    traits = models.JSONField(default=dict, blank=True)
+    specialties = models.JSONField(default=dict, blank=True)
+    generation = models.PositiveSmallIntegerField(
+        default=13, validators=[MinValueValidator(3), MaxValueValidator(15)]
+    )
+    # Empty: as the generation gives it.
+    blood_pool = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(100)])
+    blood_per_round = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(100)]
+    )
+    trait_maximum = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(10)]
+    )
+    willpower_rating = models.PositiveSmallIntegerField(default=5, validators=[MaxValueValidator(10)])
+
+    # Empty: full.
+    blood = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(100)])
+    willpower = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(10)])
+    track = models.CharField(max_length=7, blank=True, validators=[RegexValidator(r"^A*L*B*\Z")])
+    conditions = models.JSONField(default=list, blank=True)
+
+    notes = models.TextField(blank=True, max_length=NOTES_LENGTH)
+    edited_at = models.DateTimeField(auto_now=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = models.Manager()
+    kept: ClassVar[Kept[Character]] = Kept()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                "campaign",
+                Lower("name"),
+                condition=models.Q(deleted_at=None),
+                name="one_character_a_name",
+                violation_error_message="This campaign already has a character of that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    """A phone's claim on a player character. The key lives in that phone's cookie."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="seat")
+    key = models.CharField(max_length=40, default=new_key, unique=True)
+    taken_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.character}'s seat"

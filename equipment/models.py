@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from campaign import traits
+from campaign.changes import touch
+from campaign.models import NAME_LENGTH, Campaign, Character
+
+MOST_DICE = 30
+RATING = [MinValueValidator(0), MaxValueValidator(MOST_DICE)]
+MODIFIER = [MinValueValidator(-MOST_DICE), MaxValueValidator(MOST_DICE)]
+
+
+class Item(models.Model):
+    """A weapon if it has damage dice, armor if it has soak, a shield if it has dodge dice; or several."""
+
+    class DamageType(models.TextChoices):
+        BASHING = "bashing"
+        LETHAL = "lethal"
+        AGGRAVATED = "aggravated"
+
+    class Innate(models.TextChoices):
+        EVERYONE = "everyone"
+        VAMPIRES = "vampires"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    dice = models.SmallIntegerField("damage dice", null=True, blank=True, validators=MODIFIER)
+    adds_strength = models.BooleanField("adds Strength", default=True)
+    damage_type = models.CharField(max_length=10, choices=DamageType, default=DamageType.LETHAL)
+    ability = models.CharField(
+        max_length=20, choices=[(name, traits.label(name)) for name in traits.ABILITIES], default="melee"
+    )
+    ranged = models.BooleanField(default=False)
+    gun = models.BooleanField(default=False, help_text="Forum: bruises a vampire unless aimed at the head.")
+    natural = models.BooleanField(default=False, help_text="Counts as unarmed, and leaves the hands empty.")
+    innate = models.CharField(
+        max_length=10, choices=Innate, blank=True, help_text="Who has it without carrying it."
+    )
+    metal = models.BooleanField(default=False, help_text="Can open armor.")
+    stake = models.BooleanField("wooden stake", default=False, help_text="Can stake a vampire.")
+    fire = models.BooleanField(default=False, help_text="Armor does not soak it.")
+
+    ignites = models.BooleanField(default=False, help_text="Any hit leaves the target burning.")
+    entangles = models.BooleanField(default=False, help_text="Any hit leaves the target netted.")
+    ruins_shield = models.BooleanField(default=False, help_text="A dodge that stops it costs the shield.")
+    initiative_dice = models.SmallIntegerField(default=0, validators=MODIFIER, help_text="While in hand.")
+    initiative_dice_after_hit = models.SmallIntegerField(
+        null=True,
+        blank=True,
+        validators=MODIFIER,
+        help_text="Takes their place once its wielder is hit. Empty: a hit changes nothing.",
+    )
+
+    soak = models.SmallIntegerField(null=True, blank=True, validators=RATING)
+    dodge_dice = models.SmallIntegerField(null=True, blank=True, validators=RATING)
+    combat_dice = models.SmallIntegerField(
+        "to-hit and dodge", default=0, validators=MODIFIER, help_text="While worn. A penalty is negative."
+    )
+    athletics_dice = models.SmallIntegerField(
+        "Athletics", default=0, validators=MODIFIER, help_text="While worn. A penalty is negative."
+    )
+
+    notes = models.CharField(max_length=300, blank=True, help_text="A reminder; no rule reads it.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                "campaign",
+                Lower("name"),
+                name="one_item_a_name",
+                violation_error_message="This campaign already has an item of that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def record(self) -> dict[str, Any]:
+        """The item as starter tables, fight files and exports write it."""
+        return {name: getattr(self, name) for name in RECORD_FIELDS}
+
+
+RECORD_FIELDS = tuple(field.name for field in Item._meta.fields if field.name not in ("id", "campaign"))
+
+
+class Gear(models.Model):
+    """An item on a sheet."""
+
+    class Place(models.TextChoices):
+        WEAPON = "weapon", "in hand"
+        ARMOR = "armor", "worn"
+        SHIELD = "shield", "on the arm"
+        CARRIED = "carried", "carried"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="gear")
+    item = models.ForeignKey(Item, models.CASCADE, related_name="gear")
+    place = models.CharField(max_length=10, choices=Place, default=Place.CARRIED)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "gear"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character", "place"], condition=~models.Q(place="carried"), name="one_item_a_place"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.item} ({self.get_place_display()})"
+
+
+@receiver([post_save, post_delete], sender=Item)
+def _item_changed(instance: Item, **_: Any) -> None:
+    touch(instance.campaign_id)

@@ -1,0 +1,12 @@
+"""Each rule set's starter equipment, as a data file named for it. Needs no Django."""
+
+import json
+from importlib.resources import files
+from typing import Any
+
+
+def starter_table(rules: str) -> list[dict[str, Any]]:
+    """Item records with their defaults left out. A rule set without a file starts empty."""
+    path = files(__name__) / f"{rules}.json"
+    records: list[dict[str, Any]] = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else []
+    return records

@@ -1,0 +1,28 @@
+"""The ASGI entry: static files, then the live stream, then Django."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sictransit.settings")
+
+
+def build() -> Any:
+    pages = get_asgi_application()
+
+    # These need the app registry, which the line above fills.
+    from django.conf import settings
+    from django.contrib.staticfiles.finders import get_finders
+
+    from combat.views.stream import with_streams
+
+    site = ServeStaticASGI(with_streams(pages), max_age=0, allow_all_origins=False)
+    for finder in get_finders():
+        for storage in getattr(finder, "storages", {}).values():
+            site.add_files(storage.location, prefix=settings.STATIC_URL)
+    return site
+
+
+application = build()
