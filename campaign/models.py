@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import secrets
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
@@ -40,7 +40,7 @@ class Campaign(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects = models.Manager()
-    kept: ClassVar[Kept[Campaign]] = Kept()
+    kept = Kept["Campaign"]()
 
     class Meta:
         ordering = ["pk"]
@@ -113,7 +113,7 @@ class Character(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects = models.Manager()
-    kept: ClassVar[Kept[Character]] = Kept()
+    kept = Kept["Character"]()
 
     class Meta:
         ordering = ["pk"]

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("combat.views.campaign_urls")),
+    path("", include("combat.views.fight_urls")),
+    path("", include("combat.views.workshop_urls")),
+]
