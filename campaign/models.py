@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import secrets
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.conf import settings
@@ -140,3 +141,37 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character}'s seat"
+
+
+class Invitation(models.Model):
+    """A link that makes one account or, with a campaign, one co-Storyteller. Using it deletes it."""
+
+    key = models.CharField(max_length=40, default=new_key, unique=True)
+    # Empty when it came from the command line.
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="invitations"
+    )
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="invitations")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign or 'the server'}"
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + timedelta(days=settings.INVITATION_DAYS)
+
+
+class Attempt(models.Model):
+    """A recent try at a password. It is a row because server processes share nothing but the database."""
+
+    # Both are keyed hashes: people type passwords into the name box.
+    account = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Attempt at {self.made_at}"

@@ -2,9 +2,11 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 django_stubs_ext.monkeypatch()
 
@@ -12,14 +14,66 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and the manual inside the package.
 ASSETS = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
+
+def _switch(name: str) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+    return value in ("1", "true", "yes", "on")
+
+
+def _count(name: str, default: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
 SECRET_KEY = os.environ.get("SICTRANSIT_SECRET_KEY", "")
 DEBUG = False
-ALLOWED_HOSTS = os.environ.get("SICTRANSIT_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
 
 # Set by `play` alone. With it the Storyteller signs in by link; without it, by password.
 STORYTELLER_KEY = os.environ.get("SICTRANSIT_STORYTELLER_KEY", "")
 # Where phones reach the server, when that differs from the address in the Storyteller's browser.
 PUBLIC_URL = os.environ.get("SICTRANSIT_PUBLIC_URL", "").rstrip("/")
+# Hosted: anyone may make an account, with no invitation.
+SIGNUP = _switch("SICTRANSIT_SIGNUP")
+# Hosted: a proxy in front ends TLS, and sets X-Forwarded-Proto and X-Forwarded-For.
+TLS = _switch("SICTRANSIT_TLS")
+# How many proxies add to X-Forwarded-For. Whatever stands before their entries is the client's own claim.
+PROXIES = _count("SICTRANSIT_PROXIES", 1 if TLS else 0)
+
+# Loopback is always allowed, so that a container can check its own health.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += os.environ.get("SICTRANSIT_HOSTS", "").replace(",", " ").split()
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        raise ImproperlyConfigured("SICTRANSIT_PUBLIC_URL must look like https://tables.example.org.")
+    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# Limits. docs/hosting.md states each one.
+MEGABYTE = 1024 * 1024
+FIGHT_NAME_LENGTH = 60
+DESCRIPTION_LENGTH = 500
+SYNOPSIS_LENGTH = 10_000
+STREAMS_PER_VIEWER = 8
+UPLOAD_BYTES = 5 * MEGABYTE
+CAMPAIGN_FILE_BYTES = _count("SICTRANSIT_CAMPAIGN_FILE_MB", 200) * MEGABYTE
+DATA_UPLOAD_MAX_MEMORY_SIZE = UPLOAD_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 20
+# Requests a second, and how many may come at once. Each server process counts for itself.
+VIEWER_RATE = (200, 1000)
+ADDRESS_RATE = (1000, 5000)
+# Wrong passwords within the window: for one account from one address, for one account, from one address.
+SIGN_IN_WINDOW_MINUTES = 15
+SIGN_IN_TRIES = 5
+SIGN_IN_TRIES_PER_ACCOUNT = 50
+SIGN_IN_TRIES_PER_ADDRESS = 50
+INVITATION_DAYS = 14
+OPEN_INVITATIONS = 20
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -74,6 +128,26 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "media-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+# Secret links never reach another site. "no-referrer" would also blank the Origin that CSRF checks.
+SECURE_REFERRER_POLICY = "same-origin"
+# Over plain HTTP on a LAN, browsers ignore this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if TLS else None
+if TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 

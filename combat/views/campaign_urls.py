@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from combat.views.campaigns import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("enter/<str:key>/", home.enter, name="enter"),
+]

@@ -1,0 +1,34 @@
+"""The way in, and the first page."""
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.access import campaigns_of
+from campaign.accounts import on_a_laptop
+from combat.models import Encounter
+from combat.samples import first_run
+
+
+@require_safe
+@never_cache
+def enter(request: HttpRequest, key: str) -> HttpResponse:
+    if not on_a_laptop() or not constant_time_compare(key, settings.STORYTELLER_KEY):
+        raise Http404
+    login(request, first_run())
+    return redirect("home")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return redirect("sign_in")
+    fights = Encounter.kept.exclude(status=Encounter.Status.CLOSED)
+    campaigns = campaigns_of(request).prefetch_related(Prefetch("encounters", fights, to_attr="fights"))
+    return render(request, "campaign/home.html", {"campaigns": campaigns})
