@@ -1,10 +1,13 @@
+import re
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.utils.text import capfirst
 
 from campaign import traits
 from campaign.changes import touch
@@ -13,6 +16,8 @@ from campaign.models import NAME_LENGTH, Campaign, Character
 MOST_DICE = 30
 RATING = [MinValueValidator(0), MaxValueValidator(MOST_DICE)]
 MODIFIER = [MinValueValidator(-MOST_DICE), MaxValueValidator(MOST_DICE)]
+FLAGS = ("ranged", "gun", "natural", "metal", "stake", "fire", "ignites", "entangles", "ruins_shield")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 
 class Item(models.Model):
@@ -86,8 +91,27 @@ class Item(models.Model):
         """The item as starter tables, fight files and exports write it."""
         return {name: getattr(self, name) for name in RECORD_FIELDS}
 
+    def clean(self) -> None:
+        self.name = " ".join(self.name.split())
+        if UNPRINTABLE.search(self.name + self.notes):
+            raise ValidationError("The name and notes cannot hold control characters.")
+        if self.dice is None:
+            if self.soak is None and self.dodge_dice is None:
+                raise ValidationError({"dice": "Give it damage dice (0 counts), soak or dodge dice."})
+            for field in ("ignites", "entangles", "ruins_shield", "stake", "gun", "innate"):
+                if getattr(self, field):
+                    raise ValidationError({"dice": f"“{label(field)}” is for weapons: give it damage dice."})
+        elif self.dice < 0 and not self.adds_strength:
+            raise ValidationError({"dice": "Without Strength, damage dice cannot be negative."})
+        if self.gun and not self.ranged:
+            raise ValidationError("A gun must be ranged too.")
+
 
 RECORD_FIELDS = tuple(field.name for field in Item._meta.fields if field.name not in ("id", "campaign"))
+
+
+def label(field: str) -> str:
+    return capfirst(str(getattr(Item._meta.get_field(field), "verbose_name", field)))
 
 
 class Gear(models.Model):

@@ -1,0 +1,180 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern
+from django.utils.html import format_html_join
+
+from campaign.access import campaigns_of
+from equipment import wording
+from equipment.admin.forms import RowForm, Rows
+from equipment.admin.scope import chosen_campaign
+from equipment.models import Gear, Item
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    title = "campaign"
+    parameter_name = "campaign"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(campaign.pk), campaign.name) for campaign in campaigns_of(request)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Item]) -> QuerySet[Item]:
+        return queryset.filter(campaign=chosen_campaign(request)) if self.value() else queryset
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = "kind"
+    parameter_name = "kind"
+    FIELDS = {"weapons": "dice", "armor": "soak", "shields": "dodge_dice"}
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(kind, kind.title()) for kind in self.FIELDS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Item]) -> QuerySet[Item]:
+        field = self.FIELDS.get(self.value() or "")
+        return queryset.exclude(**{field: None}) if field else queryset
+
+
+class ItemAdmin(admin.ModelAdmin[Item]):
+    list_editable = ("adds_strength", "dice", "damage_type", "soak", "dodge_dice")
+    list_display = ("name", *list_editable, "specials")
+    list_filter = (CampaignFilter, KindFilter)
+    list_select_related = ("campaign",)
+    # A page of rows must stay under Django's limit of 1,000 posted fields.
+    list_per_page = list_max_show_all = 75
+    ordering = ("pk",)
+    search_fields = ("name", "notes", "damage_type", "ability")
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    save_as = True
+    fieldsets = (
+        (None, {"fields": ("campaign", "name", "notes")}),
+        (
+            "As a weapon",
+            {
+                "description": "With no damage dice it is not a weapon. 0 is Strength alone.",
+                "fields": ("dice", "damage_type", "ability", "innate", "adds_strength", "ranged"),
+            },
+        ),
+        (
+            "Specials",
+            {
+                "fields": (
+                    *("metal", "stake", "natural", "gun", "fire", "ignites", "entangles", "ruins_shield"),
+                    *("initiative_dice", "initiative_dice_after_hit"),
+                )
+            },
+        ),
+        (
+            "As armor or a shield",
+            {
+                "description": "Soak makes it armor, and dodge dice make it a shield.",
+                "fields": ("soak", "dodge_dice", "combat_dice", "athletics_dice"),
+            },
+        ),
+    )
+
+    @admin.display(description="Specials and notes")
+    def specials(self, item: Item) -> str:
+        tags = format_html_join(" ", '<span class="tag">{}</span>', ((w,) for w in wording.specials(item)))
+        return format_html_join("", "{} <small>{}</small>", [(tags, item.notes)])
+
+    # Every Storyteller may do everything, but only to what `get_queryset` lets them see.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:
+        return super().get_queryset(request).filter(campaign__in=campaigns_of(request))
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Item:
+        item = super().get_object(request, object_id, from_field)
+        if item is None:
+            raise Http404
+        return item
+
+    def has_module_permission(self, request: HttpRequest, obj: Item | None = None) -> bool:
+        return request.user.is_active
+
+    has_add_permission = has_view_permission = has_module_permission
+    has_change_permission = has_delete_permission = has_module_permission
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in ("campaign", "kind")
+
+    def get_urls(self) -> list[URLPattern]:
+        return [route for route in super().get_urls() if route.name]
+
+    # The list
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not all(pk.isdecimal() for pk in request.POST.getlist("_selected_action")):
+            raise Http404
+        context = {"campaign": chosen_campaign(request)}
+        return super().changelist_view(request, context | (extra_context or {}))
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listing = super().get_changelist_instance(request)
+        listing.title = "Equipment"
+        return listing
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return self.list_display if chosen_campaign(request) else (*self.list_display, "campaign")
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=RowForm, **kwargs)
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_formset(request, formset=Rows, **kwargs)
+
+    # One item
+
+    def get_form(self, request: HttpRequest, obj: Item | None = None, change: bool = False, **kw: Any) -> Any:
+        form = super().get_form(request, obj, change, **kw)
+        own = campaigns_of(request)
+        # An item never moves: sheets of its campaign carry it.
+        form.base_fields["campaign"] = (
+            forms.ModelChoiceField(own.filter(pk=obj.campaign_id), widget=forms.HiddenInput)
+            if obj
+            else forms.ModelChoiceField(own, empty_label=None)
+        )
+        return form
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"campaign": chosen_campaign(request)}
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kw: Any) -> Any:
+        item = context["original"]
+        context["campaign"] = item.campaign if item else chosen_campaign(request)
+        return super().render_change_form(request, context, *args, **kw)
+
+    def save_model(self, request: HttpRequest, obj: Item, form: Any, change: bool) -> None:
+        form.before = Item.objects.get(pk=obj.pk).record() if change else None
+        obj.save()
+
+    def construct_change_message(self, request: Any, form: Any, formsets: Any, add: bool = False) -> Any:
+        if form.before is None:
+            return f"Added: {', '.join(wording.summary(form.instance))}"
+        return "; ".join(wording.differences(form.before, form.instance.record())) or "Saved with no change"
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        campaign = self.get_object(request, object_id).campaign
+        return super().history_view(request, object_id, {"campaign": campaign})
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+        return super().render_delete_form(request, context | {"campaign": context["object"].campaign})
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name each item with the sheets that would lose it."""
+        owners: dict[int, dict[str, None]] = {}
+        gear = Gear.objects.filter(item__in=objs, character__deleted_at=None)
+        for item_id, name in gear.values_list("item", "character__name"):
+            owners.setdefault(item_id, {})[name] = None
+        lines = [
+            f"{item}, which leaves the sheet of {', '.join(owners[item.pk])}"
+            if item.pk in owners
+            else f"{item}"
+            for item in objs
+        ]
+        return lines, {}, set(), []
