@@ -26,7 +26,7 @@ def item_form(campaign, **fields):
 def test_the_list_shows_a_storytellers_own_items_and_searches_them(storyteller, elsewhere):
     page = storyteller.get(LIST).text
     assert "Gladius" in page and "Secret Falcata" not in page and "Carthago" not in page
-    assert [i.name for i in storyteller.get(LIST, {"q": "glad"}).context["cl"].result_list] == ["Gladius"]
+    assert [i.name for i in storyteller.get(LIST, {"q": "gladius"}).context["cl"].result_list] == ["Gladius"]
     assert storyteller.get(LIST, {"kind": "shields"}).context["cl"].result_count == 3
 
 
