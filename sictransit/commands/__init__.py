@@ -1,0 +1,1 @@
+"""Commands that `sictransit.cli` loads on demand. Each has `main(argv) -> int`."""

@@ -1,0 +1,80 @@
+"""`restore`: bring a backup back, without ever losing what was there."""
+
+import argparse
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import psycopg
+
+from sictransit.launcher import archive
+from sictransit.launcher.cluster import Cluster, Damaged
+from sictransit.launcher.console import Problem, first_line, program, say
+from sictransit.launcher.database import Database
+from sictransit.launcher.home import only_game, open_home
+from sictransit.launcher.site import disconnect, django_with_database
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(f"{program()} restore", description="Bring a backup back.")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--yes", "-y", action="store_true", help="replace existing data without asking")
+    options = parser.parse_args(argv)
+    path = options.file.expanduser()
+    manifest = archive.verify(path)
+    home = open_home()
+
+    with ExitStack() as stack:
+        stack.enter_context(only_game(home, "A game is running. Stop it with Ctrl-C, then restore."))
+        # A move to a new PostgreSQL version that never finished gives way to the user's choice.
+        (home / "backups" / "to-load").unlink(missing_ok=True)
+        try:
+            database = stack.enter_context(django_with_database(migrate=False))
+        except Damaged:
+            confirm("The present database cannot be opened, and will be set aside.", options.yes)
+            say(f"Its files are kept in {Cluster(home).set_aside()}")
+            database = stack.enter_context(django_with_database(migrate=False))
+        replace(database, path, options.yes)
+    print(f"Restored the backup of {manifest.made}.")
+    return 0
+
+
+def replace(database: Database, path: Path, agreed: bool) -> None:
+    from sictransit.launcher import schema
+
+    with schema.schema_lock(database.url) as db:
+        occupied = schema.has_data()
+        disconnect()
+        require_sole_use(db)
+        if occupied:
+            confirm("There is data here already. It will be saved, then replaced.", agreed)
+            try:
+                say(f"Saved the present data as {database.backups.take(database.url, 'before-restore')}")
+            except (OSError, psycopg.Error) as error:
+                raise Problem(
+                    f"The present data could not be saved first ({first_line(error)}). Nothing was changed."
+                ) from error
+        schema.load(path)
+
+
+def require_sole_use(db: archive.Connection) -> None:
+    others = """
+        SELECT 1 FROM pg_stat_activity
+        WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+    """
+    deadline = time.monotonic() + 1  # Our own connections take a moment to go.
+    while db.execute(others).fetchone():
+        if time.monotonic() > deadline:
+            raise Problem("Something else is using the database. Stop every server on it, then restore.")
+        time.sleep(0.02)
+
+
+def confirm(situation: str, agreed: bool) -> None:
+    if agreed:
+        return
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Problem(f"{situation} Add --yes to go ahead.")
+    say(f"{situation} Type yes to go ahead:")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise Problem("Nothing was changed.")

@@ -1,0 +1,68 @@
+"""Automatic backups, and which of them to keep."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sictransit.launcher import archive
+from sictransit.launcher.console import Problem
+from sictransit.launcher.home import read_note, write_private
+
+KEEP_LATEST = 10
+KEEP_MONTHS = 12
+ROTATED = ("exit", "before-migration")
+
+
+class Backups:
+    """A folder of `<time>-<occasion>.zip` files."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # Names the backup that holds all the data. Empty while the data may be changing.
+        self.note = folder / "complete"
+
+    def of(self, occasion: str = "*") -> list[Path]:
+        """Oldest first. Only names of our own pattern, so a user's file here is never rotated away."""
+        return sorted(self.folder.glob(f"{'[0-9]' * 8}T{'[0-9]' * 6}.{'[0-9]' * 3}Z-{occasion}.zip"))
+
+    def take(self, url: str, occasion: str, give_up: Callable[[], bool] = lambda: False) -> Path:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        earlier = self.of(occasion)
+        path = self.folder / f"{datetime.now(UTC).strftime('%Y%m%dT%H%M%S.%f')[:-3]}Z-{occasion}.zip"
+        manifest = archive.write(url, path, give_up)
+        # A run that changed nothing takes the place of the last, and pushes no older state out.
+        with suppress(Problem):
+            if earlier and occasion in ROTATED and earlier[-1] != path:
+                last = archive.read_manifest(earlier[-1])
+                if (last.tables, last.migrations) == (manifest.tables, manifest.migrations):
+                    earlier[-1].unlink()
+        self.rotate(keep=path)
+        return path
+
+    def rotate(self, keep: Path) -> None:
+        for occasion in ROTATED:
+            paths = self.of(occasion)
+            last_of_month = list({path.name[:6]: path for path in paths}.values())
+            # `keep` may not sort last, if the clock was set back.
+            for path in set(paths) - {keep, *paths[-KEEP_LATEST:], *last_of_month[-KEEP_MONTHS:]}:
+                path.unlink(missing_ok=True)
+        for draft in self.folder.glob(".*.part"):
+            with suppress(OSError):
+                if time.time() - os.path.getmtime(draft) > 3600:
+                    draft.unlink()
+
+    def complete(self) -> Path | None:
+        """The backup made after the last change, if there is one."""
+        path = self.folder / read_note(self.note)
+        return path if path.is_file() else None
+
+    def overdue(self) -> bool:
+        """Whether the last run ended without its backup."""
+        return self.note.exists() and self.complete() is None
+
+    def mark(self, complete: Path | None) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_private(self.note, complete.name if complete else "")

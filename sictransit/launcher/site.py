@@ -1,0 +1,63 @@
+"""Setting Django up for a command."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import django
+from django.db import connections
+
+if TYPE_CHECKING:
+    from sictransit.launcher.database import Database
+
+
+def set_up() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sictransit.settings")
+    django.setup()
+
+
+@contextmanager
+def django_without_database() -> Iterator[None]:
+    """Touches neither a database nor the home folder."""
+    if not os.environ.get("SICTRANSIT_SECRET_KEY"):
+        os.environ["SICTRANSIT_SECRET_KEY"] = secrets.token_urlsafe(48)
+    set_up()
+    yield
+
+
+@contextmanager
+def django_with_database(migrate: bool = True) -> Iterator["Database"]:
+    """Use DATABASE_URL, or share the private PostgreSQL with any running game.
+
+    Enter it before anything reads Django's settings, which take the database from the environment.
+    """
+    from sictransit.launcher.database import open_database
+
+    with open_database() as database:
+        os.environ["DATABASE_URL"] = database.url
+        if not os.environ.get("SICTRANSIT_SECRET_KEY"):
+            os.environ["SICTRANSIT_SECRET_KEY"] = database.secret_key()
+        set_up()
+        from sictransit.launcher import schema
+
+        try:
+            if awaited := database.awaited_backup():
+                with schema.schema_lock(database.url):
+                    if not schema.has_data():
+                        schema.load(awaited)
+                    database.handover_note.unlink(missing_ok=True)
+            if migrate:
+                schema.migrate(database.url, database.backups)
+            yield database
+        finally:
+            if database.private:
+                del os.environ["DATABASE_URL"]
+                disconnect()
+
+
+def disconnect() -> None:
+    for connection in connections.all(initialized_only=True):
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]

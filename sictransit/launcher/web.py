@@ -1,0 +1,138 @@
+"""Running uvicorn, and stopping it promptly with streams open."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from typing import Any, NoReturn
+
+import psycopg
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from sictransit.launcher.console import Problem, first_line, say, stop_signals
+from sictransit.launcher.database import Database
+
+# How long requests in flight get to finish. The rest of two seconds is for the backup and PostgreSQL.
+GRACE_SECONDS = 0.6
+
+
+def configure(application: Any, **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        application,
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        access_log=False,  # Links carry keys.
+        server_header=False,
+        timeout_keep_alive=75,  # Longer than a proxy's, and a phone taps again without a new handshake.
+        **options,
+    )
+
+
+def run(listener: socket.socket, ready: Callable[[], None], watch: Callable[[], None] = lambda: None) -> None:
+    """Serve in this process until told to stop, calling `watch` a few times a second.
+
+    The server has a thread of its own, so that no stuck request can hold up the exit.
+    """
+    from combat.views.stream import end_streams
+    from sictransit.asgi import application
+
+    server = uvicorn.Server(configure(application, workers=1))
+    for number in stop_signals():
+        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+    thread = threading.Thread(target=server.run, args=([listener],), name="web", daemon=True)
+    thread.start()
+    while thread.is_alive() and not server.started:
+        time.sleep(0.005)
+    if server.started:
+        ready()
+    while not server.should_exit:
+        if not thread.is_alive():
+            raise Problem("The web server stopped unexpectedly. Your data is safe: start it again.")
+        watch()
+        for _ in range(5):
+            if not server.should_exit:
+                time.sleep(0.05)
+    deadline = time.monotonic() + GRACE_SECONDS
+    while thread.is_alive() and time.monotonic() < deadline:
+        end_streams()  # Again and again, for any that was just opening.
+        thread.join(0.1)
+
+
+def run_workers(listener: socket.socket, workers: int) -> None:
+    """Serve in several processes, replacing any that dies."""
+    config = configure(f"{__name__}:worker", factory=True, workers=workers, timeout_worker_healthcheck=30)
+    supervisor = Multiprocess(config, sockets=[listener])
+    told_to_stop = []
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        # The supervisor would notice only at its next round, half a second away.
+        told_to_stop.append(number)
+        threading.Thread(target=supervisor.should_exit.set).start()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    supervisor.run()
+    if not told_to_stop:
+        raise Problem("The workers could not start. The lines above say why.")
+
+
+def worker() -> Any:
+    """The application of one worker. uvicorn calls this once its own signal handlers are in place."""
+    from sictransit.asgi import application
+
+    # Needs the app registry, which the line above fills.
+    from combat.views.stream import end_streams  # isort: skip
+
+    def before(handler: Any) -> Callable[[int, FrameType | None], None]:
+        def stop(number: int, frame: FrameType | None) -> None:
+            handler(number, frame)
+            end_streams()
+            backstop = threading.Timer(GRACE_SECONDS, os._exit, [0])
+            backstop.daemon = True
+            backstop.start()
+
+        return stop
+
+    def follow_parent() -> None:
+        # An orphan would hold the port against the next start.
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    for number in stop_signals():
+        if callable(handler := signal.getsignal(number)):
+            signal.signal(number, before(handler))
+    threading.Thread(target=follow_parent, daemon=True).start()
+    return application
+
+
+def keep_backed_up(database: Database) -> None:
+    """Ask for a backup at exit, and make up now for one that the last run missed."""
+
+    def catch_up() -> None:
+        try:
+            database.backups.take(database.url, "exit")
+        except (OSError, psycopg.Error) as error:
+            say(f"No automatic backup was saved ({first_line(error)}).")
+
+    database.served = True
+    with suppress(OSError):  # A server may have no home to write to. Its exit backup will say so.
+        database.backups.mark(None)
+    if database.overdue:
+        threading.Thread(target=catch_up, daemon=True).start()
+
+
+def leave() -> NoReturn:
+    """Exit now. Python would wait for the thread of any request that is still stuck."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(0)
