@@ -51,7 +51,9 @@ def postgres_url():
         return
     with scratch_database() as url:
         found = dj_database_url.parse(url)
-        settings.DATABASES["default"].update({k: found[k] for k in ("NAME", "USER", "PASSWORD", "HOST", "PORT")})
+        settings.DATABASES["default"].update(
+            {k: found[k] for k in ("NAME", "USER", "PASSWORD", "HOST", "PORT")}
+        )
         yield url
 
 

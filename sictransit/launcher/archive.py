@@ -63,7 +63,10 @@ def write(url: str, path: Path, give_up: Callable[[], bool] = lambda: False) -> 
     flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
     try:
         with open(os.open(draft, flags, 0o600), "wb") as file:
-            with snapshot(url) as db, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out:
+            with (
+                snapshot(url) as db,
+                zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out,
+            ):
                 names = our_tables(db)
                 applied = "SELECT app, name FROM django_migrations ORDER BY id"
                 manifest = Manifest(

@@ -80,10 +80,15 @@ class Cluster:
             command = [str(build / "initdb"), "-D", f"{path}/data", "-U", "sictransit", "-E", "UTF8"]
             command += ["--auth=scram-sha-256", f"--pwfile={path}/password", "--data-checksums"]
             for locale in LOCALES:
-                if account.run([*command, f"--locale={locale}"], log=log, inherit=descriptors).returncode == 0:
+                if (
+                    account.run([*command, f"--locale={locale}"], log=log, inherit=descriptors).returncode
+                    == 0
+                ):
                     break
             else:
-                raise Problem(f"PostgreSQL could not make its data folder ({self.complaint()}). See {self.log}")
+                raise Problem(
+                    f"PostgreSQL could not make its data folder ({self.complaint()}). See {self.log}"
+                )
         with (draft / "data" / "postgresql.conf").open("a", encoding="utf-8") as file:
             file.write(SETTINGS)
         draft.rename(self.folder)
@@ -131,7 +136,9 @@ class Cluster:
         if process := self.process():
             with suppress(psutil.Error):
                 if sys.platform == "win32":
-                    account.run([Path(process.exe()).with_name("pg_ctl.exe"), "kill", "INT", str(process.pid)])
+                    account.run(
+                        [Path(process.exe()).with_name("pg_ctl.exe"), "kill", "INT", str(process.pid)]
+                    )
                 else:
                     process.send_signal(signal.SIGINT)  # PostgreSQL's "fast shutdown".
             deadline = time.monotonic() + 30

@@ -49,7 +49,9 @@ def migrate(url: str, backups: Backups) -> None:
             executor = MigrationExecutor(connection)
             applied = list(executor.loader.applied_migrations)
             if newer := unknown(applied, executor.loader):
-                raise Problem(f"This data is from a newer Sic Transit (it has {newer[0]}). Upgrade to open it.")
+                raise Problem(
+                    f"This data is from a newer Sic Transit (it has {newer[0]}). Upgrade to open it."
+                )
             if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 return
             if applied:
@@ -57,7 +59,9 @@ def migrate(url: str, backups: Backups) -> None:
             say("Updating the database..." if applied else "Setting up the database...")
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
-        raise Problem(f"The database could not be updated ({first_line(error)}). Mend that and retry.") from error
+        raise Problem(
+            f"The database could not be updated ({first_line(error)}). Mend that and retry."
+        ) from error
     finally:
         connection.close()
 
@@ -116,7 +120,9 @@ def fill(db: archive.Connection, path: Path, manifest: archive.Manifest) -> None
     # Migrations may have made rows, which the backup has too.
     db.execute(sql.SQL("TRUNCATE {}").format(sql.SQL(", ").join(map(sql.Identifier, tables))))
     for table in manifest.tables:
-        with db.cursor().copy(archive.copy_statement(table.name, table.columns, sql.SQL("FROM STDIN"))) as copy:
+        with db.cursor().copy(
+            archive.copy_statement(table.name, table.columns, sql.SQL("FROM STDIN"))
+        ) as copy:
             for chunk in archive.rows_of(path, table):
                 copy.write(chunk)
         for column in table.columns:
