@@ -1,0 +1,116 @@
+"""`apply(fight, command)` gives the next state and what happened. It never changes what it is given."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from combat.engine import (
+    attack,
+    blood,
+    cast,
+    codec,
+    feats,
+    gear,
+    harm,
+    informal,
+    initiative,
+    order,
+    overrides,
+    prompts,
+    rounds,
+    slots,
+)
+from combat.engine import commands as c
+from combat.engine.errors import Refused
+from combat.engine.fighter import Fighter
+from combat.engine.items import Item
+from combat.engine.log import Entry
+from combat.engine.options import Options
+from combat.engine.play import Play, Table
+from combat.engine.state import SCHEMA, Fight
+
+REAL_TABLE = Table()
+
+HANDLERS: dict[type, Callable[[Play, Any], None]] = {
+    c.Attack: attack.declare,
+    c.Act: feats.act,
+    c.Escape: feats.escape,
+    c.Ride: feats.ride,
+    c.Extinguish: feats.extinguish,
+    c.CallRoll: feats.call_roll,
+    c.Drink: blood.drink,
+    c.Spend: blood.spend,
+    c.PickUp: gear.pick_up,
+    c.Draw: gear.draw,
+    c.Drop: gear.drop,
+    c.Pass: slots.pass_slot,
+    c.Defer: slots.defer,
+    c.Ready: slots.ready,
+    c.Trade: initiative.trade,
+    c.RollInitiative: initiative.roll_initiative,
+    c.Answer: prompts.answer,
+    c.Adjust: prompts.adjust,
+    c.Cancel: prompts.cancel,
+    c.Wound: harm.wound,
+    c.Hazard: harm.hazard,
+    c.Ask: informal.ask,
+    c.Consequence: informal.consequence,
+    c.Note: informal.note,
+    c.Set: informal.set_switches,
+    c.Edit: overrides.edit,
+    c.Reorder: overrides.reorder,
+    c.Grant: overrides.grant,
+    c.Join: cast.join,
+    c.Leave: cast.leave,
+    c.Refit: cast.refit,
+    c.StopRound: rounds.stop_round,
+    c.Publish: rounds.publish,
+}
+
+
+class Applied(NamedTuple):
+    fight: Fight
+    entries: list[Entry]
+    # The command with the faces that were rolled for it: applied again, it gives the same fight.
+    command: c.Command
+
+
+def start(
+    rules: str,
+    fighters: Iterable[Fighter],
+    items: Iterable[Item],
+    options: Options | None = None,
+    *,
+    informal: bool = False,
+    table: Table = REAL_TABLE,
+) -> Fight:
+    fight = Fight(SCHEMA, rules, options or Options(), informal=informal)
+    cast.stock(fight, items)
+    for fighter in fighters:
+        cast.admit(fight, codec.copy(fighter))
+    play = Play(fight, c.Set(), table)
+    rounds.open_round(play)
+    _settle(play)
+    return fight
+
+
+def apply(fight: Fight, command: c.Command, table: Table = REAL_TABLE) -> Applied:
+    if fight.phase == "over":
+        raise Refused("The fight is over.")
+    play = Play(codec.copy(fight), command, table)
+    HANDLERS[type(command)](play, codec.copy(command))
+    if play.fight.phase != "over":
+        _settle(play)
+    return Applied(play.fight, play.entries, play.command)
+
+
+def _settle(play: Play) -> None:
+    """What follows by itself from any change."""
+    fight = play.fight
+    prompts.settle(play)
+    for fighter in fight.fighters.values():
+        if fighter.mask and fighter.down and not fighter.seeming.down:
+            fighter.turn.felled = True
+        if (fighter.gone or fighter.seeming.down) and not fighter.turn.out:
+            order.take_out(fight, fighter)
+    initiative.settle(play)
+    prompts.settle(play)

@@ -1,0 +1,206 @@
+"""An attack, as a chain of prompts: to-hit, defend?, dodge, damage, soak (B5)."""
+
+from combat.engine import dodging, gear, harm, pools, slots
+from combat.engine.asking import ask_dice
+from combat.engine.commands import Attack
+from combat.engine.dice import Roll
+from combat.engine.errors import Refused
+from combat.engine.items import Item
+from combat.engine.log import Outcome, Result
+from combat.engine.play import Namer, Play
+from combat.engine.state import Blow, Defense, Feat, Harm
+
+
+def declare(play: Play, deed: Attack) -> None:
+    fight = play.fight
+    attacker, slot = slots.begin(play, deed)
+    target = fight.fighter(deed.target)
+    if target is attacker:
+        play.forbid(f"{attacker.name} cannot attack themselves.")
+    weapon = _weapon(play, deed)
+    if deed.aim and deed.aim not in play.rules.aims:
+        raise Refused(f"{play.rules.name} has no aim “{deed.aim}”. It has: {', '.join(play.rules.aims)}.")
+    if deed.reveal:
+        attacker.hidden = False
+    if deed.draw and weapon.name in attacker.carried and not weapon.natural:
+        gear.take_in_hand(play, attacker, weapon)
+    # Anything that a masked fighter's wounds could show through is held as well.
+    held = deed.hold or fight.hold or bool(target.mask or (attacker.player and attacker.mask))
+    blow = Blow(
+        **slots.effort(play, deed, slot),
+        target=target.id,
+        weapon=weapon,
+        aim=deed.aim or None,
+        close=deed.range == "close",
+        unseen=deed.unseen,
+        held=held,
+        private=deed.private,
+        wanted_defense=deed.defense,
+    )
+    play.forbid(play.rules.why_not_aim(fight, blow))
+    if not pools.to_hit(fight.seeming, blow).size:
+        play.forbid(f"{attacker.name} has no dice to attack with.")
+    if held:
+        target.hold()
+    fight.action, attacker.last_target = blow, target.id
+
+    def sentence(name: Namer, plain: bool = False) -> str:
+        aim = f" (aim: {blow.aim.replace('_', ' ')})" if blow.aim else ""
+        return f"{name(attacker)} attacks {name(target)}{'' if plain else f' with {weapon.name}{aim}'}."
+
+    play.tell(
+        "attack",
+        sentence,
+        attacker,
+        target,
+        public=lambda name: sentence(name, plain=attacker.hidden),
+        words=deed.description,
+    )
+    if deed.split == "ride":
+        ride = Feat(by=attacker.id, traits=["wits", "ride"], split=True, difficulty=deed.ride_difficulty)
+        ask_dice(play, "ride", attacker, in_action=True, feat=ride)
+    else:
+        ask_to_hit(play, blow)
+
+
+def ask_to_hit(play: Play, blow: Blow) -> None:
+    attacker = play.fight.fighters[blow.by]
+    ask_dice(play, "to_hit", attacker, in_action=True, willpower=blow.willpower, specialty=blow.specialty)
+
+
+def after_to_hit(play: Play, blow: Blow, roll: Roll) -> None:
+    fight = play.fight
+    target = fight.fighters[blow.target]
+    blow.hits = blow.net = roll.successes
+    if not blow.hits:
+        _fail(play, blow, "botched" if roll.botch else "missed")
+    elif blow.wanted_defense == "none":
+        _hit(play, blow)
+    elif blow.wanted_defense and not dodging.why_not(fight, blow, blow.wanted_defense):
+        defend(play, blow, blow.wanted_defense)
+    elif blow.wanted_defense:
+        # Only the Storyteller can allow it.
+        play.ask("defend", target, in_action=True, private=True)
+    elif dodging.choices(fight, blow):
+        play.ask("defend", target, in_action=True)
+    else:
+        play.note("undefended", dodging.why_not(fight, blow, "dodge") or "")
+        _hit(play, blow)
+
+
+def defend(play: Play, blow: Blow, choice: str) -> None:
+    fight = play.fight
+    target = fight.fighters[blow.target]
+    if choice == "none":
+        _hit(play, blow)
+        return
+    if choice not in ("dodge", "split"):
+        raise Refused("Choose dodge, split or none.")
+    play.forbid(dodging.why_not(fight, blow, choice))
+    granted = Defense("dodge", "nothing", halved=choice == "split")
+    defense = next((each for each, _ in dodging.choices(fight, blow) if each.choice == choice), granted)
+    dodging.pay(play, target, defense)
+    blow.defense = defense
+    play.tell(
+        "defend",
+        lambda name: f"{name(target)} dodges{dodging.PAID[defense.pays]}.",
+        target,
+        public=None if target.player else lambda name: f"{name(target)} dodges.",
+    )
+    ask_dice(play, "dodge", target, in_action=True, private=blow.held)
+
+
+def after_dodge(play: Play, blow: Blow, roll: Roll) -> None:
+    blow.net = blow.hits - roll.successes
+    if blow.net > 0:
+        _hit(play, blow)
+    else:
+        _fail(play, blow, "dodged")
+
+
+def after_damage(play: Play, blow: Blow, roll: Roll) -> None:
+    hurt = pools.harm_of(play.fight, blow)
+    hurt.levels = roll.successes
+    if hurt.levels:
+        ask_dice(play, "soak", play.fight.fighters[blow.target], in_action=True, harm=hurt, private=blow.held)
+    else:
+        land(play, blow, hurt, soaked=0)
+
+
+def land(play: Play, blow: Blow, hurt: Harm, soaked: int) -> None:
+    fight = play.fight
+    target = fight.fighters[blow.target]
+    before = target.all_conditions
+    levels = harm.injure(play, hurt, soaked)
+    outcome = _outcome(blow, "wounded" if levels else "unharmed")
+    outcome.levels, outcome.damage_type = levels, hurt.type
+    aim = play.rules.aim_lands(fight, blow, levels)
+    if isinstance(aim, str):
+        harm.afflict(play, target, aim)
+    if aim:
+        outcome.effects.append("aim")
+    if blow.weapon.ignites:
+        harm.afflict(play, target, "burning")
+    if blow.weapon.entangles:
+        harm.afflict(play, target, "netted")
+    harm.report(play, fight.fighters[blow.by], target, outcome, before, blow.description)
+    _end(play, blow)
+
+
+def _weapon(play: Play, deed: Attack) -> Item:
+    weapons = play.fight.weapons(play.fight.fighters[deed.by])
+    own = next((item for item in weapons if deed.weapon in (None, item.name)), None)
+    weapon = own or play.fight.item(deed.weapon)
+    if weapon is None or not weapon.fits("weapon"):
+        raise Refused(f"{deed.weapon} is not a weapon.")
+    return weapon
+
+
+def _hit(play: Play, blow: Blow) -> None:
+    fight = play.fight
+    attacker, target = fight.fighters[blow.by], fight.fighters[blow.target]
+    in_hand = fight.item(target.weapon)
+    if in_hand and in_hand.initiative_dice_after_hit is not None:
+        target.lost_reach = True
+    if play.rules.breaks(fight, blow):
+        gear.lose(attacker, blow.weapon.name)
+        _fail(play, blow, "broke")
+    else:
+        ask_dice(play, "damage", attacker, in_action=True, private=blow.held)
+
+
+def _fail(play: Play, blow: Blow, result: Result) -> None:
+    attacker, target = play.fight.fighters[blow.by], play.fight.fighters[blow.target]
+    outcome = _outcome(blow, result)
+    ruined = ""
+    if result == "dodged":
+        outcome.shield = target.shield
+        if blow.weapon.ruins_shield and target.shield:
+            ruined = f" The {target.shield} is ruined."
+            outcome.effects.append("shield_lost")
+            gear.lose(target, target.shield)
+
+    def sentence(name: Namer) -> str:
+        return {
+            "missed": f"{name(attacker)} misses.",
+            "botched": f"{name(attacker)} botches the attack.",
+            "dodged": f"{name(target)} stops the attack.{ruined}",
+            "broke": f"The {blow.weapon.name} breaks on {name(target)}'s armor.",
+        }[result]
+
+    play.tell("outcome", sentence, attacker, target, held=blow.held, outcome=outcome, words=blow.description)
+    _end(play, blow)
+
+
+def _outcome(blow: Blow, result: Result) -> Outcome:
+    weapon = blow.weapon
+    return Outcome(result, weapon.name, weapon.natural, weapon.ranged, weapon.gun, blow.aim)
+
+
+def _end(play: Play, blow: Blow) -> None:
+    if blow.held:
+        fighters = play.fight.fighters
+        play.tell(
+            "held", lambda _: "The outcome waits for the synopsis.", fighters[blow.by], fighters[blow.target]
+        )
+    slots.finish(play.fight)

@@ -1,0 +1,88 @@
+"""Running on until a person is needed: NPC dice, standing dodges, readied actions, the round's end."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from combat.engine import dodging, pools
+from combat.engine.apply import REAL_TABLE, Applied, apply
+from combat.engine.asking import reviewed
+from combat.engine.commands import Answer, Attack, Command, Deed, Ready, StopRound
+from combat.engine.errors import Refused
+from combat.engine.play import Table
+from combat.engine.state import Blow, Fight, Prompt
+
+
+class Move(NamedTuple):
+    applied: Applied
+    # Undo takes back as far as the last move that begins an action.
+    begins_action: bool
+
+
+def run(fight: Fight, command: Command, table: Table = REAL_TABLE) -> list[Move]:
+    """The command and all that follows by itself, each as a move of its own so that undo can stop at any.
+
+    Only what this command brought about is played: a prompt that undo has reopened waits for a person.
+    """
+    known = {prompt.id for prompt in fight.prompts}
+    turn = None if isinstance(command, Ready) else _turn(fight)
+    moves = [Move(apply(fight, command, table), begins_action=fight.action is None)]
+    while move := _next(moves[-1].applied.fight, known, turn, table):
+        moves.append(move)
+    return moves
+
+
+def _turn(fight: Fight) -> str:
+    return fight.current.key(fight.round) if fight.current else f"{fight.round} {fight.phase}"
+
+
+def _next(fight: Fight, known: set[str], turn: str | None, table: Table) -> Move | None:
+    for prompt in fight.prompts:
+        if prompt.id not in known:
+            known.add(prompt.id)
+            if answer := _answer(fight, prompt):
+                return Move(apply(fight, answer, table), begins_action=False)
+    if fight.action or fight.phase != "acting" or fight.informal or _turn(fight) == turn:
+        return None
+    if fight.current is None:
+        if any(prompt.kind == "initiative" for prompt in fight.prompts):
+            return None
+        stopped = apply(fight, StopRound(), table)
+        return Move(stopped, begins_action=any(prompt.kind == "burn" for prompt in stopped.fight.prompts))
+    if (deed := fight.readied.get(fight.current.who)) and _still_wanted(fight, deed):
+        with suppress(Refused):
+            return Move(apply(fight, deed, table), begins_action=True)
+    if deed:
+        return Move(apply(fight, Ready(by=deed.by), table), begins_action=False)
+    return None
+
+
+def _still_wanted(fight: Fight, deed: Deed) -> bool:
+    """A blow readied at someone now fallen, or out of sight, goes back to its player to think again."""
+    target = fight.fighters.get(deed.target) if isinstance(deed, Attack) else None
+    return target is None or not (target.hidden or target.seeming.down)
+
+
+def _answer(fight: Fight, prompt: Prompt) -> Answer | None:
+    fighter = fight.fighters[prompt.who]
+    if prompt.kind == "defend" and isinstance(fight.action, Blow) and not prompt.private:
+        choice = _standing_choice(fight, fight.action)
+        return Answer(prompt=prompt.id, choice=choice) if choice else None
+    # The round's initiative waits for the Storyteller, who may have Celerity to buy first.
+    if prompt.pool is None or (prompt.kind == "initiative" and fight.phase == "initiative"):
+        return None
+    if not (fighter.rolls_automatically or (prompt.private and fighter.player)):
+        return None
+    peek = prompt.private and reviewed(fight, prompt.in_action)
+    return Answer(prompt=prompt.id, specialty=bool(pools.specialty_for(fighter, prompt)), peek=peek)
+
+
+def _standing_choice(fight: Fight, blow: Blow) -> str | None:
+    target = fight.fighters[blow.target]
+    defenses = [defense for defense, _ in dodging.choices(fight, blow)]
+    if target.player and target.dodges == "ask":
+        return None
+    if target.dodges == "always" or any(defense.pays in ("nothing", "part") for defense in defenses):
+        return "dodge"
+    if target.dodges == "split" and any(defense.choice == "split" for defense in defenses):
+        return "split"
+    return None if target.dodges == "ask" else "none"

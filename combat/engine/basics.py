@@ -1,0 +1,54 @@
+"""The bounds and small types that the whole engine shares."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MOST_DICE = 100
+MOST_FIGHTERS = 200
+TEXT_LENGTH = 500
+SYNOPSIS_LENGTH = 10_000
+
+# A template's name gains a number, so this is a little more than a sheet allows.
+Name = Annotated[str, Meta(max_length=70)]
+Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
+Dots = Annotated[int, Meta(ge=0, le=10)]
+Count = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+Points = Annotated[int, Meta(ge=1, le=MOST_DICE)]
+Modifier = Annotated[int, Meta(ge=-MOST_DICE, le=MOST_DICE)]
+Difficulty = Annotated[int, Meta(ge=2, le=10)]
+Track = Annotated[str, Meta(pattern=r"^[ALB]{0,7}\Z")]
+
+Kind = Literal["vampire", "ghoul", "mortal"]
+DamageType = Literal["bashing", "lethal", "aggravated"]
+Side = Literal["coterie", "foes", "others"]
+StandingDodge = Literal["ask", "never", "split", "always"]
+Condition = Literal[
+    "mounted", "netted", "burning", "grappled", "blinded", "maimed", "armor_open", "staked", "torpor", "dead"
+]
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Stored as JSON with its defaults left out: a default can never change without a schema upgrade."""
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A record that never changes."""
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+
+
+def title(trait: str) -> str:
+    return trait.replace("_", " ").title()
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)

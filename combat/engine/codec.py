@@ -1,0 +1,60 @@
+"""State, commands and log entries to JSON and back."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from combat.engine.commands import Command
+from combat.engine.errors import Refused
+from combat.engine.log import Entry
+from combat.engine.state import SCHEMA, Fight
+
+# By the schema that each upgrades from, to the next.
+UPGRADES: dict[int, Callable[[dict[str, Any]], None]] = {}
+
+Copied = TypeVar("Copied", bound=msgspec.Struct)
+
+
+class _Versioned(msgspec.Struct):
+    schema: int
+
+
+_encoder = msgspec.json.Encoder()
+_versions = msgspec.json.Decoder(_Versioned)
+_fights = msgspec.json.Decoder(Fight)
+_entries = msgspec.json.Decoder(Entry)
+_commands: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+
+
+def dump(value: Fight | Command | Entry) -> str:
+    return _encoder.encode(value).decode()
+
+
+def load_fight(text: str) -> Fight:
+    """Raises `msgspec.DecodeError` for what is not a fight, and `Refused` for a later release's."""
+    schema = _versions.decode(text).schema
+    if schema == SCHEMA:
+        return _fights.decode(text)
+    if schema not in UPGRADES:
+        raise Refused(f"This fight is stored in format {schema}, and this release reads up to {SCHEMA}.")
+    stored = msgspec.json.decode(text)
+    for version in range(schema, SCHEMA):
+        UPGRADES[version](stored)
+    return msgspec.convert(stored | {"schema": SCHEMA}, Fight)
+
+
+def load_command(text: str) -> Command:
+    return _commands.decode(text)
+
+
+def load_entry(text: str) -> Entry:
+    return _entries.decode(text)
+
+
+def copy(value: Copied) -> Copied:
+    """A deep copy, by way of JSON: quick, and it proves at every step that the value can be stored."""
+    try:
+        return msgspec.json.decode(_encoder.encode(value), type=type(value))
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refused(f"That is out of bounds: {error}.") from None

@@ -1,0 +1,320 @@
+"""Everything that can be asked of a fight. A fight file's steps use the same words."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from combat.engine.basics import (
+    MOST_FIGHTERS,
+    SYNOPSIS_LENGTH,
+    Condition,
+    Count,
+    DamageType,
+    Difficulty,
+    Dots,
+    Modifier,
+    Name,
+    Points,
+    Record,
+    Side,
+    StandingDodge,
+    Text,
+    Track,
+)
+from combat.engine.dice import Given
+from combat.engine.fighter import Effect, Fighter
+from combat.engine.items import Item
+
+Traits = Annotated[list[Name], Meta(max_length=3)]
+
+
+class Order(Record, kw_only=True, tag_field="do"):
+    # The Storyteller's "do it anyway".
+    force: bool = False
+
+
+class Deed(Order, kw_only=True):
+    """Takes the fighter's slot."""
+
+    by: str
+    # The slot that the sender saw as current, so that a second tap cannot take the next one.
+    slot: str = ""
+    description: Text = ""
+    split: Literal["dodge", "ride"] | None = None
+    actions: Annotated[int, Meta(ge=1, le=10)] | None = None
+
+
+class RolledDeed(Deed, kw_only=True):
+    willpower: bool = False
+    specialty: bool = False
+    bonus: Modifier = 0
+    difficulty: Difficulty | None = None
+
+
+class Attack(RolledDeed, kw_only=True, tag="attack"):
+    target: str
+    weapon: Name | None = None
+    # Take the named weapon in hand first.
+    draw: bool = False
+    aim: Name | None = None
+    range: Literal["far", "close"] = "far"
+    unseen: bool = False
+    ride_difficulty: Difficulty = 6
+    # None: ask the target.
+    defense: Literal["none", "dodge", "split"] | None = None
+    hold: bool = False
+    private: bool = False
+    reveal: bool = False
+
+
+class Act(RolledDeed, kw_only=True, tag="act"):
+    """Anything in the actor's own words, rolled if it names traits or bonus dice."""
+
+    target: str | None = None
+    traits: Traits = []
+
+
+class Escape(RolledDeed, kw_only=True, tag="escape"):
+    pass
+
+
+class Ride(RolledDeed, kw_only=True, tag="ride"):
+    pass
+
+
+class Extinguish(Deed, kw_only=True, tag="extinguish"):
+    target: str | None = None
+
+
+class Drink(Deed, kw_only=True, tag="drink"):
+    target: str
+    points: Points = 3
+
+
+class PickUp(Deed, kw_only=True, tag="pick_up"):
+    item: Name
+
+
+class Pass(Deed, kw_only=True, tag="pass"):
+    pass
+
+
+class Defer(Deed, kw_only=True, tag="defer"):
+    to: Literal["end", "dodge"]
+
+
+AnyDeed: TypeAlias = Attack | Act | Escape | Ride | Extinguish | Drink | PickUp | Pass | Defer
+
+
+class Ready(Order, kw_only=True, tag="ready"):
+    """Declare ahead of one's slot. With no deed, take it back."""
+
+    by: str
+    deed: AnyDeed | None = None
+
+
+class Spend(Order, kw_only=True, tag="spend"):
+    by: str
+    on: Literal["celerity", "heal", "strength", "dexterity", "stamina", "other"]
+    points: Points = 1
+
+
+class Trade(Order, kw_only=True, tag="trade"):
+    """Give up this many Celerity actions, in all, for initiative dice."""
+
+    by: str
+    actions: Dots
+
+
+class Draw(Order, kw_only=True, tag="draw"):
+    by: str
+    # None: put the weapon in hand away.
+    item: Name | None = None
+
+
+class Drop(Order, kw_only=True, tag="drop"):
+    by: str
+    item: Name
+
+
+class RollInitiative(Order, kw_only=True, tag="initiative"):
+    rolls: dict[str, Given] = {}
+    trade: dict[str, Dots] = {}
+    # Whom the product rolls for, among those with no roll given.
+    rest: Literal["nobody", "npcs", "all"] = "nobody"
+    # One roll serves all the copies of a template that have the same pool.
+    shared: bool = False
+
+
+class AtPrompt(Order, kw_only=True):
+    """Names a prompt by its id or, in a fight file, by whose it is and its kind."""
+
+    prompt: str = ""
+    by: str = ""
+    roll: str = ""
+
+
+class Answer(AtPrompt, kw_only=True, tag="answer"):
+    # None: roll for me, or keep the private roll that is waiting.
+    dice: Given | None = None
+    willpower: bool = False
+    specialty: bool = False
+    # Roll, but let the Storyteller look before it counts.
+    peek: bool = False
+    choice: Name = ""
+    text: Text = ""
+
+
+class Adjust(AtPrompt, kw_only=True, tag="adjust"):
+    dice: Count | None = None
+    difficulty: Difficulty | None = None
+
+
+class Cancel(AtPrompt, kw_only=True, tag="cancel"):
+    pass
+
+
+class Wound(Order, kw_only=True, tag="wound"):
+    """The Storyteller's word, with no soak."""
+
+    target: str
+    type: DamageType
+    levels: Count
+    source: Name = ""
+    hold: bool = False
+
+
+class Hazard(Order, kw_only=True, tag="hazard"):
+    """Damage from no weapon, which is soaked: dice to roll, or levels."""
+
+    target: str
+    source: Name = "fire"
+    type: DamageType = "aggravated"
+    dice: Count = 0
+    levels: Count = 0
+    # Armor never helps against fire or sunlight; this marks anything else that passes it by.
+    ignores_armor: bool = False
+    hold: bool = False
+
+
+class CallRoll(Order, kw_only=True, tag="call_roll"):
+    """Any roll from anyone, at no cost in actions."""
+
+    who: Annotated[list[str], Meta(max_length=MOST_FIGHTERS)]
+    traits: Traits = []
+    bonus: Modifier = 0
+    difficulty: Difficulty = 6
+    description: Text = ""
+    private: bool = False
+
+
+class Ask(Order, kw_only=True, tag="ask"):
+    """Ask the players for general actions."""
+
+    text: Text = ""
+
+
+class Consequence(Order, kw_only=True, tag="consequence"):
+    target: str
+    text: Text = ""
+    trait: Name | None = None
+    change: Modifier = 0
+
+
+class Note(Order, kw_only=True, tag="note"):
+    text: Text
+    private: bool = False
+    # The round whose mistake this mends.
+    corrects: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Edit(Order, kw_only=True, tag="edit"):
+    """Change a fighter by fiat. None leaves a thing as it is; an empty name takes gear away."""
+
+    target: str
+    reason: Text = ""
+    corrects: Annotated[int, Meta(ge=1)] | None = None
+    track: Track | None = None
+    blood: Count | None = None
+    willpower: Dots | None = None
+    traits: dict[Name, Dots] = {}
+    add: list[Condition] = []
+    remove: list[Name] = []
+    effect: Effect | None = None
+    weapon: Name | None = None
+    armor: Name | None = None
+    shield: Name | None = None
+    # New to the fight's table, for the three above.
+    items: list[Item] = []
+    initiative: Modifier | None = None
+    pinned: bool | None = None
+    owes_action: bool | None = None
+    lost_reach: bool | None = None
+    dodging: Literal["", "whole", "half"] | None = None
+    celerity_paid: bool | None = None
+    side: Side | None = None
+    hidden: bool | None = None
+    shown_name: Name | None = None
+    passes_as_mortal: bool | None = None
+    rolls_automatically: bool | None = None
+    dodges: StandingDodge | None = None
+
+
+class Reorder(Order, kw_only=True, tag="reorder"):
+    target: str
+    # None: to the end.
+    before: str | None = None
+
+
+class Grant(Order, kw_only=True, tag="grant"):
+    """An extra action, at once."""
+
+    target: str
+
+
+class Join(Order, kw_only=True, tag="join"):
+    fighters: list[Fighter]
+    items: list[Item] = []
+
+
+class Leave(Order, kw_only=True, tag="leave"):
+    target: str
+    back: bool = False
+
+
+class Refit(Order, kw_only=True, tag="refit"):
+    """Bring in what was edited outside the fight: items, and the traits and gear of sheets."""
+
+    items: list[Item] = []
+    sheets: list[Fighter] = []
+
+
+class Set(Order, kw_only=True, tag="set"):
+    hold: bool | None = None
+    private: bool | None = None
+    informal: bool | None = None
+
+
+class StopRound(Order, kw_only=True, tag="stop_round"):
+    """No more actions: fires burn, and the synopsis is due."""
+
+    # The NPC who ends combat (G10).
+    by: str | None = None
+    round: int | None = None
+
+
+class Publish(Order, kw_only=True, tag="publish"):
+    """Tell the round; then begin the next, or close the fight."""
+
+    text: Annotated[str, Meta(max_length=SYNOPSIS_LENGTH)] = ""
+    close: bool = False
+    round: int | None = None
+
+
+Command: TypeAlias = (
+    AnyDeed
+    | Ready | Spend | Trade | Draw | Drop
+    | RollInitiative | Answer | Adjust | Cancel
+    | Wound | Hazard | CallRoll | Ask | Consequence | Note
+    | Edit | Reorder | Grant | Join | Leave | Refit | Set | StopRound | Publish
+)  # fmt: skip

@@ -1,0 +1,175 @@
+"""One combatant: the sheet's copy, and what the fight has done to them."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from combat.engine import health
+from combat.engine.basics import (
+    Condition,
+    Count,
+    Dots,
+    Kind,
+    Modifier,
+    Name,
+    Points,
+    Record,
+    Side,
+    StandingDodge,
+    Track,
+    Value,
+)
+
+
+class Effect(Value, frozen=True):
+    """A condition of the Storyteller's own. Its dice count wherever wounds do."""
+
+    name: Name
+    dice: Modifier = 0
+    # Counting this one. None: until removed.
+    rounds: Points | None = None
+
+
+class Initiative(Value, frozen=True):
+    score: int
+    rating: int
+    botch: bool = False
+
+
+class Mask(Record):
+    """How a fighter still looks to the players while a result is held for the synopsis."""
+
+    track: str
+    conditions: list[Condition]
+
+
+class Turn(Record):
+    """What a fighter has used this round."""
+
+    blood_spent: int = 0
+    blood_drunk: int = 0
+    willpower_spent: bool = False
+    celerity: bool = False
+    traded: int = 0
+    dodging: Literal["", "whole", "half"] = ""
+    dodges: int = 0
+    # The dice lost by each part of a slot that was kept for one dodge (F5).
+    kept_parts: list[int] = []
+    # Why there is no normal slot.
+    skipped: str = ""
+    # Was seen to be down, or away, at some point: no slots until the next round.
+    out: bool = False
+    # Is down under a mask: keeps the slots, which do nothing.
+    felled: bool = False
+    lost_slot_early: bool = False
+
+
+class Fighter(Record):
+    id: str
+    name: Name
+    kind: Kind = "vampire"
+    player: bool = False
+    side: Side = "foes"
+    pronoun: Literal["he", "she", "they", "it"] = "they"
+    # For copies of a template: `Legionary` and `Legionaries`.
+    group: Name = ""
+    plural: Name = ""
+
+    generation: Annotated[int, Meta(ge=3, le=15)] = 13
+    traits: dict[Name, Dots] = {}
+    specialties: dict[Name, Name] = {}
+    blood_pool: Count = 10
+    blood_per_round: Count = 1
+    trait_maximum: Dots = 5
+    willpower_rating: Dots = 5
+    # Identifies the version of the sheet that was copied.
+    stamp: str = ""
+
+    track: Track = ""
+    blood: Count = 10
+    # Points of living blood taken from a mortal or ghoul.
+    drained: int = 0
+    willpower: Dots = 5
+    boosts: dict[str, int] = {}
+    conditions: list[Condition] = []
+    effects: list[Effect] = []
+    burning_since: int = 0
+
+    weapon: Name | None = None
+    armor: Name | None = None
+    shield: Name | None = None
+    carried: list[Name] = []
+    # Was hit while holding a weapon whose initiative dice turn on that.
+    lost_reach: bool = False
+
+    initiative: Initiative | None = None
+    pinned: bool = False
+    owes_action: bool = False
+    celerity_paid: bool = False
+    turn: Turn = field(default_factory=Turn)
+    gone: bool = False
+
+    hidden: bool = False
+    shown_name: Name = ""
+    passes_as_mortal: bool = False
+    mask: Mask | None = None
+
+    rolls_automatically: bool = False
+    dodges: StandingDodge = "ask"
+    last_target: str = ""
+    intent: str = ""
+    # Lasting consequences, which closing writes to the sheet.
+    changed_traits: list[str] = []
+    notes: list[str] = []
+
+    def dots(self, trait: str) -> int:
+        return self.traits.get(trait, 0) + self.boosts.get(trait, 0)
+
+    def has(self, condition: str) -> bool:
+        return condition in self.conditions
+
+    def gain(self, condition: Condition) -> None:
+        self.conditions = sorted({*self.conditions, condition})
+
+    def lose(self, condition: str) -> None:
+        self.conditions = [other for other in self.conditions if other != condition]
+
+    @property
+    def worst(self) -> str:
+        """`dead`, `torpor`, `incapacitated` or nothing."""
+        if self.has("dead"):
+            return "dead"
+        if self.has("torpor"):
+            return "torpor"
+        return "incapacitated" if len(self.track) == health.BOXES else ""
+
+    @property
+    def down(self) -> str:
+        """Why they are down, to follow "is"; or nothing."""
+        worst = self.worst
+        if self.has("staked") and worst != "dead":
+            return "staked"
+        return "in torpor" if worst == "torpor" else worst
+
+    @property
+    def all_conditions(self) -> list[str]:
+        plain: list[str] = [name for name in self.conditions if name not in ("torpor", "dead")]
+        return plain + [name for name in (self.worst, self.owes_action and "owes_action") if name]
+
+    @property
+    def public_name(self) -> str:
+        return "someone" if self.hidden else self.shown_name or self.name
+
+    @property
+    def seeming(self) -> Fighter:
+        """The fighter as players know them. Choices go by this, or a refusal would tell the secret."""
+        if self.mask is None:
+            return self
+        return replace(self, track=self.mask.track, conditions=self.mask.conditions, mask=None)
+
+    def hold(self) -> None:
+        if self.mask is None:
+            self.mask = Mask(self.track, list(self.conditions))

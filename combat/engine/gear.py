@@ -1,0 +1,90 @@
+"""Drawing, dropping and picking up. Only picking up takes an action."""
+
+from combat.engine import slots
+from combat.engine.commands import Draw, Drop, PickUp
+from combat.engine.errors import Refused
+from combat.engine.fighter import Fighter
+from combat.engine.items import Item
+from combat.engine.play import Play
+from combat.engine.state import Dropped
+
+
+def draw(play: Play, command: Draw) -> None:
+    fighter = _free_handed(play, command.by)
+    item = play.fight.item(command.item)
+    if item is None:
+        if not (weapon := fighter.weapon):
+            raise Refused(f"{fighter.name} has nothing in hand.")
+        _stow(fighter, "weapon")
+        play.tell("gear", lambda name: f"{name(fighter)} puts away the {weapon}.", fighter)
+    elif item.name not in fighter.carried:
+        raise Refused(f"{fighter.name} carries no {item.name} to draw.")
+    else:
+        take_in_hand(play, fighter, item)
+
+
+def take_in_hand(play: Play, fighter: Fighter, item: Item) -> None:
+    place = _place_for(item)
+    if place is None:
+        raise Refused(f"{item.name} is neither a weapon nor a shield.")
+    fighter.carried.remove(item.name)
+    _stow(fighter, place)
+    setattr(fighter, place, item.name)
+    play.tell("gear", lambda name: f"{name(fighter)} draws the {item.name}.", fighter)
+
+
+def drop(play: Play, command: Drop) -> None:
+    fighter = _free_handed(play, command.by)
+    item = play.fight.item(command.item)
+    if item is None or item.natural or not lose(fighter, item.name):
+        raise Refused(f"{fighter.name} has no {command.item} to drop.")
+    play.fight.ground.append(Dropped(item.name, seen=not fighter.hidden))
+    play.tell("gear", lambda name: f"{name(fighter)} drops the {item.name}.", fighter)
+
+
+def pick_up(play: Play, deed: PickUp) -> None:
+    fight = play.fight
+    fighter, _ = slots.begin(play, deed)
+    lying = [dropped for dropped in fight.ground if dropped.item == deed.item]
+    if not lying:
+        raise Refused(f"No {deed.item} lies on the ground.")
+    fight.ground.remove(max(lying, key=lambda dropped: dropped.seen))
+    if place := _place_for(fight.items[deed.item]):
+        _stow(fighter, place)
+        setattr(fighter, place, deed.item)
+    else:
+        fighter.carried.append(deed.item)
+    play.tell("pick_up", lambda name: f"{name(fighter)} picks up the {deed.item}.", fighter, detail=deed.item)
+    slots.finish(fight)
+
+
+def lose(fighter: Fighter, name: str) -> bool:
+    """Take one such item from them: what is in their hands before what they carry."""
+    held = [place for place in ("weapon", "shield") if getattr(fighter, place) == name]
+    for place in held:
+        setattr(fighter, place, None)
+    if not held and name in fighter.carried:
+        fighter.carried.remove(name)
+        return True
+    return bool(held)
+
+
+def _place_for(item: Item) -> str | None:
+    return next((place for place in ("shield", "weapon") if item.fits(place)), None)
+
+
+def _stow(fighter: Fighter, place: str) -> None:
+    if name := getattr(fighter, place):
+        setattr(fighter, place, None)
+        # A shield that was also the weapon in hand is still on the arm.
+        if name != fighter.shield:
+            fighter.carried.append(name)
+
+
+def _free_handed(play: Play, who: str) -> Fighter:
+    fighter, action = play.fight.fighter(who), play.fight.action
+    if fighter.seeming.down:
+        play.forbid(f"{fighter.name} is {fighter.seeming.down}.")
+    if action and who in (action.by, action.target):
+        play.forbid(f"{fighter.name} cannot change gear in the middle of an action.")
+    return fighter

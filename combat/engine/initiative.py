@@ -1,0 +1,116 @@
+"""Who must roll initiative, and what follows once they have (G1, G2, F1)."""
+
+from msgspec.structs import replace
+
+from combat.engine import order, pools, rolls
+from combat.engine.basics import counted
+from combat.engine.commands import RollInitiative, Trade
+from combat.engine.dice import Given, Pool, Roll
+from combat.engine.errors import Refused, Stale
+from combat.engine.fighter import Fighter, Initiative
+from combat.engine.play import Play
+from combat.engine.state import Prompt
+
+
+def roll_initiative(play: Play, command: RollInitiative) -> None:
+    fight = play.fight
+    waiting = [prompt for prompt in fight.prompts if prompt.kind == "initiative"]
+    if not waiting:
+        raise Stale("Initiative is already rolled.")
+    for who, actions in command.trade.items():
+        trade(play, Trade(by=who, actions=actions))
+    rolled: dict[str, Given] = {}
+    shared: dict[tuple[str, Pool | None], Given] = {}
+    for prompt in waiting:
+        fighter = fight.fighters[prompt.who]
+        prompt.pool = pools.of_prompt(fight, prompt)
+        given = command.rolls.get(fighter.id)
+        if given is None:
+            if not (command.rest == "all" or (command.rest == "npcs" and not fighter.player)):
+                continue
+            given = shared.get((fighter.group, prompt.pool))
+        try:
+            roll = rolls.make(play, prompt, given)
+        except Refused as refusal:
+            raise type(refusal)(f"{fighter.name}: {refusal}") from None
+        if command.shared and fighter.group:
+            shared.setdefault((fighter.group, prompt.pool), roll.given)
+        rolled[fighter.id] = roll.given
+        rolls.commit(play, prompt, roll)
+        score(play, prompt, roll)
+    play.command = replace(command, rolls=rolled, rest="nobody", shared=False)
+
+
+def score(play: Play, prompt: Prompt, roll: Roll) -> None:
+    fighter = play.fight.fighters[prompt.who]
+    set_score(play, fighter, roll.score, botch=roll.botch)
+
+
+def set_score(play: Play, fighter: Fighter, points: int, *, botch: bool = False) -> None:
+    fight = play.fight
+    late = fighter.initiative is None
+    fighter.initiative = Initiative(points, sum(map(fighter.dots, play.rules.initiative_traits)), botch)
+    if fight.phase == "initiative" and not fight.order:
+        return
+    order.place(fight, fighter)
+    if fight.phase == "acting" and not fight.informal:
+        undisturbed = late and fight.current is not None
+        fight.queue += order.slots_of(fighter) if late else []
+        order.sort_queue(fight, keep_current=undisturbed)
+
+
+def trade(play: Play, command: Trade) -> None:
+    fighter = play.fight.fighter(command.by)
+    if command.actions == fighter.turn.traded:
+        return
+    if not play.rules.trade_dice:
+        raise Refused(f"{play.rules.name} has no trading of Celerity for initiative.")
+    if fighter.initiative is not None or fighter.turn.out:
+        raise Refused(f"Celerity is traded before the initiative roll, and {fighter.name} has none to come.")
+    if not fighter.turn.celerity:
+        play.forbid(f"{fighter.name} has not paid for Celerity this round.")
+    if command.actions > (dots := fighter.dots("celerity")):
+        play.forbid(f"{fighter.name} has only {counted(dots, 'Celerity action')} to trade.")
+    fighter.turn.traded = command.actions
+    actions = counted(command.actions, "Celerity action")
+    play.tell(
+        "trade",
+        lambda name: f"{name(fighter)} trades {actions} for initiative.",
+        fighter,
+        secret=not fighter.player,
+    )
+
+
+def settle(play: Play) -> None:
+    """Ask whoever lacks a score; when nobody does, the round's actions begin."""
+    fight = play.fight
+    each_round = play.rules.initiative_each_round(fight)
+    due = [
+        fighter
+        for fighter in fight.present
+        if fighter.initiative is None
+        and not fight.informal
+        and not fighter.seeming.down
+        and not (each_round and (fighter.turn.out or fight.phase == "synopsis"))
+    ]
+    wanted = {fighter.id for fighter in due}
+    fight.prompts = [
+        prompt for prompt in fight.prompts if prompt.kind != "initiative" or prompt.who in wanted
+    ]
+    asked = {prompt.who for prompt in fight.prompts if prompt.kind == "initiative"}
+    for fighter in due:
+        if fighter.id not in asked:
+            play.ask("initiative", fighter)
+    if fight.phase == "initiative" and not fight.informal and all(fighter.turn.out for fighter in due):
+        _begin_acting(play)
+
+
+def _begin_acting(play: Play) -> None:
+    fight = play.fight
+    scored = [fighter for fighter in fight.present if fighter.initiative]
+    for fighter in scored:
+        if fighter.id not in fight.order:
+            order.place(fight, fighter)
+    fight.queue += [slot for fighter in scored for slot in order.slots_of(fighter)]
+    order.sort_queue(fight, keep_current=False)
+    fight.phase = "acting"

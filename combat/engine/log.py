@@ -1,0 +1,48 @@
+"""What a step says happened. Words are fixed when written, so later edits cannot change history."""
+
+from typing import Literal
+
+from combat.engine.basics import DamageType, Record
+from combat.engine.dice import Roll
+
+Result = Literal["missed", "botched", "dodged", "broke", "unharmed", "wounded"]
+
+
+class Outcome(Record):
+    """The facts of an attack or of other harm, for the synopsis."""
+
+    result: Result
+    # The weapon's name, or `fire` and the like.
+    source: str = ""
+    natural: bool = False
+    ranged: bool = False
+    gun: bool = False
+    aim: str | None = None
+    # The shield behind a dodge that stopped it.
+    shield: str | None = None
+    levels: int = 0
+    damage_type: DamageType | None = None
+    # New to the target: conditions, `incapacitated`, `shield_lost`; and `aim` for a narrated aim.
+    effects: list[str] = []
+
+
+class Entry(Record):
+    kind: str
+    round: int
+    # For the Storyteller.
+    text: str
+    # For the players; None if they learn nothing.
+    public: str | None = None
+    # The public words wait for this round's synopsis.
+    held: bool = False
+    by: str | None = None
+    target: str | None = None
+    # Someone's own words: a description, a note, a synopsis.
+    words: str = ""
+    roll: Roll | None = None
+    roll_kind: str = ""
+    # Players see the pool and the faces, not just the public words.
+    open_dice: bool = False
+    outcome: Outcome | None = None
+    # A plain fact for the synopsis: what was spent on, drawn, or decided.
+    detail: str = ""

@@ -1,0 +1,130 @@
+"""The Storyteller outranks the rules. Each change is logged."""
+
+from msgspec.structs import replace
+
+from combat.engine import cast, initiative, order
+from combat.engine.basics import shown, title
+from combat.engine.commands import Edit, Grant, Reorder
+from combat.engine.errors import Refused
+from combat.engine.fighter import Fighter
+from combat.engine.health import in_order
+from combat.engine.informal import correction
+from combat.engine.items import PLACES
+from combat.engine.play import Play
+from combat.engine.state import Slot
+
+MOST_EFFECTS = 20
+PLAIN_FIELDS = (
+    "track", "blood", "willpower", *PLACES, "pinned", "owes_action", "lost_reach", "celerity_paid",
+    "side", "hidden", "shown_name", "passes_as_mortal", "rolls_automatically", "dodges",
+)  # fmt: skip
+
+
+def edit(play: Play, command: Edit) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.target)
+    if fighter.player and (command.hidden or command.passes_as_mortal):
+        raise Refused("Only an NPC can be hidden or disguised.")
+    if command.blood is not None and command.blood > fighter.blood_pool:
+        raise Refused(f"{fighter.name}'s pool holds {fighter.blood_pool} blood.")
+    was_hidden, was_down = fighter.hidden, fighter.down
+    if fight.hold and (command.track is not None or {"staked", "torpor", "dead"}.intersection(command.add)):
+        fighter.hold()
+    cast.stock(fight, command.items)
+    changes = _edit_fields(fighter, command) + _edit_conditions(play, fighter, command)
+    cast.check_gear(fight, fighter)
+    if command.initiative is not None:
+        initiative.set_score(play, fighter, command.initiative)
+        changes.append(f"initiative {command.initiative}")
+    if not changes and not command.reason:
+        raise Refused("Nothing was changed.")
+    if was_down and not fighter.down:
+        fighter.turn.felled = False
+        # Before anyone has acted, the Storyteller is mending the start of the round.
+        fighter.turn.out = fighter.turn.out and fight.phase != "initiative"
+    if changes:
+        text = f"{fighter.name}: {', '.join(changes)}."
+        fell = fighter.down if not was_down else ""
+        play.note("edit", text, target=fighter.id, detail=fell)
+    if was_hidden and not fighter.hidden:
+        play.tell("reveal", lambda name: f"{name(fighter)} appears.", fighter)
+    if command.reason:
+        heading = correction(play, command.corrects) or "Correction."
+        play.tell("correction", lambda _: heading, target=fighter, words=command.reason)
+
+
+def reorder(play: Play, command: Reorder) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.target)
+    if fighter.id not in fight.order:
+        raise Refused(f"{fighter.name} has no place in the order until initiative is rolled.")
+    if command.before == fighter.id:
+        raise Refused("Choose another place in the order.")
+    fight.order.remove(fighter.id)
+    place = fight.order.index(command.before) if command.before in fight.order else len(fight.order)
+    fight.order.insert(place, fighter.id)
+    order.sort_queue(fight, keep_current=False)
+    play.tell("reorder", lambda name: f"{name(fighter)} moves in the order.", fighter)
+
+
+def grant(play: Play, command: Grant) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.target)
+    if fight.informal or fight.phase == "initiative":
+        raise Refused("An extra action needs a formal round with initiative rolled.")
+    if fight.phase == "synopsis":
+        raise Refused("The round has ended. Undo that, or act from the fighter's own card.")
+    if fighter.seeming.down:
+        play.forbid(f"{fighter.name} is {fighter.seeming.down}.")
+    fight.granted += 1
+    fight.queue.insert(1 if fight.action else 0, Slot(fighter.id, granted=fight.granted))
+    play.note("override", f"{fighter.name} is given an extra action.")
+
+
+def _edit_fields(fighter: Fighter, command: Edit) -> list[str]:
+    changes = []
+    for name in PLAIN_FIELDS:
+        value = getattr(command, name)
+        if value is None:
+            continue
+        value = in_order(value) if name == "track" else (value or None) if name in PLACES else value
+        if value != (old := getattr(fighter, name)):
+            setattr(fighter, name, value)
+            changes.append(f"{name.replace('_', ' ')} {shown(old)} to {shown(value)}")
+    if command.dodging is not None and command.dodging != fighter.turn.dodging:
+        fighter.turn.dodging = command.dodging
+        changes.append(f"dodging: {shown(command.dodging)}")
+    for trait, dots in command.traits.items():
+        if dots != (old := fighter.traits.get(trait, 0)):
+            fighter.traits[trait] = dots
+            changes.append(f"{title(trait)} {old} to {dots}")
+    return changes
+
+
+def _edit_conditions(play: Play, fighter: Fighter, command: Edit) -> list[str]:
+    changes = []
+    for name in command.remove:
+        if fighter.has(name) or any(effect.name == name for effect in fighter.effects):
+            fighter.lose(name)
+            fighter.effects = [effect for effect in fighter.effects if effect.name != name]
+            changes.append(f"no longer {name.replace('_', ' ')}")
+    play.fight.prompts = [
+        prompt
+        for prompt in play.fight.prompts
+        if (prompt.kind, prompt.who) != ("fate", fighter.id) or fighter.has(prompt.text)
+    ]
+    for condition in command.add:
+        if not fighter.has(condition):
+            fighter.gain(condition)
+            if condition == "burning":
+                fighter.burning_since = play.fight.round
+            changes.append(condition.replace("_", " "))
+    if effect := command.effect:
+        effect = replace(effect, name=effect.name.strip())
+        if not effect.name:
+            raise Refused("Give the condition a name.")
+        fighter.effects = [*(other for other in fighter.effects if other.name != effect.name), effect]
+        if len(fighter.effects) > MOST_EFFECTS:
+            raise Refused(f"A fighter can have at most {MOST_EFFECTS} conditions of your own.")
+        changes.append(f"{effect.name} ({effect.dice:+} dice)")
+    return changes

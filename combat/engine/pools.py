@@ -1,0 +1,144 @@
+"""Every pool of the game, as a pure function of the fight. Play, the screens and the odds all use these."""
+
+from msgspec.structs import replace
+
+from combat.engine.basics import title
+from combat.engine.dice import Pool, Term
+from combat.engine.fighter import Fighter
+from combat.engine.rules import rules_of, shared
+from combat.engine.state import Blow, Defense, Effort, Feat, Fight, Harm, Prompt
+
+SPLIT = "split action"
+# The rolls that Willpower and specialties can help.
+ACTION_ROLLS = ("to_hit", "dodge", "escape", "ride", "feat")
+# Rolled as they stand, whatever the body has suffered.
+INNER_TRAITS = {"willpower", "humanity", "conscience", "self_control", "courage"}
+
+
+def to_hit(fight: Fight, blow: Blow) -> Pool:
+    rules, attacker = rules_of(fight), fight.fighters[blow.by]
+    pool = shared.traits(attacker, "dexterity", blow.weapon.ability).plus(*_encumbrance(fight, attacker))
+    difficulty = min(10, rules.to_hit_difficulty(blow) + 2 * attacker.has("blinded"))
+    return _strained(fight, pool.plus(*shared.hindrances(attacker)).at(difficulty), blow, "to_hit")
+
+
+def dodge(fight: Fight, blow: Blow, defense: Defense) -> Pool:
+    rules, target = rules_of(fight), fight.fighters[blow.target]
+    shield = fight.item(target.shield)
+    pool = rules.dodge(fight, blow).plus(
+        *([Term(shield.name, shield.dodge_dice or 0)] if shield else []),
+        *_encumbrance(fight, target),
+        *shared.hindrances(target),
+        Term("several actions" if defense.pays == "part" else "earlier dodges", -defense.penalty),
+    )
+    return pool.halved(*[SPLIT] * defense.halved, *rules.halvings(fight, target, "dodge"))
+
+
+def damage(fight: Fight, blow: Blow) -> Pool:
+    rules, attacker, weapon = rules_of(fight), fight.fighters[blow.by], blow.weapon
+    pool = shared.traits(attacker, "strength") if weapon.adds_strength else Pool()
+    pool = pool.plus(
+        Term(weapon.name, weapon.dice or 0),
+        Term("extra successes", max(0, blow.net - 1)),
+        *rules.extra_damage(blow),
+    )
+    if weapon.adds_strength:
+        pool = pool.granting(_potence(fight, attacker))
+        if fight.options.wounds_reduce_damage:
+            pool = pool.plus(shared.wounds(attacker))
+    return replace(_as_harm(fight, pool.halved(*rules.halvings(fight, attacker, "damage"))), least=1)
+
+
+def harm_of(fight: Fight, blow: Blow) -> Harm:
+    """What this hit does, less the levels that the damage roll will give it."""
+    rules = rules_of(fight)
+    meets_armor = not blow.weapon.fire and not rules.finds_gap(fight, blow)
+    return Harm(blow.target, rules.damage_type(fight, blow), blow.weapon.name, meets_armor)
+
+
+def soak(fight: Fight, harm: Harm) -> Pool:
+    rules, target = rules_of(fight), fight.fighters[harm.target]
+    pool = rules.soak(fight, harm)
+    if harm.meets_armor and (armor := fight.item(target.armor)):
+        pool = pool.plus(Term(armor.name, armor.soak or 0))
+    return _as_harm(fight, pool.halved(*rules.halvings(fight, target, "soak")))
+
+
+def levels_taken(fight: Fight, harm: Harm, soaked: int) -> int:
+    levels = max(0, harm.levels - soaked)
+    halves = fight.options.vampires_halve_bashing and fight.fighters[harm.target].kind == "vampire"
+    return levels // 2 if halves and harm.type == "bashing" else levels
+
+
+def feat(fight: Fight, effort: Feat) -> Pool:
+    fighter = fight.fighters[effort.by]
+    pool = shared.traits(fighter, *effort.traits)
+    if INNER_TRAITS.issuperset(effort.traits):
+        return _strained(fight, pool, effort, None)
+    athletic = "athletics" in effort.traits
+    if athletic:
+        pool = pool.plus(*(Term(item.name, item.athletics_dice) for item in fight.worn(fighter)))
+    if "strength" in effort.traits:
+        pool = pool.granting(_potence(fight, fighter))
+    return _strained(
+        fight, pool.plus(*shared.hindrances(fighter)), effort, "athletics" if athletic else "feat"
+    )
+
+
+def of_prompt(fight: Fight, prompt: Prompt) -> Pool | None:
+    """The pool as things stand now, with the Storyteller's changes. None if no dice are asked for."""
+    pool = _by_the_rules(fight, prompt)
+    if pool is None:
+        return None
+    if prompt.kind in ACTION_ROLLS and fight.fighters[prompt.who].turn.felled and prompt.set_dice is None:
+        return Pool()
+    if prompt.willpower:
+        pool = pool.granting(Term("Willpower", 1))
+    return replace(pool, set_to=prompt.set_dice, difficulty=prompt.set_difficulty or pool.difficulty)
+
+
+def specialty_for(fighter: Fighter, prompt: Prompt) -> str:
+    """The specialties that could apply to this roll, in the sheet's words."""
+    if prompt.kind not in ACTION_ROLLS or prompt.pool is None:
+        return ""
+    rolled = {term.label for term in prompt.pool.terms}
+    return ", ".join(
+        text or title(name) for name, text in fighter.specialties.items() if title(name) in rolled
+    )
+
+
+def _by_the_rules(fight: Fight, prompt: Prompt) -> Pool | None:
+    blow = fight.action
+    if prompt.kind == "initiative":
+        return rules_of(fight).initiative(fight, fight.fighters[prompt.who])
+    if prompt.feat:
+        return feat(fight, prompt.feat)
+    if prompt.harm and prompt.kind == "soak":
+        return soak(fight, prompt.harm)
+    if prompt.harm:
+        return _as_harm(fight, Pool.of(Term(prompt.harm.source, prompt.harm.dice)))
+    if isinstance(blow, Blow) and prompt.kind == "to_hit":
+        return to_hit(fight, blow)
+    if isinstance(blow, Blow) and blow.defense and prompt.kind == "dodge":
+        return dodge(fight, blow, blow.defense)
+    if isinstance(blow, Blow) and prompt.kind == "damage":
+        return damage(fight, blow)
+    return None
+
+
+def _strained(fight: Fight, pool: Pool, effort: Effort, roll: str | None) -> Pool:
+    halvings = rules_of(fight).halvings(fight, fight.fighters[effort.by], roll) if roll else []
+    pool = pool.plus(Term("several actions", -effort.penalty), Term("Storyteller", effort.bonus))
+    return pool.halved(*[SPLIT] * effort.split, *halvings).at(effort.difficulty or pool.difficulty)
+
+
+def _encumbrance(fight: Fight, fighter: Fighter) -> list[Term]:
+    return [Term(item.name, item.combat_dice) for item in fight.worn(fighter)]
+
+
+def _potence(fight: Fight, fighter: Fighter) -> Term:
+    return Term("Potence", rules_of(fight).automatic(fight, fighter.dots("potence")))
+
+
+def _as_harm(fight: Fight, pool: Pool) -> Pool:
+    return replace(pool, can_botch=False, ones_cancel=fight.options.ones_cancel_damage_and_soak)

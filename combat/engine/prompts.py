@@ -1,0 +1,135 @@
+"""The one path for every answer, and the Storyteller's power over any prompt."""
+
+from msgspec.structs import replace
+
+from combat.engine import attack, feats, harm, initiative, pools, rolls, slots
+from combat.engine.commands import Adjust, Answer, AtPrompt, Cancel
+from combat.engine.dice import Roll
+from combat.engine.errors import Refused, Stale
+from combat.engine.play import Play
+from combat.engine.state import Blow, Fight, Prompt
+
+
+def find(fight: Fight, command: AtPrompt) -> Prompt:
+    for prompt in fight.prompts:
+        if (
+            prompt.id == command.prompt
+            if command.prompt
+            else (prompt.who, prompt.kind) == (command.by, command.roll)
+        ):
+            return prompt
+    raise Stale("That has already been answered, or is no longer asked.")
+
+
+def answer(play: Play, command: Answer) -> None:
+    fight = play.fight
+    prompt = find(fight, command)
+    fighter = fight.fighters[prompt.who]
+    play.command = command = replace(command, by=prompt.who, roll=prompt.kind)
+    if prompt.kind == "fate":
+        harm.decide_fate(play, prompt, command.choice)
+    elif prompt.kind == "intent":
+        if not command.text.strip():
+            raise Refused("Say what you do.")
+        fight.prompts.remove(prompt)
+        fighter.intent = command.text
+        play.tell("intent", lambda name: f"{name(fighter)} declares.", fighter, words=command.text)
+    elif prompt.kind == "defend" and isinstance(fight.action, Blow):
+        fight.prompts.remove(prompt)
+        attack.defend(play, fight.action, command.choice)
+    else:
+        _answer_with_dice(play, prompt, command)
+
+
+def adjust(play: Play, command: Adjust) -> None:
+    prompt = find(play.fight, command)
+    play.command = replace(command, by=prompt.who, roll=prompt.kind)
+    if prompt.pool is None or prompt.pool.flat:
+        raise Refused("This question has no pool to change.")
+    if command.dice is not None and command.dice != prompt.pool.size:
+        prompt.set_dice = command.dice
+    if command.difficulty is not None and command.difficulty != prompt.pool.difficulty:
+        prompt.set_difficulty = command.difficulty
+    prompt.draft = None
+    if pool := pools.of_prompt(play.fight, prompt):
+        name = play.fight.fighters[prompt.who].name
+        play.note("override", f"{name}'s pool is set to {pool.size} at difficulty {pool.difficulty}.")
+
+
+def cancel(play: Play, command: Cancel) -> None:
+    """A cancelled dodge lets the attack go on; any other part of an action calls the whole of it off."""
+    fight = play.fight
+    prompt = find(fight, command)
+    fighter = fight.fighters[prompt.who]
+    play.command = replace(command, by=prompt.who, roll=prompt.kind)
+    play.note("override", f"{fighter.name}'s {prompt.kind.replace('_', '-')} is cancelled.")
+    if prompt.kind == "fate":
+        harm.decide_fate(play, prompt, "spared")
+        return
+    fight.prompts.remove(prompt)
+    if prompt.kind == "initiative":
+        initiative.set_score(play, fighter, 0)
+    elif prompt.kind in ("defend", "dodge") and isinstance(fight.action, Blow):
+        attack.defend(play, fight.action, "none")
+    elif prompt.in_action and fight.action:
+        actor = fight.fighters[fight.action.by]
+        play.tell("cancel", lambda name: f"{name(actor)}'s action comes to nothing.", actor)
+        slots.finish(fight)
+
+
+def settle(play: Play) -> None:
+    """Keep each open pool true to the fight, and pass over those with no dice (B4)."""
+    fight = play.fight
+    while True:
+        for prompt in fight.prompts:
+            prompt.pool = pools.of_prompt(fight, prompt)
+        # Initiative waits all the same: blood spent before the roll may yet give it dice.
+        empty = next(
+            (p for p in fight.prompts if p.pool and not p.pool.size and p.kind != "initiative"), None
+        )
+        if empty is None or empty.pool is None:
+            return
+        _resolve(play, empty, Roll(empty.pool))
+
+
+def _answer_with_dice(play: Play, prompt: Prompt, command: Answer) -> None:
+    fighter = play.fight.fighters[prompt.who]
+    if prompt.draft and command.dice is None and not command.peek:
+        _resolve(play, prompt, prompt.draft)
+        return
+    if command.willpower and not prompt.willpower:
+        if prompt.kind not in pools.ACTION_ROLLS:
+            play.forbid("Willpower buys a success only on an action.")
+        slots.spend_willpower(play, fighter)
+        prompt.willpower = True
+        prompt.pool = pools.of_prompt(play.fight, prompt)
+    roll = rolls.make(play, prompt, command.dice, specialty=command.specialty or prompt.specialty)
+    play.command = replace(command, dice=roll.given)
+    if prompt.draft:
+        play.note("override", f"{fighter.name}'s private roll ({prompt.draft.result}) is set aside.")
+    if command.peek:
+        prompt.draft, prompt.private = roll, True
+    else:
+        _resolve(play, prompt, roll)
+
+
+def _resolve(play: Play, prompt: Prompt, roll: Roll) -> None:
+    rolls.commit(play, prompt, roll)
+    blow = play.fight.action if prompt.in_action and isinstance(play.fight.action, Blow) else None
+    if prompt.kind == "initiative":
+        initiative.score(play, prompt, roll)
+    elif prompt.feat:
+        feats.after_roll(play, prompt, prompt.feat, roll)
+        if blow:
+            attack.ask_to_hit(play, blow)
+        elif prompt.in_action:
+            slots.finish(play.fight)
+    elif blow and prompt.harm:
+        attack.land(play, blow, prompt.harm, roll.successes)
+    elif blow:
+        after = {"to_hit": attack.after_to_hit, "dodge": attack.after_dodge, "damage": attack.after_damage}
+        after[prompt.kind](play, blow, roll)
+    elif prompt.harm and prompt.kind == "soak":
+        harm.land(play, prompt.harm, roll.successes)
+    elif prompt.harm:
+        harm.after_damage(play, prompt.harm, roll.successes)

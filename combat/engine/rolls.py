@@ -1,0 +1,65 @@
+"""Turning an answer into a roll, and logging it for the right eyes."""
+
+from combat.engine import dice, pools
+from combat.engine.basics import counted
+from combat.engine.dice import Given, Roll
+from combat.engine.errors import Refused
+from combat.engine.play import Namer, Play
+from combat.engine.state import Prompt
+
+LABELS = {
+    "initiative": "initiative",
+    "to_hit": "to hit",
+    "dodge": "to dodge",
+    "damage": "damage",
+    "soak": "to soak",
+    "burn": "for the fire",
+    "escape": "to escape",
+    "ride": "Ride",
+}
+# An NPC's other results would tell of their traits or their health.
+SEEN_OF_NPCS = ("to_hit", "dodge", "damage", "escape", "ride", "feat")
+
+
+def make(play: Play, prompt: Prompt, given: Given | None, *, specialty: bool = False) -> Roll:
+    pool = prompt.pool or dice.Pool()
+    if specialty and not pools.specialty_for(play.fight.fighters[prompt.who], prompt):
+        play.forbid("No specialty applies to this roll.")
+    if not pool.size:
+        return Roll(pool)
+    if given is None:
+        return dice.throw(pool, play.table.die, specialty=specialty)
+    roll = dice.take(pool, given, specialty=specialty)
+    if roll.count > pool.size and not specialty:
+        play.forbid(f"{counted(pool.size, 'die', 'dice')} cannot give {roll.count} successes.")
+    if roll.called_botch and pool.automatic:
+        raise Refused("A roll with an automatic success cannot botch: enter 0.")
+    return roll
+
+
+def commit(play: Play, prompt: Prompt, roll: Roll) -> None:
+    fight = play.fight
+    fighter = fight.fighters[prompt.who]
+    fight.prompts = [other for other in fight.prompts if other is not prompt]
+    what = LABELS.get(prompt.kind, "dice")
+    if prompt.feat and prompt.kind == "feat":
+        what = " + ".join(term.label for term in roll.pool.terms[: len(prompt.feat.traits)]) or "dice"
+
+    def sentence(name: Namer) -> str:
+        if not roll.pool.size:
+            return f"{name(fighter)} has no dice ({what.removeprefix('to ')}): {roll.result}."
+        return f"{name(fighter)} rolls {what}: {roll.result}."
+
+    def of_an_npc(name: Namer) -> str:
+        return f"{name(fighter)} rolls{'' if prompt.kind == 'feat' else ' ' + what}: {roll.result}."
+
+    play.tell(
+        "roll",
+        sentence,
+        fighter,
+        secret=prompt.private or not (fighter.player or prompt.kind in SEEN_OF_NPCS),
+        public=None if fighter.player else of_an_npc,
+        roll=roll,
+        roll_kind=prompt.kind,
+        open_dice=fighter.player,
+    )

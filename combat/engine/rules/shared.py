@@ -1,0 +1,59 @@
+"""Pieces that both rule sets build from."""
+
+from combat.engine import health
+from combat.engine.basics import title
+from combat.engine.dice import Pool, Term
+from combat.engine.fighter import Fighter
+from combat.engine.state import Blow, Defense, Fight
+
+TELLING_LEVELS = 3
+
+
+def trait(fighter: Fighter, name: str) -> Term:
+    if name == "willpower":
+        return Term("Willpower", fighter.willpower_rating)
+    return Term(title(name), fighter.dots(name))
+
+
+def traits(fighter: Fighter, *names: str) -> Pool:
+    return Pool.of(*(trait(fighter, name) for name in names))
+
+
+def wounds(fighter: Fighter) -> Term:
+    return Term("wounds", -health.DICE_LOST[len(fighter.track)])
+
+
+def hindrances(fighter: Fighter) -> list[Term]:
+    return [wounds(fighter), *(Term(effect.name, effect.dice) for effect in fighter.effects)]
+
+
+def reach(fight: Fight, fighter: Fighter) -> list[Term]:
+    """The initiative modifier of the weapon in hand."""
+    weapon = fight.item(fighter.weapon)
+    if weapon is None:
+        return []
+    if fighter.lost_reach and weapon.initiative_dice_after_hit is not None:
+        return [Term(weapon.name, weapon.initiative_dice_after_hit)]
+    return [Term(weapon.name, weapon.initiative_dice)]
+
+
+def net_halving(fight: Fight, fighter: Fighter, roll: str) -> list[str]:
+    spared = roll in ("damage", "soak") and not fight.options.net_halves_damage_and_soak
+    return ["netted"] if fighter.has("netted") and not spared else []
+
+
+def paid_with_an_action(fight: Fight, fighter: Fighter) -> list[Defense]:
+    """A dodge costs the normal action if that is unspent, else the last Celerity action."""
+    if fight.normal_slot(fighter.id):
+        return [Defense("dodge", "action")]
+    return [Defense("dodge", "celerity")] if fight.celerity_slots(fighter.id) else []
+
+
+def why_not_stake(blow: Blow) -> str | None:
+    if blow.aim == "stake" and not blow.weapon.stake:
+        return f"Staking takes a wooden stake, and {blow.weapon.name} is not one."
+    return None
+
+
+def is_staked(fight: Fight, blow: Blow, levels: int) -> bool:
+    return blow.aim == "stake" and levels >= TELLING_LEVELS and fight.fighters[blow.target].kind == "vampire"

@@ -1,0 +1,144 @@
+"""Taking a slot: whose it is, splitting it, and giving it up (B12, G5, F5)."""
+
+from typing import Any
+
+from combat.engine import order
+from combat.engine.commands import Deed, Defer, Pass, Ready, RolledDeed
+from combat.engine.errors import Refused, Stale
+from combat.engine.fighter import Fighter
+from combat.engine.play import Play
+from combat.engine.state import Fight, Slot
+
+
+def begin(play: Play, deed: Deed) -> tuple[Fighter, Slot]:
+    """Make the deed's slot the current one, divided as it declares."""
+    fight = play.fight
+    fighter = fight.fighter(deed.by)
+    if deed.slot and (fight.current is None or deed.slot != fight.current.key(fight.round)):
+        raise Stale("That turn is already over.")
+    if fight.action:
+        raise Refused("Another action is under way. Finish or cancel it first.")
+    play.forbid(_why_not_now(fight, fighter))
+    slot = next((slot for slot in fight.queue if slot.who == fighter.id), Slot(fighter.id))
+    order.remove_slot(fight, slot)
+    fight.queue.insert(0, slot)
+    fight.readied.pop(fighter.id, None)
+    if deed.split:
+        _split(play, fighter, slot, deed.split)
+    if deed.actions and deed.actions != slot.parts:
+        _divide(play, slot, deed.actions)
+    return fighter, slot
+
+
+def effort(play: Play, deed: RolledDeed, slot: Slot) -> dict[str, Any]:
+    """The fields of an `Effort` for this deed in this slot."""
+    if deed.willpower:
+        spend_willpower(play, play.fight.fighters[deed.by])
+    return {
+        "by": deed.by,
+        "description": deed.description,
+        "split": slot.halved,
+        "penalty": slot.parts + slot.parts_done if slot.parts > 1 else 0,
+        "bonus": deed.bonus,
+        "difficulty": deed.difficulty,
+        "willpower": deed.willpower,
+        "specialty": deed.specialty,
+    }
+
+
+def finish(fight: Fight) -> None:
+    """End the action under way, and with its last part the current slot."""
+    order.drop_action(fight)
+    slot = fight.queue[0]
+    slot.parts_done += 1
+    if slot.parts_done >= slot.parts:
+        order.remove_slot(fight, slot)
+
+
+def spend_willpower(play: Play, fighter: Fighter) -> None:
+    if fighter.turn.willpower_spent:
+        play.forbid(f"{fighter.name} has already spent Willpower this round.")
+    if not fighter.willpower:
+        play.forbid(f"{fighter.name} has no Willpower left.")
+    fighter.willpower = max(0, fighter.willpower - 1)
+    fighter.turn.willpower_spent = True
+
+
+def pass_slot(play: Play, deed: Pass) -> None:
+    fighter, slot = begin(play, deed)
+    order.remove_slot(play.fight, slot)
+    unseen = fighter.passes_as_mortal and slot.celerity > 0
+    play.tell("pass", lambda name: f"{name(fighter)} passes.", fighter, secret=unseen, words=deed.description)
+
+
+def defer(play: Play, deed: Defer) -> None:
+    fighter, slot = begin(play, deed)
+    if deed.to == "end":
+        if slot.waited:
+            play.forbid(f"{fighter.name} has already waited this round.")
+        if slot.celerity or slot.parts > 1:
+            play.forbid("Only a whole normal action can wait.")
+        order.remove_slot(play.fight, slot)
+        slot.waited, slot.granted = True, 0
+        play.fight.queue.append(slot)
+        order.sort_queue(play.fight, keep_current=False)
+        play.tell("wait", lambda name: f"{name(fighter)} waits.", fighter)
+        return
+    order.remove_slot(play.fight, slot)
+    if slot.parts > 1:
+        fighter.turn.kept_parts = [slot.parts + part for part in range(slot.parts_done, slot.parts)]
+    else:
+        fighter.turn.dodging = "half" if slot.halved else "whole"
+        fighter.turn.dodges = 0
+    unseen = fighter.passes_as_mortal and slot.celerity > 0
+    play.tell("guard", lambda name: f"{name(fighter)} stands ready to dodge.", fighter, secret=unseen)
+
+
+def ready(play: Play, command: Ready) -> None:
+    fight, deed = play.fight, command.deed
+    fighter = fight.fighter(command.by)
+    if deed is None:
+        fight.readied.pop(fighter.id, None)
+        play.tell("ready", lambda name: f"{name(fighter)} takes back a readied action.", fighter, secret=True)
+        return
+    if deed.by != fighter.id:
+        raise Refused("A fighter can ready only their own action.")
+    deed.slot = ""
+    fight.readied[fighter.id] = deed
+    play.tell("ready", lambda name: f"{name(fighter)} readies an action.", fighter, secret=True)
+
+
+def _why_not_now(fight: Fight, fighter: Fighter) -> str | None:
+    if fight.informal:
+        return "Informal combat has no turns."
+    if fighter.seeming.down:
+        return f"{fighter.name} is {fighter.seeming.down} and cannot act."
+    if fight.phase == "initiative":
+        return "Initiative is not rolled yet."
+    if fight.current is None:
+        return "Nobody has an action left this round."
+    return None if fight.current.who == fighter.id else f"It is not {fighter.name}'s turn."
+
+
+def _split(play: Play, fighter: Fighter, slot: Slot, other_half: str) -> None:
+    if not play.rules.splits:
+        play.forbid(f"{play.rules.name} has no split actions: declare several actions instead.")
+    if slot.celerity:
+        play.forbid("A Celerity action cannot be split.")
+    if slot.halved:
+        play.forbid("An action splits only once.")
+    slot.halved = True
+    if other_half == "dodge":
+        fighter.turn.dodging = fighter.turn.dodging or "half"
+    elif not fighter.has("mounted"):
+        play.forbid(f"{fighter.name} is not mounted.")
+
+
+def _divide(play: Play, slot: Slot, actions: int) -> None:
+    if not play.rules.several_actions:
+        play.forbid(f"{play.rules.name} has no several actions in a slot: split the action instead.")
+    if slot.celerity:
+        play.forbid("A Celerity action cannot be split.")
+    if slot.parts_done:
+        play.forbid(f"{slot.parts} actions were declared for this slot.")
+    slot.parts = max(actions, slot.parts_done + 1)

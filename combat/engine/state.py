@@ -1,0 +1,210 @@
+"""A fight at one moment. The log is kept apart, so the state does not grow with time."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from combat.engine.basics import DamageType, Record, Value
+from combat.engine.commands import AnyDeed
+from combat.engine.dice import Pool, Roll
+from combat.engine.errors import Refused
+from combat.engine.fighter import Fighter
+from combat.engine.items import BARE_HANDS, Item
+from combat.engine.options import Options
+
+SCHEMA = 1
+
+PromptKind = Literal[
+    "initiative",
+    "to_hit",
+    "defend",
+    "dodge",
+    "damage",
+    "soak",
+    "burn",
+    "escape",
+    "ride",
+    "feat",
+    "fate",
+    "intent",
+]
+
+
+class Slot(Record):
+    who: str
+    # The Celerity pass, or 0 for a normal slot.
+    celerity: int = 0
+    waited: bool = False
+    # Half went to a dodge before the slot came (G5).
+    halved: bool = False
+    # Several actions (F5): how many were declared, and how many are done.
+    parts: int = 1
+    parts_done: int = 0
+    # Tells apart the extra actions that the Storyteller gave.
+    granted: int = 0
+
+    def key(self, round: int) -> str:
+        return f"{self.who}.{round}.{self.celerity}.{self.waited:d}.{self.parts_done}.{self.granted}"
+
+
+class Defense(Value, frozen=True):
+    """One way to dodge, and its price."""
+
+    choice: Literal["dodge", "split"]
+    pays: Literal["nothing", "action", "half", "celerity", "part", "debt"]
+    halved: bool = False
+    penalty: int = 0
+
+
+class Harm(Record):
+    """Damage on its way to a health track."""
+
+    target: str
+    type: DamageType
+    source: str
+    meets_armor: bool = True
+    dice: int = 0
+    levels: int = 0
+
+
+class Effort(Record, kw_only=True):
+    """What every rolled action has."""
+
+    by: str
+    description: str = ""
+    split: bool = False
+    penalty: int = 0
+    bonus: int = 0
+    difficulty: int | None = None
+    willpower: bool = False
+    specialty: bool = False
+
+
+class Feat(Effort, kw_only=True, tag="feat"):
+    traits: list[str] = []
+    target: str | None = None
+
+
+class Blow(Effort, kw_only=True, tag="blow"):
+    target: str
+    weapon: Item
+    aim: str | None = None
+    close: bool = False
+    unseen: bool = False
+    held: bool = False
+    private: bool = False
+    wanted_defense: str | None = None
+    defense: Defense | None = None
+    hits: int = 0
+    net: int = 0
+
+
+class Prompt(Record):
+    """A question that the fight waits on."""
+
+    id: str
+    kind: PromptKind
+    who: str
+    since: float = 0
+    pool: Pool | None = None
+    # Belongs to the action under way.
+    in_action: bool = False
+    # The Storyteller's alone: no player sees it or its dice.
+    private: bool = False
+    # Rolled, and waiting for the Storyteller to keep or change it.
+    draft: Roll | None = None
+    willpower: bool = False
+    specialty: bool = False
+    set_dice: int | None = None
+    set_difficulty: int | None = None
+    feat: Feat | None = None
+    harm: Harm | None = None
+    text: str = ""
+
+
+class Dropped(Value, frozen=True):
+    item: str
+    seen: bool = True
+
+
+class Fight(Record):
+    schema: int
+    rules: str
+    options: Options = field(default_factory=Options)
+    items: dict[str, Item] = {}
+    # In the order of joining, which breaks ties.
+    fighters: dict[str, Fighter] = {}
+    ground: list[Dropped] = []
+
+    round: int = 1
+    phase: Literal["initiative", "acting", "synopsis", "over"] = "initiative"
+    informal: bool = False
+    order: list[str] = []
+    queue: list[Slot] = []
+    action: Blow | Feat | None = None
+    prompts: list[Prompt] = []
+    readied: dict[str, AnyDeed] = {}
+    granted: int = 0
+
+    # Hold every result for the synopsis; roll every NPC's dice privately.
+    hold: bool = False
+    private: bool = False
+    ended_by: str | None = None
+
+    @property
+    def told(self) -> int:
+        """The last round whose held results the players may know."""
+        return self.round if self.phase == "over" else self.round - 1
+
+    @property
+    def current(self) -> Slot | None:
+        return self.queue[0] if self.queue else None
+
+    @property
+    def present(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if not fighter.gone]
+
+    @property
+    def lineup(self) -> list[Fighter]:
+        """Everyone present: the order, then those with no place in it."""
+        places = {who: place for place, who in enumerate(self.order)}
+        return sorted(self.present, key=lambda fighter: places.get(fighter.id, len(places)))
+
+    @property
+    def seeming(self) -> Fight:
+        """The fight as it would be if no result were held."""
+        if not any(fighter.mask for fighter in self.fighters.values()):
+            return self
+        return replace(self, fighters={who: fighter.seeming for who, fighter in self.fighters.items()})
+
+    def fighter(self, who: str) -> Fighter:
+        if who not in self.fighters or self.fighters[who].gone:
+            raise Refused("That fighter is not in the fight.")
+        return self.fighters[who]
+
+    def item(self, name: str | None) -> Item | None:
+        if name is not None and name not in self.items:
+            raise Refused(f"The fight has no item called “{name}”.")
+        return None if name is None else self.items[name]
+
+    def worn(self, fighter: Fighter) -> list[Item]:
+        return [self.items[name] for name in dict.fromkeys((fighter.armor, fighter.shield)) if name]
+
+    def weapons(self, fighter: Fighter) -> list[Item]:
+        """All they can strike with. The first is the default: what is in hand, else their fists."""
+        innate = ("everyone", "vampires") if fighter.kind == "vampire" else ("everyone",)
+        born = [item for who in innate for item in self.items.values() if item.innate == who]
+        if not any(item.innate == "everyone" and item.fits("weapon") for item in born):
+            born.insert(0, BARE_HANDS)
+        in_hand = [self.items[fighter.weapon]] if fighter.weapon else []
+        others = [self.items[name] for name in (*fighter.carried, fighter.shield) if name]
+        return [item for item in dict.fromkeys([*in_hand, *born, *others]) if item.fits("weapon")]
+
+    def normal_slot(self, who: str) -> Slot | None:
+        return next((slot for slot in self.queue if slot.who == who and not slot.celerity), None)
+
+    def celerity_slots(self, who: str) -> list[Slot]:
+        return [slot for slot in self.queue if slot.who == who and slot.celerity]
