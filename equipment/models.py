@@ -14,6 +14,7 @@ from campaign.changes import touch
 from campaign.models import NAME_LENGTH, Campaign, Character
 
 MOST_DICE = 30
+NOTES_LENGTH = 300
 RATING = [MinValueValidator(0), MaxValueValidator(MOST_DICE)]
 MODIFIER = [MinValueValidator(-MOST_DICE), MaxValueValidator(MOST_DICE)]
 FLAGS = ("ranged", "gun", "natural", "metal", "stake", "fire", "ignites", "entangles", "ruins_shield")
@@ -71,7 +72,7 @@ class Item(models.Model):
         "Athletics", default=0, validators=MODIFIER, help_text="While worn. A penalty is negative."
     )
 
-    notes = models.CharField(max_length=300, blank=True, help_text="A reminder; no rule reads it.")
+    notes = models.CharField(max_length=NOTES_LENGTH, blank=True, help_text="A reminder; no rule reads it.")
 
     class Meta:
         ordering = ["pk"]

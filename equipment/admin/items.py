@@ -5,11 +5,12 @@ from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 from django.utils.html import format_html_join
 
 from campaign.access import campaigns_of
 from equipment import wording
+from equipment.admin import transfer
 from equipment.admin.forms import RowForm, Rows
 from equipment.admin.scope import chosen_campaign
 from equipment.models import Gear, Item
@@ -104,7 +105,12 @@ class ItemAdmin(admin.ModelAdmin[Item]):
         return lookup in ("campaign", "kind")
 
     def get_urls(self) -> list[URLPattern]:
-        return [route for route in super().get_urls() if route.name]
+        guarded = self.admin_site.admin_view
+        return [
+            path("import/", guarded(transfer.import_items), name="equipment_item_import"),
+            path("export/", guarded(transfer.export_items), name="equipment_item_export"),
+            *(route for route in super().get_urls() if route.name),
+        ]
 
     # The list
 

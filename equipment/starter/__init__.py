@@ -10,3 +10,8 @@ def starter_table(rules: str) -> list[dict[str, Any]]:
     path = files(__name__) / f"{rules}.json"
     records: list[dict[str, Any]] = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else []
     return records
+
+
+def starter_names() -> list[str]:
+    names = (path.name for path in files(__name__).iterdir())
+    return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))

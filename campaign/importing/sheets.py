@@ -1,0 +1,199 @@
+"""Tables as people keep them, CSV or XLSX. The one reader behind both importers."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from io import StringIO
+from itertools import islice
+
+from campaign.importing.cells import key, nearest, unguarded
+from campaign.importing.files import MOST_ROWS, TOO_MANY_ROWS, Unreadable, admit, decode, quoted
+from campaign.importing.workbook import MOST_COLUMNS, SPARE_ROWS, is_workbook, read_workbook
+
+SEPARATORS = ",;\t|"
+EDGES = " \t\n\v\f\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
+SPREADSHEET_ERRORS = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|ERROR!)")
+
+Lines = Iterable[tuple[int, list[str]]]
+
+
+class NoHeader(Unreadable):
+    """The file is not a table of the kind that was asked for."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The headings that a kind of table may have."""
+
+    meanings: Mapping[str, str]
+    # Headings that mean the name where no column is called Name: "Weapon", "NPC".
+    names: tuple[str, ...]
+    example: str
+
+    def header(self, cells: list[str]) -> dict[int, str]:
+        """The meaning of each column by its index, or nothing if this row is no header."""
+        keys = [key(cell[:60]) for cell in cells]
+        name = next((keys.index(word) for word in ("name", *self.names) if word in keys), None)
+        if name is None:
+            return {}
+        found = {name: "name"}
+        for index, cell in enumerate(cells):
+            without_aside = key(re.sub(r"[(\[].*", "", cell[:60]))
+            if meaning := self.meanings.get(keys[index]) or self.meanings.get(without_aside):
+                found.setdefault(index, meaning)
+        return found if len(found) > 1 else {}
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    cells: dict[str, str]
+    headings: Mapping[str, str]
+
+    def fault(self, meaning: str, cause: object) -> Unreadable:
+        column = f", column {quoted(self.headings[meaning])}" if meaning in self.headings else ""
+        return Unreadable(f"{self.place}{column}: {cause}")
+
+
+def read_rows(data: bytes, columns: Columns, remarks: list[str]) -> list[Row]:
+    """Every row under a header. What is passed over is told in `remarks`."""
+    admit(data)
+    if not is_workbook(data):
+        return text_rows(decode(data, remarks), columns, remarks)
+    grids = read_workbook(data, remarks)
+    tables = {title: grid for title, grid in grids.items() if _header_width(grid, columns)}
+    if not tables:
+        raise _no_header(columns)
+    rows = []
+    for title, grid in grids.items():
+        if title in tables:
+            label = f"Sheet {quoted(title)}, row" if len(grids) > 1 else "Row"
+            rows += _rows(grid, columns, label, remarks, ragged=True)
+        elif grid:
+            remarks.append(f"The sheet {quoted(title)} has no header that is known, and was not read.")
+    return _counted(rows)
+
+
+def text_rows(text: str, columns: Columns, remarks: list[str]) -> list[Row]:
+    separator = _separator(text, columns)
+    if not separator:
+        raise _no_header(columns)
+    lines = list(islice(_lines(text, separator), MOST_ROWS + SPARE_ROWS + 1))
+    if len(lines) > MOST_ROWS + SPARE_ROWS:
+        raise Unreadable(TOO_MANY_ROWS)
+    return _counted(_rows(lines, columns, "Row", remarks, ragged=False))
+
+
+def has_header(text: str, columns: Columns) -> bool:
+    return bool(_separator(text, columns))
+
+
+def _no_header(columns: Columns) -> NoHeader:
+    return NoHeader(f"No header row was found. A table needs one, such as: {columns.example}.")
+
+
+def _counted(rows: list[Row]) -> list[Row]:
+    if len(rows) > MOST_ROWS:
+        raise Unreadable(TOO_MANY_ROWS)
+    if not rows:
+        raise Unreadable("The table has a header, but no rows under it.")
+    return rows
+
+
+def _separator(text: str, columns: Columns) -> str:
+    """The one under which most headings are known. Counting commas would be misled by notes."""
+    top = [line for line in text[:100_000].split("\n") if line.strip(SEPARATORS + EDGES)][:SPARE_ROWS]
+    widths = dict.fromkeys(SEPARATORS, 0)
+    for separator in SEPARATORS:
+        # Line by line too, in case a title leaves a quotation mark open.
+        for source in [[f"{line}\n" for line in top], *([line] for line in top)]:
+            with suppress(csv.Error):
+                rows = enumerate(csv.reader(source, delimiter=separator, skipinitialspace=True))
+                widths[separator] = max(widths[separator], _header_width(rows, columns))
+    best = max(SEPARATORS, key=widths.__getitem__)
+    return best if widths[best] else ""
+
+
+def _header_width(lines: Lines, columns: Columns) -> int:
+    headers = (columns.header(cells[:MOST_COLUMNS]) for _, cells in islice(lines, SPARE_ROWS))
+    return max(map(len, headers), default=0)
+
+
+def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Rows that are not blank, numbered as a spreadsheet numbers them."""
+    # Spaces after a closing quotation mark are harmless, but a strict reader stops at them.
+    field = rf'(?:^|(?<=[{separator}])) *+("(?:[^"]|"")*+")[ \xa0]*+(?=[{separator}]|$)'
+    text = re.sub(field, r"\1", text, flags=re.MULTILINE)
+    number = 0
+    try:
+        reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        for number, cells in enumerate(reader, 1):
+            if "".join(cells).strip(EDGES):
+                if "".join(cells[MOST_COLUMNS:]):
+                    raise Unreadable(f"Row {number} has more than {MOST_COLUMNS} columns.")
+                yield number, [unguarded(cell.strip(EDGES)) for cell in cells[:MOST_COLUMNS]]
+    except csv.Error:
+        cause = "a quotation mark is left open or out of place, or a cell is far too long."
+        raise Unreadable(f"Row {number + 1}: {cause}") from None
+
+
+def _rows(lines: Lines, columns: Columns, label: str, remarks: list[str], *, ragged: bool) -> list[Row]:
+    rows = []
+    header: dict[int, str] = {}
+    titles: list[str] = []
+    headings: dict[str, str] = {}
+    above: list[str] = []
+    unread: dict[str, None] = {}
+    for number, cells in lines:
+        place = f"{label} {number}"
+        cells = [cell.strip(EDGES) for cell in cells]
+        filled = [cell for cell in cells if cell]
+        # A second table may follow the first, under a header of its own.
+        figures = any(cell[-1].isdigit() for cell in filled)
+        found = {} if header and figures else columns.header(cells)
+        if found and (not header or 2 * len(found) > len(filled)):
+            header, titles, headings = found, cells, _headings(found, cells, place)
+        elif not header:
+            if len(filled) > 2 and figures:
+                above.append(f"{place} stands above the header, and was not read.")
+        elif len(filled) == 1 or (filled and filled[0].startswith("# ")):
+            remarks.append(f"{place} was skipped as a heading or a comment: {quoted(filled[0])}.")
+        elif filled and not all(re.fullmatch(":?-{3,}:?", cell) for cell in filled):
+            if any(cells[len(titles) :]) and not ragged:
+                raise Unreadable(
+                    f"{place} has more cells than the header. Put quotes around text with commas."
+                )
+            for index, cell in enumerate(cells):
+                if cell and index not in header:
+                    unread["".join(titles[index : index + 1])] = None
+            values = {meaning: "".join(cells[index : index + 1]) for index, meaning in header.items()}
+            rows.append(_checked(Row(place, values, headings)))
+    remarks += above
+    for title in unread:
+        hint = nearest(title, columns.meanings)
+        remarks.append(f"The column {quoted(title)} was not read.{hint}" if title else UNHEADED)
+    return rows
+
+
+UNHEADED = "A column with no heading was not read."
+
+
+def _headings(header: dict[int, str], cells: list[str], place: str) -> dict[str, str]:
+    headings: dict[str, str] = {}
+    for index, meaning in sorted(header.items()):
+        if meaning in headings:
+            both = f"{quoted(headings[meaning])} and {quoted(cells[index])}"
+            raise Unreadable(f"{place}: the columns {both} mean the same. Remove one.")
+        headings[meaning] = cells[index]
+    return headings
+
+
+def _checked(row: Row) -> Row:
+    for meaning, text in row.cells.items():
+        if meaning != "notes" and SPREADSHEET_ERRORS.fullmatch(text):
+            raise row.fault(meaning, f"the spreadsheet shows the error {text} here.")
+    if not row.cells["name"]:
+        raise row.fault("name", "the name is missing.")
+    return row

@@ -1,0 +1,1 @@
+"""Equipment and characters, in and out. An import is read, planned, shown, and only then saved."""

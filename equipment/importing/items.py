@@ -1,0 +1,100 @@
+"""Plans and saves an equipment import. Items are matched by name, and none is ever deleted."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass
+
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+
+from campaign import traits
+from campaign.changes import touch
+from campaign.importing.files import Unreadable, quoted
+from campaign.models import Campaign
+from equipment import wording
+from equipment.importing.changes import CLASH, Change, first_fault
+from equipment.importing.tables import Entry
+from equipment.models import RECORD_FIELDS, Item
+
+
+@dataclass
+class ItemChange(Change):
+    item: Item
+
+
+def plan_items(
+    entries: Iterable[Entry], campaign: Campaign | None, *, lock: bool = False
+) -> list[ItemChange]:
+    """With no campaign every item is new, and no database is needed. Lock when the plan is to be saved."""
+    existing: Iterable[Item] = ()
+    if campaign:
+        existing = campaign.items.select_for_update(no_key=True) if lock else campaign.items.all()
+    by_name = {item.name.lower(): item for item in existing}
+    return [_change(entry, by_name.get(entry.fields["name"].lower())) for entry in entries]
+
+
+def _change(entry: Entry, old: Item | None) -> ItemChange:
+    item = copy(old) if old else Item(name=entry.fields["name"])
+    for field, value in entry.fields.items():
+        if field != "name":
+            setattr(item, field, value)
+    remarks = _assume(item, entry) if item.dice is not None and (not old or old.dice is None) else []
+    lines = wording.differences(old.record(), item.record()) if old else wording.summary(item)
+    try:
+        if lines or not old:
+            item.full_clean(exclude=["campaign"], validate_unique=False, validate_constraints=False)
+    except ValidationError as error:
+        field, cause = first_fault(error)
+        column = f", column {quoted(entry.headings[field])}" if field in entry.headings else ""
+        raise Unreadable(f"{entry.place}{column}: {quoted(item.name)} cannot be saved. {cause}") from None
+    return ItemChange(item.name, not old, lines, remarks, item)
+
+
+def _assume(item: Item, entry: Entry) -> list[str]:
+    """Fill in what a table leaves out of a new weapon, and say so."""
+    assumed = []
+    if "damage_type" not in entry.fields:
+        assumed.append(item.damage_type)
+    if "ability" not in entry.fields:
+        item.ability = "firearms" if item.gun else "athletics" if item.ranged else item.ability
+        assumed.append(traits.label(item.ability))
+    if "ranged" not in entry.fields and (item.gun or item.ability in ("firearms", "archery")):
+        item.ranged = True
+        assumed.append("ranged")
+    return [f"Not in the table, so assumed: {', '.join(assumed)}."] if assumed else []
+
+
+def save_items(changes: Sequence[ItemChange], campaign: Campaign, user_id: int) -> None:
+    """Call it in the transaction that made the plan."""
+    written = [change for change in changes if change.verdict != "unchanged"]
+    if not written:
+        return
+    for change in written:
+        change.item.campaign = campaign
+    try:
+        # An upsert, as `bulk_update` builds a statement that grows with the square of its rows.
+        Item.objects.bulk_create(
+            [change.item for change in written],
+            batch_size=500,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=RECORD_FIELDS,
+        )
+    except IntegrityError:
+        raise Unreadable(CLASH) from None
+    content_type = ContentType.objects.get_for_model(Item)
+    history = [
+        LogEntry(
+            user_id=user_id,
+            content_type=content_type,
+            object_id=str(change.item.pk),
+            object_repr=change.name,
+            action_flag=ADDITION if change.new else CHANGE,
+            change_message=f"Imported. {(', ' if change.new else '; ').join(change.lines)}",
+        )
+        for change in written
+    ]
+    LogEntry.objects.bulk_create(history, batch_size=500)
+    touch(campaign.pk)
