@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.db.models.signals import post_save
@@ -21,6 +22,11 @@ def on_a_laptop() -> bool:
     return bool(settings.STORYTELLER_KEY)
 
 
+def laptop_account() -> tuple[User, bool]:
+    """The account that the laptop's link opens, and whether it was just made."""
+    return User.objects.get_or_create(username=LAPTOP_USERNAME, defaults={"password": make_password(None)})
+
+
 def open_invitations() -> QuerySet[Invitation]:
     oldest = timezone.now() - timedelta(days=settings.INVITATION_DAYS)
     return Invitation.objects.filter(created_at__gt=oldest, campaign__deleted_at=None)
@@ -35,5 +41,5 @@ def recheck_streams(user_id: int) -> None:
 @receiver(post_save, sender=User)
 def _account_changed(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
     # A signal, so that `changepassword` on the command line ends streams too.
-    if update_fields != {"last_login"}:
+    if update_fields != frozenset({"last_login"}):
         recheck_streams(instance.pk)

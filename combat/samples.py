@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.accounts import LAPTOP_USERNAME
+from campaign.accounts import laptop_account
 from campaign.models import Campaign, Character
 from campaign.traits import ATTRIBUTES, VIRTUES
 from combat.models import Encounter
@@ -17,9 +16,7 @@ from equipment.catalog import equip, stock
 @transaction.atomic
 def first_run() -> User:
     """The laptop's Storyteller. The samples are made only along with the account, so never twice."""
-    user, made = User.objects.get_or_create(
-        username=LAPTOP_USERNAME, defaults={"password": make_password(None), "is_staff": True}
-    )
+    user, made = laptop_account()
     if made:
         roma_nocturna(user)
         neon_requiem(user)

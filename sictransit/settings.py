@@ -61,7 +61,9 @@ SYNOPSIS_LENGTH = 10_000
 STREAMS_PER_VIEWER = 8
 UPLOAD_BYTES = 5 * MEGABYTE
 CAMPAIGN_FILE_BYTES = _count("SICTRANSIT_CAMPAIGN_FILE_MB", 200) * MEGABYTE
-DATA_UPLOAD_MAX_MEMORY_SIZE = UPLOAD_BYTES
+# Any other request. It leaves room for a full upload that a preview sends back encoded.
+REQUEST_BYTES = 8 * MEGABYTE
+DATA_UPLOAD_MAX_MEMORY_SIZE = REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 20
 # Requests a second, and how many may come at once. Each server process counts for itself.
@@ -90,6 +92,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "sictransit.middleware.gate",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -102,6 +105,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "sictransit.urls"
 LOGIN_URL = "sign_in"
+CSRF_FAILURE_VIEW = "sictransit.errors.csrf_failure"
 
 TEMPLATES = [
     {
@@ -156,5 +160,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"level": "ERROR"}},
+    # A refused host or an oversized form is answered on the page; it is no fault of the server's.
+    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

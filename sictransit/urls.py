@@ -3,6 +3,8 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
+from sictransit import errors, manual
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
@@ -15,7 +17,15 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("manual/", manual.index, name="manual"),
+    path("manual/images/<str:name>", manual.image, name="manual_image"),
+    path("manual/<slug:name>/", manual.page, name="manual_page"),
     path("admin/", admin.site.urls),
     path("", include("campaign.urls")),
     path("", include("combat.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

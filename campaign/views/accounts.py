@@ -72,7 +72,6 @@ class SignUpForm(UserCreationForm[User]):
         """The new account, or None with the cause among the errors."""
         if not self.is_valid():
             return None
-        self.instance.is_staff = True  # opens the equipment admin, which checks each campaign itself
         try:
             with transaction.atomic():
                 return self.save()

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import campaigns_of
-from campaign.accounts import on_a_laptop
+from campaign.accounts import laptop_account, on_a_laptop
 from combat.models import Encounter
-from combat.samples import first_run
+from combat.views.campaigns.campaign import fights, rules_name
 
 
 @require_safe
@@ -21,7 +21,7 @@ from combat.samples import first_run
 def enter(request: HttpRequest, key: str) -> HttpResponse:
     if not on_a_laptop() or not constant_time_compare(key, settings.STORYTELLER_KEY):
         raise Http404
-    login(request, first_run())
+    login(request, laptop_account()[0])
     return redirect("home")
 
 
@@ -29,6 +29,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return redirect("sign_in")
-    fights = Encounter.kept.exclude(status=Encounter.Status.CLOSED)
-    campaigns = campaigns_of(request).prefetch_related(Prefetch("encounters", fights, to_attr="fights"))
-    return render(request, "campaign/home.html", {"campaigns": campaigns})
+    open_fights = fights().exclude(status=Encounter.Status.CLOSED)
+    campaigns = campaigns_of(request).prefetch_related(Prefetch("encounters", open_fights, to_attr="fights"))
+    listed = [(campaign, rules_name(campaign)) for campaign in campaigns]
+    return render(request, "campaign/home.html", {"campaigns": listed})

@@ -1,0 +1,61 @@
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign import accounts, links
+from campaign.access import seat_of
+from campaign.models import Campaign, Character, Seat
+
+register = template.Library()
+register.simple_tag(accounts.on_a_laptop, name="on_a_laptop")
+register.filter(links.is_loopback)
+
+
+@dataclass(frozen=True)
+class Seating:
+    players: list[Character]
+
+    @property
+    def mark(self) -> str:
+        """Changes when the list would look different, so that an unchanged one is not swapped."""
+        shown = [(one.pk, one.name, hasattr(one, "seat") and one.seat.pk) for one in self.players]
+        return sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+@register.simple_tag
+def seating(campaign: Campaign) -> Seating:
+    players = Character.kept.filter(campaign=campaign, role=Character.Role.PLAYER)
+    return Seating(list(players.select_related("seat")))
+
+
+@register.simple_tag(takes_context=True)
+def share_link(context: template.Context, route: str, key: str) -> str:
+    try:
+        return links.shareable(context.get("request"), reverse(route, args=[key]))
+    except NoReverseMatch:
+        return ""
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    # Dark on light: many phones will not read it the other way around.
+    code = segno.make_qr(link, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, dark="#120e0e", light="#ece2d0", border=4))
+
+
+@register.simple_tag
+def seats_held(request: HttpRequest) -> list[Seat]:
+    """This browser's seats, for a player who lands on the front page."""
+    ids = [int(match[1]) for name in request.COOKIES if (match := re.fullmatch(r"seat([0-9]{1,18})", name))]
+    return [seat for campaign_id in ids[-20:] if (seat := seat_of(request, campaign_id))]
+
+
+@register.filter
+def boxes(track: str) -> list[str]:
+    return [*track, *[""] * (7 - len(track))]

@@ -1,0 +1,55 @@
+"""`import-campaign`: a campaign file becomes a new campaign."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sictransit.launcher.console import Problem, program
+from sictransit.launcher.site import django_with_database
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import User
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        f"{program()} import-campaign", description="Make a new campaign from an exported file."
+    )
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--owner", metavar="NAME", help="on a hosted server, the account that gets it")
+    options = parser.parse_args(argv)
+    path = options.file.expanduser()
+    if not path.is_file():
+        raise Problem(f"There is no file {path}.", status=2)
+    data = path.read_bytes()
+
+    with django_with_database():
+        from django.db import transaction
+
+        from combat import archive
+
+        try:
+            file = archive.read(data)
+            with transaction.atomic():
+                campaign = archive.restore(file, find_owner(options.owner))
+        except archive.BadArchive as error:
+            raise Problem(f"{path}: {error} Nothing was imported.", status=2) from None
+    print(
+        f"Imported {campaign} for {campaign.owner}. Characters: {len(file.characters)}, "
+        f"items: {len(file.items)}, fights: {len(file.fights)}."
+    )
+    return 0
+
+
+def find_owner(name: str | None) -> "User":
+    from django.contrib.auth.models import User
+
+    from campaign.accounts import LAPTOP_USERNAME, laptop_account
+
+    if name is not None:
+        if name.isprintable() and (user := User.objects.filter(username__iexact=name).first()):
+            return user
+        raise Problem(f"There is no account called “{name}”.", status=2)
+    if User.objects.exclude(username=LAPTOP_USERNAME).exists():
+        raise Problem("This server has accounts. Say whose campaign it is, with --owner NAME.", status=2)
+    return laptop_account()[0]
