@@ -1,0 +1,120 @@
+"""The odds of a whole attack (B5). Every pool and every ruling is asked of the engine."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from combat.engine import health, pools
+from combat.engine.basics import Condition, DamageType
+from combat.engine.dice import Pool
+from combat.engine.fighter import Fighter
+from combat.engine.rules import rules_of
+from combat.engine.state import Blow, Defense, Fight, Harm, Prompt, PromptKind
+from combat.odds.rolls import Chances, Dice, at_least, margin, mean, successes
+
+NO_DICE = Dice(0)
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    hit: float
+    five_net: float
+    # The target goes down; or, if down already, falls into torpor or dies.
+    drop: float
+    # The declared aim comes off.
+    aim: float
+    # The weapon breaks on the target's armor.
+    breaks: float
+    # Indexed by levels taken, after soak and halving. A miss counts as 0.
+    distribution: Chances
+
+    @property
+    def levels(self) -> float:
+        return mean(self.distribution)
+
+    @property
+    def wound(self) -> float:
+        return at_least(self.distribution, 1)
+
+
+def attack_odds(
+    fight: Fight, blow: Blow, defense: Defense | None = None, *, hits: int | None = None
+) -> AttackOdds:
+    """What may come of a blow, met with this dodge or with none. `hits` is a to-hit already rolled.
+
+    For the blow under way, what has been rolled stands, and so do the Storyteller's changes to the open roll.
+    """
+    asked = {prompt.kind: prompt for prompt in fight.prompts if prompt.in_action and fight.action == blow}
+    # The engine reads the blow from the fight. This one is ours to change.
+    blow = replace(blow, defense=defense)
+    fight = replace(fight, action=blow)
+    rules, target = rules_of(fight), fight.fighters[blow.target]
+
+    nets = _nets(fight, blow, asked, hits)
+    breaks = 0.0
+    endings: defaultdict[tuple[DamageType, int, Condition | bool], float] = defaultdict(float)
+    taken: dict[tuple[DamageType, int], int] = {}
+    for net, chance in enumerate(nets[1:], 1):
+        if not chance:
+            continue
+        blow.net = net
+        if rules.breaks(fight, blow):
+            breaks += chance
+            continue
+        harm = pools.harm_of(fight, blow)
+        for unsoaked, other in enumerate(_unsoaked(fight, blow, harm, asked)):
+            if (harm.type, unsoaked) not in taken:
+                taken[harm.type, unsoaked] = pools.levels_taken(fight, replace(harm, levels=unsoaked), 0)
+            levels = taken[harm.type, unsoaked]
+            landed = rules.aim_lands(fight, blow, levels) if blow.aim else False
+            endings[harm.type, levels, landed] += chance * other
+
+    distribution = [nets[0] + breaks] + [0.0] * max(taken.values(), default=0)
+    drop = aim = 0.0
+    for (damage_type, levels, landed), chance in endings.items():
+        distribution[levels] += chance
+        aim += chance * bool(landed)
+        drop += chance * _drops(target, damage_type, levels, landed)
+    return AttackOdds(
+        at_least(nets, 1), at_least(nets, 5), min(1, drop), min(1, aim), min(1, breaks), tuple(distribution)
+    )
+
+
+def _nets(fight: Fight, blow: Blow, asked: dict[PromptKind, Prompt], hits: int | None) -> Chances:
+    if "damage" in asked or "soak" in asked:
+        return successes(_certain(blow.net))
+    if hits is None and ("defend" in asked or "dodge" in asked):
+        hits = blow.hits
+    to_hit = Prompt("", "to_hit", blow.by, willpower=blow.willpower, specialty=blow.specialty)
+    return margin(
+        _dice(fight, asked, to_hit) if hits is None else _certain(hits),
+        _dice(fight, asked, Prompt("", "dodge", blow.target)) if blow.defense else NO_DICE,
+    )
+
+
+def _unsoaked(fight: Fight, blow: Blow, harm: Harm, asked: dict[PromptKind, Prompt]) -> Chances:
+    rolled = asked["soak"].harm if "soak" in asked else None
+    return margin(
+        _certain(rolled.levels) if rolled else _dice(fight, asked, Prompt("", "damage", blow.by)),
+        _dice(fight, asked, Prompt("", "soak", blow.target, harm=harm)),
+    )
+
+
+def _dice(fight: Fight, asked: dict[PromptKind, Prompt], prompt: Prompt) -> Dice:
+    prompt = asked.get(prompt.kind, prompt)
+    return Dice.of(pools.of_prompt(fight, prompt) or Pool(), prompt.specialty)
+
+
+def _certain(count: int) -> Dice:
+    return Dice(0, automatic=count)
+
+
+def _drops(target: Fighter, damage_type: DamageType, levels: int, landed: Condition | bool) -> bool:
+    track, fate = health.mark(target.track, target.kind, damage_type, levels)
+    after = replace(target, track=track)
+    if fate:
+        after.gain("dead" if fate == "dead" else "torpor")
+    if isinstance(landed, str):
+        after.gain(landed)
+    return after.down != target.down
