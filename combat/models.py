@@ -69,6 +69,8 @@ class Part(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="parts")
     fighter = models.CharField(max_length=20)
     held = models.BooleanField(default=True)
+    # What closing overwrote on the sheet, so that undo can put it back.
+    overwritten = models.JSONField(default=dict, blank=True)
 
     class Meta:
         constraints = [
@@ -126,9 +128,8 @@ class Line(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["encounter", "id"], name="line_in_order"),
-            models.Index(fields=["encounter", "round"], name="line_by_round"),
-            models.Index(fields=["encounter", "step"], name="line_by_step"),
+            models.Index(fields=["encounter", "round", "kind"], name="line_by_round"),
+            models.Index(fields=["encounter", "step", "id"], name="line_by_step"),
         ]
 
     def __str__(self) -> str:

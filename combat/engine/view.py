@@ -1,0 +1,181 @@
+"""The one exit for secrets: `project` builds, field by field, the fight as a player may know it.
+
+Player and table screens, and the checks on what a player sends, are given nothing else. Whatever is not
+copied here does not exist for them, so a field that is added to the state is secret until it is named.
+"""
+
+from msgspec.structs import replace
+
+from combat.engine import health
+from combat.engine.basics import Condition, Value
+from combat.engine.dice import Roll
+from combat.engine.fighter import Fighter
+from combat.engine.items import PLACES, Item
+from combat.engine.log import Entry
+from combat.engine.state import Blow, Feat, Fight, Prompt, Slot
+
+# An NPC's boxes are rounded up to the end of their band, which has one word.
+BANDS = {0: "unhurt", 3: "hurt", 5: "badly hurt", 6: "barely standing", health.BOXES: "down"}
+PLAIN_TO_SEE: set[Condition] = {"mounted", "netted", "burning", "grappled", "blinded", "maimed", "armor_open"}
+UNSEEN = "unseen"
+
+
+class Said(Value, frozen=True):
+    """A log entry, as players get it."""
+
+    kind: str
+    text: str
+    words: str = ""
+    roll: Roll | None = None
+
+
+def health_word(track: str) -> str:
+    return BANDS[_band(len(track))]
+
+
+def said(entry: Entry, told: int) -> Said | None:
+    """`told` is the last round whose synopsis is out."""
+    if entry.public is None or (entry.held and entry.round > told):
+        return None
+    return Said(entry.kind, entry.public, entry.words, entry.roll if entry.open_dice else None)
+
+
+def project(fight: Fight, viewer: str | None = None) -> Fight:
+    """The fight for the player of one fighter or, with None, for the whole table."""
+    return for_player(fight, for_table(fight), viewer)
+
+
+def for_table(fight: Fight) -> Fight:
+    undecided = {prompt.who: prompt.text for prompt in fight.prompts if prompt.kind == "fate"}
+    fighters = {
+        fighter.id: _as_seen(fight, fighter, undecided.get(fighter.id))
+        for fighter in fight.present
+        if not fighter.hidden
+    }
+    queue = [
+        Slot(slot.who, slot.celerity, slot.waited, parts_done=slot.parts_done, granted=min(1, slot.granted))
+        for slot in fight.queue
+        if slot.who in fighters and not (slot.celerity and fight.fighters[slot.who].passes_as_mortal)
+    ]
+    ground = [dropped for dropped in fight.ground if dropped.seen]
+    in_sight = {getattr(fighter, place) for fighter in fighters.values() for place in PLACES}
+    in_sight |= {dropped.item for dropped in ground}
+    # While only hidden fighters have actions left, the round looks as if it were over.
+    ended = fight.phase == "acting" and not queue and not fight.informal
+    return Fight(
+        fight.schema,
+        fight.rules,
+        fight.options,
+        items={name: fight.items[name] for name in sorted(filter(None, in_sight))},
+        fighters=fighters,
+        ground=ground,
+        round=fight.round,
+        phase="synopsis" if ended else fight.phase,
+        informal=fight.informal,
+        order=[who for who in fight.order if who in fighters],
+        queue=queue,
+        action=_action(fight, fighters),
+        prompts=[
+            Prompt("", prompt.kind, prompt.who, prompt.since, in_action=prompt.in_action)
+            for prompt in _open_prompts(fight)
+        ],
+    )
+
+
+def for_player(fight: Fight, table: Fight, viewer: str | None) -> Fight:
+    """The table's view, and what is the viewer's own."""
+    if viewer not in table.fighters:
+        return table
+    actual, seen = fight.fighters[viewer], table.fighters[viewer]
+    own = replace(
+        actual.seeming,
+        conditions=seen.conditions,
+        turn=replace(actual.turn, felled=False),
+        last_target=actual.last_target if actual.last_target in table.fighters else "",
+    )
+    owned = {*own.carried, *(getattr(own, place) for place in PLACES)}
+    items = {name: item for name, item in sorted(fight.items.items()) if item.innate or name in owned}
+    slots = iter(slot for slot in fight.queue if slot.who == viewer)
+    return replace(
+        table,
+        items=items | table.items,
+        fighters=table.fighters | {viewer: own},
+        queue=[
+            replace(next(slots), granted=slot.granted) if slot.who == viewer else slot for slot in table.queue
+        ],
+        prompts=[
+            _own_prompt(prompt) if prompt.who == viewer else public
+            for prompt, public in zip(_open_prompts(fight), table.prompts, strict=True)
+        ],
+        readied={who: deed for who, deed in fight.readied.items() if who == viewer},
+    )
+
+
+def _band(boxes: int) -> int:
+    return next(end for end in BANDS if boxes <= end)
+
+
+def _as_seen(fight: Fight, actual: Fighter, undecided: str | None) -> Fighter:
+    fighter = actual.seeming
+    seen = Fighter(fighter.id, fighter.public_name, player=fighter.player, side=fighter.side)
+    seen.armor, seen.shield = fighter.armor, fighter.shield
+    if (weapon := fight.item(fighter.weapon)) and (fighter.player or not weapon.natural):
+        seen.weapon = fighter.weapon
+    if fighter.player:
+        seen.track, seen.owes_action = fighter.track, fighter.owes_action
+        # A death that the Storyteller may yet soften is not known. A mask already hides a held one.
+        seen.conditions = [name for name in fighter.conditions if actual.mask or name != undecided]
+        seen.turn.dodging, seen.turn.skipped = fighter.turn.dodging, fighter.turn.skipped
+        seen.intent = fighter.intent
+        return seen
+    # Dead, torpid or senseless, an NPC is simply down: the difference would tell what they are.
+    seen.track = "B" * (health.BOXES if fighter.down else _band(len(fighter.track)))
+    seen.conditions = [
+        name
+        for name in fighter.conditions
+        if name in PLAIN_TO_SEE or (name == "staked" and not fighter.passes_as_mortal)
+    ]
+    return seen
+
+
+def _open_prompts(fight: Fight) -> list[Prompt]:
+    return [prompt for prompt in fight.prompts if fight.fighters[prompt.who].player and not prompt.private]
+
+
+def _own_prompt(prompt: Prompt) -> Prompt:
+    feat = prompt.feat and Feat(by=prompt.who, traits=prompt.feat.traits, description=prompt.feat.description)
+    return Prompt(
+        prompt.id,
+        prompt.kind,
+        prompt.who,
+        prompt.since,
+        prompt.pool,
+        prompt.in_action,
+        willpower=prompt.willpower,
+        specialty=prompt.specialty,
+        feat=feat,
+        text=prompt.text,
+    )
+
+
+def _action(fight: Fight, seen: dict[str, Fighter]) -> Blow | Feat | None:
+    action = fight.action
+    if action is None or (action.by not in seen and action.target not in seen):
+        return None
+    if isinstance(action, Feat):
+        return Feat(by=action.by, description=action.description) if action.by in seen else None
+    attacker, weapon = fight.fighters[action.by], action.weapon
+    if action.by not in seen:
+        # The dodge depends on these two.
+        weapon = Item("", dice=0, ranged=weapon.ranged, natural=weapon.natural)
+    dice_seen = not attacker.hidden and (
+        attacker.mask is None if attacker.player else not (action.private or fight.private)
+    )
+    return Blow(
+        by=action.by if action.by in seen else UNSEEN,
+        target=action.target if action.target in seen else UNSEEN,
+        weapon=weapon,
+        description=action.description,
+        close=action.close,
+        hits=action.hits if dice_seen else 0,
+    )

@@ -1,0 +1,81 @@
+"""What a player may ask of a fight.
+
+It is judged on the fight as they know it, so that neither a refusal nor its absence tells a secret.
+"""
+
+from msgspec.structs import replace
+
+from combat.engine import blood
+from combat.engine import commands as c
+from combat.engine.apply import Applied, apply
+from combat.engine.errors import Refused, Stale
+from combat.engine.state import Fight, Slot
+from combat.engine.view import project
+
+NOT_YOURS = "Only the Storyteller can do that."
+
+
+def admit(fight: Fight, who: str, command: c.Command) -> c.Command:
+    """The command that a player's request comes to."""
+    known = project(fight, who)
+    if who not in known.fighters:
+        raise Refused("You are not in this fight.")
+    if command.force:
+        raise Refused(NOT_YOURS)
+    if isinstance(command, c.Answer):
+        if not any(prompt.id == command.prompt and prompt.who == who for prompt in known.prompts):
+            raise Stale("That has already been answered, or is no longer asked.")
+        return replace(command, peek=False)
+    if not isinstance(command, c.AnyDeed | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop):
+        raise Refused(NOT_YOURS)
+    if command.by != who:
+        raise Refused("You can act only for your own character.")
+    if isinstance(command, c.Ready):
+        return _ready(known, who, command.deed) if command.deed else command
+    if isinstance(command, c.Deed):
+        return _take_turn(fight, known, command)
+    if isinstance(command, c.Spend):
+        if reason := blood.why_not_spend(known, known.fighters[who], command.on, command.points):
+            raise Refused(reason)
+        # Their turn may only seem to have come, with a hidden foe still to act.
+        early = blood.why_not_spend(fight, fight.fighters[who], command.on, command.points)
+        return replace(command, force=bool(early))
+    if isinstance(command, c.Draw | c.Drop) and command.item and command.item not in known.items:
+        raise Refused(f"You have no {command.item}.")
+    return command
+
+
+def rehearse(known: Fight, deed: c.AnyDeed) -> Applied:
+    """Try a player's deed as if their next slot had come."""
+    own = known.fighters[deed.by]
+    if isinstance(deed, c.RolledDeed) and (deed.bonus or deed.difficulty) and not isinstance(deed, c.Ride):
+        raise Refused("Only the Storyteller can change a pool or its difficulty.")
+    if deed.force or (isinstance(deed, c.Ride) and deed.bonus):
+        raise Refused(NOT_YOURS)
+    if isinstance(deed, c.Attack):
+        if deed.unseen or deed.hold or deed.private or deed.defense:
+            raise Refused(NOT_YOURS)
+        if deed.weapon and deed.weapon not in [item.name for item in known.weapons(own)]:
+            raise Refused(f"You have no {deed.weapon}.")
+    slot = next((slot for slot in known.queue if slot.who == deed.by), Slot(deed.by))
+    return apply(
+        replace(known, phase="acting", queue=[slot], action=None, prompts=[]), replace(deed, slot="")
+    )
+
+
+def _take_turn(fight: Fight, known: Fight, deed: c.AnyDeed) -> c.Command:
+    slot = known.current
+    if slot is None or slot.who != deed.by or known.action or deed.slot not in ("", slot.key(known.round)):
+        raise Stale("It is not your turn.")
+    readied = _ready(known, deed.by, deed)
+    truly_theirs = fight.current and fight.current.who == deed.by and not fight.action
+    return replace(deed, slot="") if truly_theirs else readied
+
+
+def _ready(known: Fight, who: str, deed: c.AnyDeed) -> c.Ready:
+    if deed.by != who:
+        raise Refused("You can act only for your own character.")
+    if known.phase != "initiative" and not any(slot.who == who for slot in known.queue):
+        raise Refused("You have no action left this round.")
+    rehearse(known, deed)
+    return c.Ready(by=who, deed=deed)
