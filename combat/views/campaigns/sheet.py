@@ -48,6 +48,8 @@ def _store(request: HttpRequest, form: SheetForm, character: Character, held: bo
     is_new = character.pk is None
     now = form.opened_values if is_new else values_of(character)
     values, lost = merge(form.opened_values, form.cleaned_data, now, held)
+    if values["role"] == Character.Role.PLAYER != now["role"]:
+        values |= {"shown_name": "", "passes_as_mortal": False}  # a player's form has no place for them
     fill(character, values)
     _fit_pools(form, character, held)
     if form.errors:

@@ -14,13 +14,13 @@ from equipment.models import Item
 MOST_CARRIED = 50
 SPECIALTY_TRAITS = traits.ATTRIBUTES + traits.ABILITIES
 PLAIN_FIELDS = [
-    "name", "plural", "role", "kind", "pronoun", "shown_name", "passes_as_mortal", "dodges", "notes",
+    "name", "plural", "role", "kind", "pronoun", "shown_name", "passes_as_mortal", "notes",
 ]  # fmt: skip
 DODGES = [
     ("ask", "Ask each time"),
-    ("never", "Never dodges"),
-    ("split", "Splits the action to dodge"),
-    ("always", "Always dodges"),
+    ("never", "Never"),
+    ("split", "By splitting an action"),
+    ("always", "Always"),
 ]
 
 
@@ -83,10 +83,10 @@ class SheetForm(forms.Form):
             Character,
             PLAIN_FIELDS,
             widgets={"role": forms.RadioSelect, "kind": forms.RadioSelect},
-            labels={"dodges": "When attacked", "shown_name": "Shown to players as"},
+            labels={"shown_name": "Shown to players as"},
             help_texts={"plural": "", "shown_name": ""},
         )
-        self.fields["dodges"] = forms.ChoiceField(label="When attacked", choices=DODGES)
+        self.fields["dodges"] = forms.ChoiceField(label="Dodges", choices=DODGES)
         self.fields["plural"].widget.attrs["placeholder"] = "Legionaries"
         self.fields["shown_name"].widget.attrs["placeholder"] = "their name"
         self.fields["notes"].widget.attrs["rows"] = 3
