@@ -22,6 +22,7 @@ urlpatterns = [
     path("manual/<slug:name>/", manual.page, name="manual_page"),
     path("admin/", admin.site.urls),
     path("", include("campaign.urls")),
+    path("", include("equipment.urls")),
     path("", include("combat.urls")),
 ]
 
