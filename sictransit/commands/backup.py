@@ -9,6 +9,7 @@ import psycopg
 from sictransit.launcher import archive
 from sictransit.launcher.console import Problem, first_line, program
 from sictransit.launcher.home import home_path
+from sictransit.launcher.schema import schema_lock
 from sictransit.launcher.site import django_with_database
 
 
@@ -21,8 +22,6 @@ def main(argv: list[str]) -> int:
         raise Problem(f"There is no data in {home_path()} to back up. Is SICTRANSIT_HOME right?")
 
     with django_with_database(migrate=False) as database:
-        from sictransit.launcher.schema import schema_lock
-
         try:
             with schema_lock(database.url) as db:
                 if not archive.our_tables(db):

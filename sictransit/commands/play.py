@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from sictransit.launcher import network, web
+from sictransit.launcher.backups import Backups
 from sictransit.launcher.console import Problem, program, say
 from sictransit.launcher.database import Database
 from sictransit.launcher.home import kept_key, only_game, open_home, read_note, write_private
@@ -103,6 +104,10 @@ def main(argv: list[str]) -> int:
         os.environ["SICTRANSIT_STORYTELLER_KEY"] = key
         os.environ["SICTRANSIT_HOSTS"] = ",".join(addresses.hosts)
         os.environ["SICTRANSIT_PUBLIC_URL"] = addresses.urls[0]
+
+        earlier = Backups(home / "backups").of()
+        if earlier and not (os.environ.get("DATABASE_URL") or any(home.glob("database*/"))):
+            say(f'The database is gone, so this one is new. To go back: {program()} restore "{earlier[-1]}"')
 
         with django_with_database() as database:
             if not options.no_samples:

@@ -1,17 +1,16 @@
 """`restore`: bring a backup back, without ever losing what was there."""
 
 import argparse
+import shutil
 import sys
 import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
 
-from sictransit.launcher import archive
+from sictransit.launcher import archive, schema
 from sictransit.launcher.cluster import Cluster, Damaged
 from sictransit.launcher.console import Problem, first_line, program, say
-from sictransit.launcher.database import Database
 from sictransit.launcher.home import only_game, open_home
 from sictransit.launcher.site import disconnect, django_with_database
 
@@ -25,25 +24,35 @@ def main(argv: list[str]) -> int:
     manifest = archive.verify(path)
     home = open_home()
 
-    with ExitStack() as stack:
-        stack.enter_context(only_game(home, "A game is running. Stop it with Ctrl-C, then restore."))
-        # A move to a new PostgreSQL version that never finished gives way to the user's choice.
-        (home / "backups" / "to-load").unlink(missing_ok=True)
+    with only_game(home, "A game is running. Stop it with Ctrl-C, then restore."):
         try:
-            database = stack.enter_context(django_with_database(migrate=False))
+            replace(path, options.yes)
         except Damaged:
             confirm("The present database cannot be opened, and will be set aside.", options.yes)
-            say(f"Its files are kept in {Cluster(home).set_aside()}")
-            database = stack.enter_context(django_with_database(migrate=False))
-        replace(database, path, options.yes)
+            replace_unreadable(Cluster(home), path)
     print(f"Restored the backup of {manifest.made}.")
     return 0
 
 
-def replace(database: Database, path: Path, agreed: bool) -> None:
-    from sictransit.launcher import schema
+def replace_unreadable(cluster: Cluster, path: Path) -> None:
+    kept = cluster.set_aside()
+    try:
+        replace(path, agreed=True)
+    except BaseException:
+        # An empty database in its place would look as if the data had vanished.
+        if cluster.folder.exists():
+            cluster.stop()
+            shutil.rmtree(cluster.folder)
+        kept.rename(cluster.folder)
+        raise
+    say(f"The old files are kept in {kept}")
 
-    with schema.schema_lock(database.url) as db:
+
+def replace(path: Path, agreed: bool) -> None:
+    with (
+        django_with_database(migrate=False, resume=False) as database,
+        schema.schema_lock(database.url) as db,
+    ):
         occupied = schema.has_data()
         disconnect()
         require_sole_use(db)
@@ -56,6 +65,7 @@ def replace(database: Database, path: Path, agreed: bool) -> None:
                     f"The present data could not be saved first ({first_line(error)}). Nothing was changed."
                 ) from error
         schema.load(path)
+        database.handover_note.unlink(missing_ok=True)
 
 
 def require_sole_use(db: archive.Connection) -> None:

@@ -69,11 +69,22 @@ def run(
     if owner := stand_in():
         options |= {"user": owner[0], "group": owner[1], "extra_groups": []}
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("PG", "SICTRANSIT_"))}
-    return subprocess.run(
+    with subprocess.Popen(
         command,
         stdin=subprocess.DEVNULL,
         stdout=log or subprocess.PIPE,
         stderr=subprocess.STDOUT,
         env=environment | {"LC_ALL": "C"},
         **options,
-    )
+    ) as process:
+        try:
+            output, _ = process.communicate()
+        except KeyboardInterrupt:
+            # A server that is just starting can be stopped only once it has written its pid file.
+            try:
+                process.wait(0.7)
+            except subprocess.TimeoutExpired:
+                process.terminate()
+                process.wait()
+            raise
+    return subprocess.CompletedProcess(command, process.returncode, output)

@@ -48,7 +48,7 @@ class Cluster:
 
     def major(self) -> int | None:
         """The version that wrote the data, or None before the first run."""
-        if not self.data.exists():
+        if not self.folder.exists():
             return None
         version = read_note(self.data / "PG_VERSION")
         if not version.isdecimal():
@@ -62,7 +62,7 @@ class Cluster:
 
     def process(self) -> psutil.Process | None:
         lines = read_note(self.data / "postmaster.pid").splitlines()
-        with suppress(psutil.Error, ValueError, IndexError):
+        with suppress(psutil.Error, ValueError, IndexError, OverflowError):
             process = psutil.Process(int(lines[0]))
             if self.badge in process.cmdline():
                 self.port = int(lines[3])

@@ -4,8 +4,9 @@ import hashlib
 import os
 import re
 import secrets
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,7 @@ from sictransit.launcher.private import OtherVersion, PrivatePostgres
 
 KEY_LOCK = 0x51C7_0002
 # Stopping must take under two seconds. A backup that needs longer is made during the next run.
-EXIT_BACKUP_SECONDS = 0.7
+EXIT_BACKUP_SECONDS = 0.6
 
 
 @dataclass
@@ -64,14 +65,27 @@ class Database:
         if not (self.served or (last and self.private)) or self.awaited_backup():
             return
         deadline = time.monotonic() + EXIT_BACKUP_SECONDS
+        saved: list[Path | None] = []
+        # On a thread, since a database that hangs must not hold up the exit either.
+        backup = threading.Thread(
+            target=lambda: saved.append(self.save(lambda: time.monotonic() > deadline)), daemon=True
+        )
+        backup.start()
+        backup.join(EXIT_BACKUP_SECONDS + 0.1)
+        if saved and saved[0] and last:
+            self.backups.mark(saved[0])
+        elif self.served and time.monotonic() > deadline and not any(saved):
+            say("There was no time for a backup. The next start makes one in the background.")
+
+    def save(self, give_up: Callable[[], bool] = lambda: False) -> Path | None:
+        """An automatic backup, whose failure is told but stops nothing."""
         try:
-            path = self.backups.take(self.url, "exit", lambda: time.monotonic() > deadline)
-            self.backups.mark(path if last else None)
-        except archive.Abandoned:
-            if self.served:
-                say("There was no time for a backup. The next start makes one in the background.")
+            return self.backups.take(self.url, "exit", give_up)
         except (OSError, psycopg.Error) as error:
             say(f"No automatic backup was saved ({first_line(error)}).")
+        except archive.Abandoned:
+            pass
+        return None
 
 
 def check_url(url: str) -> str:

@@ -9,6 +9,7 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line
 
+from sictransit.launcher import schema
 from sictransit.launcher.console import Problem, program
 from sictransit.launcher.site import django_with_database, django_without_database
 
@@ -48,8 +49,6 @@ def run(argv: list[str], own_commands: list[str]) -> int:
         return 0
 
     with django_with_database(migrate=name not in UNMIGRATED) as database:
-        from sictransit.launcher import schema
-
         if name == "migrate" and not {"--plan", "--check"} & set(argv) and schema.has_data():
             schema.save_before_migration(database.url, database.backups)
         execute_from_command_line([sys.argv[0], *argv])

@@ -35,7 +35,13 @@ class PrivatePostgres:
                 self.ticket.acquire()
             if self.cluster.process() is None:
                 self.start()
-            self.cluster.prepare()
+            try:
+                self.cluster.prepare()
+            except Damaged:
+                if self.cluster.process():
+                    raise
+                self.start()  # The server that we found was on its way down.
+                self.cluster.prepare()
             return self.cluster.url()
 
     def start(self) -> None:

@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connections
+
+from sictransit.launcher.console import Problem, first_line
 
 if TYPE_CHECKING:
     from sictransit.launcher.database import Database
@@ -15,7 +18,10 @@ if TYPE_CHECKING:
 
 def set_up() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sictransit.settings")
-    django.setup()
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Problem(f"{first_line(error)}.") from error
 
 
 @contextmanager
@@ -28,11 +34,13 @@ def django_without_database() -> Iterator[None]:
 
 
 @contextmanager
-def django_with_database(migrate: bool = True) -> Iterator["Database"]:
+def django_with_database(migrate: bool = True, resume: bool = True) -> Iterator["Database"]:
     """Use DATABASE_URL, or share the private PostgreSQL with any running game.
 
     Enter it before anything reads Django's settings, which take the database from the environment.
+    `resume` finishes a move to a new PostgreSQL version, if one is under way.
     """
+    from sictransit.launcher import schema
     from sictransit.launcher.database import open_database
 
     with open_database() as database:
@@ -40,10 +48,8 @@ def django_with_database(migrate: bool = True) -> Iterator["Database"]:
         if not os.environ.get("SICTRANSIT_SECRET_KEY"):
             os.environ["SICTRANSIT_SECRET_KEY"] = database.secret_key()
         set_up()
-        from sictransit.launcher import schema
-
         try:
-            if awaited := database.awaited_backup():
+            if resume and (awaited := database.awaited_backup()):
                 with schema.schema_lock(database.url):
                     if not schema.has_data():
                         schema.load(awaited)

@@ -12,15 +12,15 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, NoReturn
 
-import psycopg
 import uvicorn
+from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from sictransit.launcher.console import Problem, first_line, say, stop_signals
+from sictransit.launcher.console import Problem, stop_signals
 from sictransit.launcher.database import Database
 
 # How long requests in flight get to finish. The rest of two seconds is for the backup and PostgreSQL.
-GRACE_SECONDS = 0.6
+GRACE_SECONDS = 0.5
 
 
 def configure(application: Any, **options: Any) -> uvicorn.Config:
@@ -31,9 +31,24 @@ def configure(application: Any, **options: Any) -> uvicorn.Config:
         log_level="error",
         access_log=False,  # Links carry keys.
         server_header=False,
+        proxy_headers=False,  # The settings say which proxies to believe.
         timeout_keep_alive=75,  # Longer than a proxy's, and a phone taps again without a new handshake.
         **options,
     )
+
+
+def tend_pool() -> None:
+    """After PostgreSQL restarts, drop every dead connection as soon as a request meets one.
+
+    The pool would try them one by one with a doubling pause, and time the request out.
+    """
+    pool = connection.pool  # type: ignore[attr-defined]
+    seen = 0
+    while pool:
+        time.sleep(0.25)
+        if (dead := pool.get_stats().get("connections_lost", 0)) != seen:
+            seen = dead
+            pool.check()
 
 
 def run(listener: socket.socket, ready: Callable[[], None], watch: Callable[[], None] = lambda: None) -> None:
@@ -49,6 +64,7 @@ def run(listener: socket.socket, ready: Callable[[], None], watch: Callable[[], 
         signal.signal(number, lambda *_: setattr(server, "should_exit", True))
     thread = threading.Thread(target=server.run, args=([listener],), name="web", daemon=True)
     thread.start()
+    threading.Thread(target=tend_pool, daemon=True).start()
     while thread.is_alive() and not server.started:
         time.sleep(0.005)
     if server.started:
@@ -110,24 +126,18 @@ def worker() -> Any:
     for number in stop_signals():
         if callable(handler := signal.getsignal(number)):
             signal.signal(number, before(handler))
-    threading.Thread(target=follow_parent, daemon=True).start()
+    for chore in (follow_parent, tend_pool):
+        threading.Thread(target=chore, daemon=True).start()
     return application
 
 
 def keep_backed_up(database: Database) -> None:
     """Ask for a backup at exit, and make up now for one that the last run missed."""
-
-    def catch_up() -> None:
-        try:
-            database.backups.take(database.url, "exit")
-        except (OSError, psycopg.Error) as error:
-            say(f"No automatic backup was saved ({first_line(error)}).")
-
     database.served = True
     with suppress(OSError):  # A server may have no home to write to. Its exit backup will say so.
         database.backups.mark(None)
     if database.overdue:
-        threading.Thread(target=catch_up, daemon=True).start()
+        threading.Thread(target=database.save, daemon=True).start()
 
 
 def leave() -> NoReturn:
