@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -93,7 +94,7 @@ class Item(models.Model):
         return {name: getattr(self, name) for name in RECORD_FIELDS}
 
     def clean(self) -> None:
-        self.name = " ".join(self.name.split())
+        self.name = unicodedata.normalize("NFC", " ".join(self.name.split()))
         if UNPRINTABLE.search(self.name + self.notes):
             raise ValidationError("The name and notes cannot hold control characters.")
         if self.dice is None:

@@ -39,7 +39,7 @@ def import_characters(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 if "read" in request.POST and pages.as_previewed(request, changes):
                     save_characters(changes, campaign)
                     messages.success(request, f"Imported: {tally(changes)}.")
-                    return redirect(f"/campaigns/{campaign.pk}/")
+                    return redirect("campaign", campaign.pk)
             context |= pages.preview(request, read, changes)
         except Unreadable as refusal:
             context["error"] = f"{refusal} Nothing was imported."

@@ -46,6 +46,8 @@ def plain(text: str) -> str:
 
 
 def whole(text: str, least: int, most: int) -> int:
+    if re.fullmatch(r"-?\d(\.\d{1,9})?[eE]\+0?\d", text):
+        text = f"{float(text):g}"
     # "3.0" and "3,00" are 3; "3.000" could be three thousand.
     found = re.fullmatch(r"'?([+-]?) ?([0-9]{1,9})(?:[.,]00?)?", plain(text))
     if not found or not least <= int(found[1] + found[2]) <= most:

@@ -1,6 +1,7 @@
 """A character as a file tells it, and the words that files use."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -172,7 +173,8 @@ def usual_blood(kind: str, generation: int) -> tuple[int, int] | tuple[None, Non
 
 
 def words(text: str, most: int, *, lines: bool = False) -> str:
-    text = text if lines else " ".join(text.split())
+    # A Mac may store an accent apart from its letter, and the name would match no other.
+    text = text if lines else unicodedata.normalize("NFC", " ".join(text.split()))
     if CONTROL.search(text):
         raise ValueError(f"{quoted(text)} has a NUL or another control character.")
     if len(text) > most:

@@ -150,8 +150,6 @@ def _generation(draft: Draft, system: Any) -> None:
     if generation := _number(base, "generation", 0, 30):
         generation -= _number(lowered, "the generation's modifier", -15, 15) or 0
         draft.fields["generation"] = _number(generation, "generation", *FIGURES["generation"])
-    else:
-        draft.remarks.append("It gives no generation.")
 
 
 def _wounds(draft: Draft, system: Any) -> None:

@@ -15,6 +15,8 @@ from campaign.importing.workbook import MOST_COLUMNS, SPARE_ROWS, is_workbook, r
 SEPARATORS = ",;\t|"
 EDGES = " \t\n\v\f\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
 SPREADSHEET_ERRORS = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|ERROR!)")
+NOT_A_NAME = re.compile(r"(?i)# |((grand |sub)?totals?|sum|average):?$")
+UNHEADED = "A column with no heading was not read."
 
 Lines = Iterable[tuple[int, list[str]]]
 
@@ -41,7 +43,9 @@ class Columns:
         found = {name: "name"}
         for index, cell in enumerate(cells):
             without_aside = key(re.sub(r"[(\[].*", "", cell[:60]))
-            if meaning := self.meanings.get(keys[index]) or self.meanings.get(without_aside):
+            meaning = self.meanings.get(keys[index]) or self.meanings.get(without_aside)
+            # Notes beside Remarks is no riddle: the first is read.
+            if meaning and not (meaning == "notes" and meaning in found.values()):
                 found.setdefault(index, meaning)
         return found if len(found) > 1 else {}
 
@@ -158,8 +162,8 @@ def _rows(lines: Lines, columns: Columns, label: str, remarks: list[str], *, rag
         elif not header:
             if len(filled) > 2 and figures:
                 above.append(f"{place} stands above the header, and was not read.")
-        elif len(filled) == 1 or (filled and filled[0].startswith("# ")):
-            remarks.append(f"{place} was skipped as a heading or a comment: {quoted(filled[0])}.")
+        elif len(filled) == 1 or (filled and NOT_A_NAME.match(filled[0])):
+            remarks.append(f"{place} was skipped as a heading, comment or total: {quoted(filled[0])}.")
         elif filled and not all(re.fullmatch(":?-{3,}:?", cell) for cell in filled):
             if any(cells[len(titles) :]) and not ragged:
                 raise Unreadable(
@@ -172,12 +176,9 @@ def _rows(lines: Lines, columns: Columns, label: str, remarks: list[str], *, rag
             rows.append(_checked(Row(place, values, headings)))
     remarks += above
     for title in unread:
-        hint = nearest(title, columns.meanings)
+        hint = "" if key(title) in columns.meanings else nearest(title, columns.meanings)
         remarks.append(f"The column {quoted(title)} was not read.{hint}" if title else UNHEADED)
     return rows
-
-
-UNHEADED = "A column with no heading was not read."
 
 
 def _headings(header: dict[int, str], cells: list[str], place: str) -> dict[str, str]:

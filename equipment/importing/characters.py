@@ -87,6 +87,8 @@ def _change(
     missing = [traits.label(t) for t in ("strength", "dexterity", "stamina", "wits") if t not in draft.traits]
     if missing and not old:
         remarks.append(f"Not given, so 2: {', '.join(missing)}.")
+    if not old and sheet.kind == Character.Kind.VAMPIRE and "generation" not in draft.fields:
+        remarks.append("No generation is given, so it is the 13th.")
     try:
         sheet.clean_fields(exclude=["campaign"])
     except ValidationError as error:
