@@ -88,8 +88,8 @@ def _decode(data: bytes, remarks: list[str]) -> str:
         if wide:
             raise Unreadable("The file is cut short, or is not text.") from None
         # Good UTF-8 beside bad: any one code page would garble a part.
-        sound = data.decode("utf-8", "ignore")
-        if 4 * (len(sound.encode()) - len(sound)) >= len(data) - len(data.decode("ascii", "ignore")):
+        lines = [line for line in data.splitlines() if not line.isascii()]
+        if 4 * sum("\ufffd" not in line.decode("utf-8", "replace") for line in lines) >= len(lines):
             line = data.count(b"\n", 0, error.start) + 1
             raise Unreadable(f"Line {line} is not UTF-8, though others are. Save it as CSV UTF-8.") from None
     readings = {}
@@ -114,6 +114,7 @@ def _oddness(text: str) -> int:
         before, letter, after = text[at - 1 : at], text[at], text[at + 1 : at + 2]
         if not letter.isalpha():
             inside = before.isalpha() and after.isalpha() and letter not in "’–—\xa0"
+            inside = inside or (before.isalpha() and letter in "‘„•°£€")
             odd += 2 * (inside or letter not in "’‘“”„«»–—…•·×°£€½\xa0、。")
         elif _script(letter) not in ("LATIN", "CYRILLIC", "CJK", "HIRAGANA", "KATAKANA") or letter in "ƒÿ":
             odd += 2
@@ -123,6 +124,7 @@ def _oddness(text: str) -> int:
             latin = _script(letter) == "LATIN"
             odd += 2 * (before.islower() and letter.isupper())
             odd += 2 * (latin != (_script(before) == "LATIN"))
+            odd += letter in "âêîôû" and not after.isalpha()
             odd += latin and not before.isascii() and not after.isascii()
         elif after.isascii():
             odd += 2 * (_script(letter) != "LATIN")

@@ -44,7 +44,7 @@ def _take(draft: Draft, name: str, value: Any) -> None:
             if name == "traits":
                 draft.traits[trait] = cells.whole(str(given), 0, traits.MOST_DOTS)
             else:
-                draft.specialties[trait] = words(_as(str, given, "text"), 200)
+                draft.specialties[trait] = words(_as(str, given, "text"), 60)
     elif name in PLACES:
         names = _as(list, value or [], "a list") if name == "carried" else [value] if value else []
         draft.gear[name] = [_as(str, item, "an item's name") for item in names]

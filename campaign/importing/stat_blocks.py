@@ -31,6 +31,7 @@ RATED = re.compile(
     (?P<late>\([^()]*\))?[ ./]*""",
     re.VERBOSE | re.IGNORECASE,
 )
+AFTER_NAME = re.compile(rf"(?i) [-–—] | (?=str(?:ength)? ?[\d{DOTS}]|\d+th[ -]gen)")
 GENERATION = re.compile(r"(?i)\b(\d+)(?:(?:st|nd|rd|th)[ -]?|-?)gen(?:eration)?\b\.?|^(\d+) gen(?:eration)?$")
 
 
@@ -90,8 +91,10 @@ def _named(line: str, *, fresh: bool) -> tuple[str, str]:
             return label.strip(), rest
         return (label.strip(), "") if fresh and not rest else ("", line)
     first, *more = listed(line) or [""]
-    first, *after = re.split(r" [-–—] ", first, maxsplit=1)
-    if len(first) > 60 or _is_stat(first) or _is_stat(" - ".join([first, *after])):
+    first, *after = AFTER_NAME.split(first, maxsplit=1)
+    if (aside := re.fullmatch(r"([^()]+)\(([^()]+)\)", first)) and any(map(_is_stat, listed(aside[2]))):
+        first, after = aside[1].strip(), [aside[2], *after]
+    if len(first) > 60 or _is_stat(first) or key(first) in RATED_WORDS:
         return "", line
     return (first, ", ".join(after + more)) if fresh or _has_attribute(", ".join(more)) else ("", line)
 

@@ -7,7 +7,7 @@ from typing import Any
 from campaign import traits
 from campaign.importing import cells
 from campaign.importing.drafts import TRAIT_WORDS, listed, words
-from campaign.importing.files import Unreadable, quoted
+from campaign.importing.files import quoted
 from campaign.importing.sheets import Columns, Row, read_rows
 from campaign.models import NAME_LENGTH
 from equipment.models import FLAGS, MOST_DICE, NOTES_LENGTH, label
@@ -97,8 +97,6 @@ def _fields(row: Row, remarks: list[str]) -> dict[str, Any]:
                     raise ValueError(f"{quoted(text)} disagrees with another column about {label(field)}.")
         except ValueError as cause:
             raise row.fault(meaning, cause) from None
-    if not fields["name"].strip("-–—?"):
-        raise Unreadable(f"{row.place}: the name is missing.")
     return fields
 
 

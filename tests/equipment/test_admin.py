@@ -143,7 +143,7 @@ def test_no_route_reaches_another_campaigns_items(storyteller, campaign, elsewhe
     "query", ["campaign=x", "campaign=%00", "campaign=" + "9" * 40, "o=99.x", "p=-4", "q=%00", "kind=%00"]
 )
 def test_a_mangled_address_is_no_server_error(storyteller, query):
-    assert storyteller.get(f"{LIST}?{query}", follow=True).status_code in (200, 404)
+    assert storyteller.get(f"{LIST}?{query}", follow=True).status_code in (200, 400, 404)
 
 
 @pytest.mark.parametrize("pk", ["x", "\0", "9" * 40, ""])

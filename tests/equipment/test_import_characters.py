@@ -37,7 +37,12 @@ def test_a_preview_shows_what_was_understood_and_what_was_not_and_saves_nothing(
 def test_a_spreadsheet_becomes_sheets_with_their_gear(storyteller, campaign):
     bring_in(storyteller, campaign, as_xlsx(NPCS), role="template")
     titus = campaign.characters.get(name="Titus")
-    assert (titus.role, titus.traits["celerity"], titus.blood, titus.willpower_rating) == ("template", 2, 9, 6)
+    assert (titus.role, titus.traits["celerity"], titus.blood, titus.willpower_rating) == (
+        "template",
+        2,
+        9,
+        6,
+    )
     assert gear(titus) == [("carried", "Net"), ("carried", "Stake"), ("weapon", "Gladius")]
 
 

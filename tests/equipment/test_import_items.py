@@ -12,7 +12,19 @@ from tests.factories import CampaignFactory
 from tests.importing.samples import WEAPONS, as_csv
 
 LIST = "/admin/equipment/item/"
-AWKWARD = ["=1+1", "+3", "-", "@home", "'=1+1", "'tis", 'a "b", c; d', "007", "<b>x</b>", "none", "two  spaces"]
+AWKWARD = [
+    "=1+1",
+    "+3",
+    "-",
+    "@home",
+    "'=1+1",
+    "'tis",
+    'a "b", c; d',
+    "007",
+    "<b>x</b>",
+    "none",
+    "two  spaces",
+]
 
 
 def preview(client, campaign, data):
@@ -64,7 +76,9 @@ def test_a_preview_that_is_out_of_date_is_shown_again(storyteller, campaign):
     assert not campaign.items.filter(name="Fire Pot").exists()
 
 
-def test_a_preview_cannot_be_altered_or_sent_to_another_storytellers_campaign(storyteller, campaign, elsewhere):
+def test_a_preview_cannot_be_altered_or_sent_to_another_storytellers_campaign(
+    storyteller, campaign, elsewhere
+):
     page = preview(storyteller, campaign, as_csv(WEAPONS))
     assert confirm(storyteller, elsewhere, page).status_code == 404
     forged = storyteller.post(f"{LIST}import/", {"read": "x" + page.context["read"]})
@@ -73,7 +87,9 @@ def test_a_preview_cannot_be_altered_or_sent_to_another_storytellers_campaign(st
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 @pytest.mark.parametrize("rules", ["gloria-mundi", "forum"])
-def test_export_then_import_changes_nothing_and_fills_an_empty_campaign(storyteller, campaign, rules, extension):
+def test_export_then_import_changes_nothing_and_fills_an_empty_campaign(
+    storyteller, campaign, rules, extension
+):
     source = CampaignFactory(owner=campaign.owner, rules=rules)
     for text in AWKWARD:
         source.items.create(name=" ".join(text.split()), notes=text, dice=-1, initiative_dice_after_hit=0)

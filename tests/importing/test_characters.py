@@ -41,11 +41,8 @@ def test_each_foundry_layout_gives_the_same_vampire(layout):
 
 def test_what_did_not_match_in_a_foundry_actor_is_told():
     [change] = plan(as_json(actor("flat")))
-    assert [next(w for w in ("Daimoinon", "Kick", "Arbalest") if w in r) for r in change.remarks] == [
-        "Daimoinon",
-        "Kick",
-        "Arbalest",
-    ]
+    for name, remark in zip(("Daimoinon", "Kick", "Arbalest"), change.remarks, strict=True):
+        assert name in remark
 
 
 @pytest.mark.parametrize(("variant", "kind", "blood"), [("general", "mortal", None), ("ghoul", "ghoul", 2)])
@@ -84,6 +81,8 @@ def test_a_resaved_spreadsheet_gives_the_clean_files_result(form):
     [
         "Titus: Str 3, Dex 4, Melee •••, Celerity 2, 10th gen, gladius",
         "Titus, Str 3, Dex 4, Melee ●●●○○, Celerity **, gen 10, a gladius.",
+        "Titus Str 3 Dex 4 Melee 3 Celerity 2 Gen 10 Gladius",
+        "Titus (10th gen, vampire)\nStr 3, Dex 4, Melee 3, Celerity 2, gladius",
         "Titus - STR3 DEX4 MELEE3 CEL2 10th generation Gladius",
         "Titus\r\nStr: 3; Dex = 4\r\nMelee 3\r\nCelerity ••\r\nGeneration: 10th\r\nWeapon: Gladius\r\n",
         "**Titus**\n\nClan: Brujah\nGeneration: 10th\n\nPhysical: Strength 3, Dexterity 4\n"
@@ -103,15 +102,29 @@ def test_a_stat_block_needs_no_name():
 
 
 def test_several_stat_blocks_are_told_apart_by_their_names():
-    blocks = read("Titus: Str 3\nLivia: Str 1, Dex 4\n\nLegionary 2\nmortal, Dex 3, scutum, segmentata, 2 pila")
+    blocks = read(
+        "Titus: Str 3\nLivia: Str 1, Dex 4\n\nLegionary 2\nmortal, Dex 3, scutum, segmentata, 2 pila"
+    )
     assert [block["name"] for block in blocks] == ["Titus", "Livia", "Legionary 2"]
-    has(blocks[2], kind="mortal", shield="Scutum", armor="Lorica Segmentata", weapon="Pilum", carried=["Pilum"])
+    has(
+        blocks[2],
+        kind="mortal",
+        shield="Scutum",
+        armor="Lorica Segmentata",
+        weapon="Pilum",
+        carried=["Pilum"],
+    )
 
 
 def test_what_a_stat_block_leaves_unclear_is_told_and_not_guessed():
     [change] = plan("Titus: Str 3, Haggling 2, sword, gladios, Blood 15")
     told = " ".join(change.remarks)
-    for words in ("“Haggling 2” was not understood", "“sword” was not", "Is it “gladius”?", "Blood 15 is more"):
+    for words in (
+        "“Haggling 2” was not understood",
+        "“sword” was not",
+        "Is it “gladius”?",
+        "Blood 15 is more",
+    ):
         assert words in told
     assert change.kit == {}
 
@@ -137,7 +150,9 @@ def changed(layout, **system):
 
 
 def own(**character):
-    return as_json({"format": "sictransit-characters", "version": 1, "characters": [{"name": "T"} | character]})
+    return as_json(
+        {"format": "sictransit-characters", "version": 1, "characters": [{"name": "T"} | character]}
+    )
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,9 @@ def test_a_column_can_say_that_a_bare_number_adds_strength():
     assert [(i["dice"], i["adds_strength"]) for i in items] == [(5, True), (3, True), (3, False)]
 
 
-@pytest.mark.parametrize("damage", ["+3", "2d6", "4d", "3.5", "1.000", "Str + 1 2", "Dex + 3", "3-4", "99", "=1+1"])
+@pytest.mark.parametrize(
+    "damage", ["+3", "2d6", "4d", "3.5", "1.000", "Str + 1 2", "Dex + 3", "3-4", "99", "=1+1"]
+)
 def test_damage_that_is_ambiguous_is_refused_with_its_row_and_column(damage):
     with pytest.raises(Unreadable, match="Row 4, column “Damage”: “"):
         read(f"Our table\n\nName,Damage\nFalx,{damage}")
@@ -153,7 +155,9 @@ def rewritten(workbook, change):
 def test_a_formula_is_never_run_but_the_value_that_a_spreadsheet_saved_is_read():
     workbook = as_xlsx([["Name", "Damage", "Notes"], ["Falx", 3, "=1+1"]])
     assert read(workbook)[0]["notes"] == "=1+1"
-    assert read(rewritten(workbook, lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", xml)))[0]["notes"] == "2"
+    assert (
+        read(rewritten(workbook, lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", xml)))[0]["notes"] == "2"
+    )
 
 
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
