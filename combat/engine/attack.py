@@ -20,6 +20,7 @@ def declare(play: Play, deed: Attack) -> None:
     weapon = _weapon(play, deed)
     if deed.aim and deed.aim not in play.rules.aims:
         raise Refused(f"{play.rules.name} has no aim “{deed.aim}”. It has: {', '.join(play.rules.aims)}.")
+    slots.check_specialty(play, deed, "dexterity", weapon.ability)
     if deed.reveal:
         attacker.hidden = False
     if deed.draw and weapon.name in attacker.carried and not weapon.natural:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from combat.engine import items, order, slots
+from combat.engine import initiative, items, order, slots
 from combat.engine.basics import MOST_FIGHTERS, listed
 from combat.engine.commands import Join, Leave, Refit
 from combat.engine.errors import Refused
@@ -54,6 +54,9 @@ def join(play: Play, command: Join) -> None:
     stock(play.fight, command.items)
     for fighter in command.fighters:
         admit(play.fight, fighter)
+        if brought := fighter.initiative:
+            fighter.initiative = None
+            initiative.set_score(play, fighter, brought.score, botch=brought.botch)
         _announce(play, fighter, "join", "joins the fight")
 
 

@@ -152,6 +152,8 @@ class AtPrompt(Order, kw_only=True):
     prompt: str = ""
     by: str = ""
     roll: str = ""
+    # Which of them, where the same roll is asked of someone more than once.
+    nth: Annotated[int, Meta(ge=1)] = 1
 
 
 class Answer(AtPrompt, kw_only=True, tag="answer"):

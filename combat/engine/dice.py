@@ -82,6 +82,8 @@ class Pool(Value, frozen=True):
             notes.append("set by the Storyteller")
         elif self.size > max(0, self.sum) >> len(self.halvings):
             notes.append(f"at least {self.least}")
+        elif self.size < max(0, self.sum) >> len(self.halvings):
+            notes.append(f"at most {MOST_DICE}")
         dice = counted(self.size, "die", "dice")
         if notes:
             text = f"{text or 'Nothing'} = {self.sum}, {', '.join(notes)}: {dice}"

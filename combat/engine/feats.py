@@ -113,6 +113,7 @@ def _after_escape(play: Play, fighter: Fighter, result: str) -> None:
 
 
 def _attempt(play: Play, kind: PromptKind, deed: RolledDeed, slot: Slot, traits: list[str]) -> Feat:
+    slots.check_specialty(play, deed, *traits)
     feat = play.fight.action = Feat(**slots.effort(play, deed, slot), traits=traits)
     fighter = play.fight.fighters[deed.by]
     ask_dice(

@@ -106,6 +106,8 @@ class Fighter(Record):
     lost_reach: bool = False
 
     initiative: Initiative | None = None
+    # Has been down since rolling it, and has not acted since: in a fixed order, may roll afresh (F1).
+    fell: bool = False
     pinned: bool = False
     owes_action: bool = False
     celerity_paid: bool = False

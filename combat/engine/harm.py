@@ -35,6 +35,8 @@ def hazard(play: Play, command: Hazard) -> None:
 
 def burn(play: Play, fighter: Fighter) -> None:
     target = _victim(play, fighter.id, hold=False)
+    # A round that is reopened and ended again burns only once.
+    target.burning_since = play.fight.round
     harm = Harm(target.id, "aggravated", "fire", meets_armor=False, dice=1)
     ask_dice(play, "burn", target, harm=harm, private=target.mask is not None)
 

@@ -14,6 +14,9 @@ from combat.engine.state import Prompt
 
 def roll_initiative(play: Play, command: RollInitiative) -> None:
     fight = play.fight
+    for fighter in fight.present:
+        if fighter.id in command.rolls and _may_roll_afresh(play, fighter):
+            play.ask("initiative", fighter)
     waiting = [prompt for prompt in fight.prompts if prompt.kind == "initiative"]
     if not waiting:
         raise Stale("Initiative is already rolled.")
@@ -48,7 +51,7 @@ def score(play: Play, prompt: Prompt, roll: Roll) -> None:
 
 def set_score(play: Play, fighter: Fighter, points: int, *, botch: bool = False) -> None:
     fight = play.fight
-    late = fighter.initiative is None
+    late, fighter.fell = fighter.initiative is None, False
     fighter.initiative = Initiative(points, sum(map(fighter.dots, play.rules.initiative_traits)), botch)
     if fight.phase == "initiative" and not fight.order:
         return
@@ -103,6 +106,12 @@ def settle(play: Play) -> None:
             play.ask("initiative", fighter)
     if fight.phase == "initiative" and not fight.informal and all(fighter.turn.out for fighter in due):
         _begin_acting(play)
+
+
+def _may_roll_afresh(play: Play, fighter: Fighter) -> bool:
+    """Someone who gets up keeps their place in a fixed order, unless a new roll is given for them."""
+    fixed = not (play.rules.initiative_each_round(play.fight) or play.fight.informal)
+    return fixed and fighter.fell and fighter.initiative is not None and not fighter.seeming.down
 
 
 def _begin_acting(play: Play) -> None:

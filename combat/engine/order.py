@@ -49,6 +49,7 @@ def take_out(fight: Fight, fighter: Fighter) -> None:
     if fight.phase == "initiative" or fight.normal_slot(fighter.id):
         fighter.turn.lost_slot_early = True
     fighter.turn.out = True
+    fighter.fell = fighter.fell or bool(fighter.seeming.down)
     fight.readied.pop(fighter.id, None)
     if fight.action and fight.action.by == fighter.id:
         drop_action(fight)

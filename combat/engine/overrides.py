@@ -14,6 +14,7 @@ from combat.engine.play import Play
 from combat.engine.state import Slot
 
 MOST_EFFECTS = 20
+FALLS = {"staked", "torpor", "dead"}
 PLAIN_FIELDS = (
     "track", "blood", "willpower", *PLACES, "pinned", "owes_action", "lost_reach", "celerity_paid",
     "side", "hidden", "shown_name", "passes_as_mortal", "rolls_automatically", "dodges",
@@ -28,7 +29,7 @@ def edit(play: Play, command: Edit) -> None:
     if command.blood is not None and command.blood > fighter.blood_pool:
         raise Refused(f"{fighter.name}'s pool holds {fighter.blood_pool} blood.")
     was_hidden, was_down = fighter.hidden, fighter.down
-    if fight.hold and (command.track is not None or {"staked", "torpor", "dead"}.intersection(command.add)):
+    if fight.hold and (command.track is not None or FALLS.intersection(command.add)):
         fighter.hold()
     cast.stock(fight, command.items)
     changes = _edit_fields(fighter, command) + _edit_conditions(play, fighter, command)
@@ -119,6 +120,10 @@ def _edit_conditions(play: Play, fighter: Fighter, command: Edit) -> list[str]:
             if condition == "burning":
                 fighter.burning_since = play.fight.round
             changes.append(condition.replace("_", " "))
+    if mask := fighter.mask:
+        # The table sees a grapple or a dismount, whatever else is held; a fall stays behind the mask.
+        seen = {*mask.conditions, *(name for name in command.add if name not in FALLS)}
+        mask.conditions = sorted(name for name in seen if name in command.add or name not in command.remove)
     if effect := command.effect:
         effect = replace(effect, name=effect.name.strip())
         if not effect.name:

@@ -1,5 +1,7 @@
 """The one path for every answer, and the Storyteller's power over any prompt."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from combat.engine import attack, feats, harm, initiative, pools, rolls, slots
@@ -9,23 +11,34 @@ from combat.engine.errors import Refused, Stale
 from combat.engine.play import Play
 from combat.engine.state import Blow, Fight, Prompt
 
+Pointed = TypeVar("Pointed", bound=AtPrompt)
+
 
 def find(fight: Fight, command: AtPrompt) -> Prompt:
-    for prompt in fight.prompts:
-        if (
-            prompt.id == command.prompt
-            if command.prompt
-            else (prompt.who, prompt.kind) == (command.by, command.roll)
-        ):
-            return prompt
-    raise Stale("That has already been answered, or is no longer asked.")
+    if command.prompt:
+        found = [prompt for prompt in fight.prompts if prompt.id == command.prompt]
+    else:
+        found = _alike(fight, command.by, command.roll)[command.nth - 1 :]
+    if not found:
+        raise Stale("That has already been answered, or is no longer asked.")
+    return found[0]
+
+
+def _alike(fight: Fight, who: str, kind: str) -> list[Prompt]:
+    return [prompt for prompt in fight.prompts if (prompt.who, prompt.kind) == (who, kind)]
+
+
+def _recorded(fight: Fight, command: Pointed, prompt: Prompt) -> Pointed:
+    """The command with its prompt named in a way that outlives the prompt's id."""
+    nth = _alike(fight, prompt.who, prompt.kind).index(prompt) + 1
+    return replace(command, by=prompt.who, roll=prompt.kind, nth=nth)
 
 
 def answer(play: Play, command: Answer) -> None:
     fight = play.fight
     prompt = find(fight, command)
     fighter = fight.fighters[prompt.who]
-    play.command = command = replace(command, by=prompt.who, roll=prompt.kind)
+    play.command = command = _recorded(fight, command, prompt)
     if prompt.kind == "fate":
         harm.decide_fate(play, prompt, command.choice)
     elif prompt.kind == "intent":
@@ -43,7 +56,7 @@ def answer(play: Play, command: Answer) -> None:
 
 def adjust(play: Play, command: Adjust) -> None:
     prompt = find(play.fight, command)
-    play.command = replace(command, by=prompt.who, roll=prompt.kind)
+    play.command = _recorded(play.fight, command, prompt)
     if prompt.pool is None or prompt.pool.flat:
         raise Refused("This question has no pool to change.")
     if command.dice is not None and command.dice != prompt.pool.size:
@@ -61,7 +74,7 @@ def cancel(play: Play, command: Cancel) -> None:
     fight = play.fight
     prompt = find(fight, command)
     fighter = fight.fighters[prompt.who]
-    play.command = replace(command, by=prompt.who, roll=prompt.kind)
+    play.command = _recorded(play.fight, command, prompt)
     play.note("override", f"{fighter.name}'s {prompt.kind.replace('_', '-')} is cancelled.")
     if prompt.kind == "fate":
         harm.decide_fate(play, prompt, "spared")

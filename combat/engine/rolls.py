@@ -23,7 +23,11 @@ SEEN_OF_NPCS = ("to_hit", "dodge", "damage", "escape", "ride", "feat")
 
 def make(play: Play, prompt: Prompt, given: Given | None, *, specialty: bool = False) -> Roll:
     pool = prompt.pool or dice.Pool()
-    if specialty and not pools.specialty_for(play.fight.fighters[prompt.who], prompt):
+    if (
+        specialty
+        and not prompt.specialty
+        and not pools.specialty_for(play.fight.fighters[prompt.who], prompt)
+    ):
         play.forbid("No specialty applies to this roll.")
     if not pool.size:
         return Roll(pool)

@@ -23,6 +23,7 @@ def begin(play: Play, deed: Deed) -> tuple[Fighter, Slot]:
     order.remove_slot(fight, slot)
     fight.queue.insert(0, slot)
     fight.readied.pop(fighter.id, None)
+    fighter.fell = False
     if deed.split:
         _split(play, fighter, slot, deed.split)
     if deed.actions and deed.actions != slot.parts:
@@ -44,6 +45,12 @@ def effort(play: Play, deed: RolledDeed, slot: Slot) -> dict[str, Any]:
         "willpower": deed.willpower,
         "specialty": deed.specialty,
     }
+
+
+def check_specialty(play: Play, deed: RolledDeed, *traits: str) -> None:
+    """Judged when declared: a roll that could never be answered would hold up the fight."""
+    if deed.specialty and play.fight.fighters[deed.by].specialties.keys().isdisjoint(traits):
+        play.forbid("No specialty applies to this roll.")
 
 
 def finish(fight: Fight) -> None:
@@ -103,7 +110,7 @@ def ready(play: Play, command: Ready) -> None:
         return
     if deed.by != fighter.id:
         raise Refused("A fighter can ready only their own action.")
-    deed.slot = ""
+    deed.slot, deed.force = "", deed.force and command.force
     fight.readied[fighter.id] = deed
     play.tell("ready", lambda name: f"{name(fighter)} readies an action.", fighter, secret=True)
 
