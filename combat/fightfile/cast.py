@@ -1,0 +1,142 @@
+"""The names that a file can use, as it goes along: combatants, equipment and traits."""
+
+from dataclasses import dataclass, field
+from typing import get_args
+
+from campaign.traits import TRAITS, with_defaults
+from combat.engine import blood, health
+from combat.engine.basics import MOST_FIGHTERS, Condition
+from combat.engine.fighter import Effect, Fighter
+from combat.engine.items import BARE_HANDS, PLACES, Item
+from combat.fightfile.errors import Unreadable
+from combat.fightfile.shapes import build, keyed, needed, one_of, rows
+from combat.fightfile.text import Json
+from combat.fightfile.words import match, quoted
+
+# The rest of a fighter is the engine's own bookkeeping.
+COMBATANT_FIELDS = tuple(
+    name
+    for name in Fighter.__struct_fields__
+    if name not in ("id", "stamp", "turn", "mask", "gone", "fell", "last_target", "intent")
+)
+CONDITIONS = get_args(Condition)
+
+
+@dataclass
+class Cast:
+    items: dict[str, Item] = field(default_factory=dict)
+    traits: set[str] = field(default_factory=lambda: set(TRAITS))
+    # By the name that each now goes by.
+    ids: dict[str, str] = field(default_factory=dict)
+
+    def who(self, name: object, place: str) -> str:
+        return self.ids[one_of(name, self.ids, "combatant", place)]
+
+    def by_id(self, value: object, place: str) -> Json:
+        return {self.ids[name]: part for name, part in keyed(value, self.ids, "combatant", place).items()}
+
+    def item(self, name: object, what: str, place: str) -> str:
+        known = self.items | {BARE_HANDS.name: BARE_HANDS} if what == "weapon" else self.items
+        if isinstance(name, str) and (found := match(name, known)):
+            return found
+        fitting = [each for each, item in self.items.items() if what not in PLACES or item.fits(what)]
+        return one_of(name, fitting, what, place)
+
+    def rolled_trait(self, name: object, place: str) -> str:
+        return one_of(name, self.traits | {"willpower"}, "trait", place)
+
+    def stock(self, value: object, place: str) -> list[Item]:
+        new = []
+        for number, row in enumerate(rows(value, f"{place}items"), 1):
+            at = f"{place}item {number}"
+            fields = keyed(row, Item.__struct_fields__, "field", at)
+            if "ability" in fields:
+                fields["ability"] = one_of(fields["ability"], self.traits, "trait", at)
+            item = build(Item, fields, at)
+            self.items[item.name] = item
+            new.append(item)
+        return new
+
+    def enlist(self, value: object, place: str) -> list[Fighter]:
+        given = rows(value, f"{place}combatants")
+        fighters: dict[str, Fighter] = {}
+        if len(given) > MOST_FIGHTERS:
+            raise Unreadable(
+                place + "combatants", f"a fight holds at most {MOST_FIGHTERS}, not {len(given)}."
+            )
+        for number, row in enumerate(given, 1):
+            at = f"{place}combatant {number}"
+            fighter = self.combatant(keyed(row, COMBATANT_FIELDS, "field", at), at)
+            if fighter.name in fighters:
+                raise Unreadable(at, f"two combatants are called {quoted(fighter.name)}.")
+            fighter.id = self.ids.setdefault(fighter.name, f"c{len(self.ids) + 1}")
+            fighters[fighter.name] = fighter
+        return list(fighters.values())
+
+    def sheet(self, value: object, place: str) -> Fighter:
+        """An edited sheet. `was` gives the old name of someone whom it renames."""
+        fields = keyed(value, (*COMBATANT_FIELDS, "was"), "field", place)
+        was = fields.pop("was", None)
+        sheet = self.combatant(fields, place)
+        old = one_of(sheet.name if was is None else was, self.ids, "combatant", place)
+        sheet.id = self.ids[old]
+        if sheet.name not in self.ids:
+            self.ids[sheet.name] = self.ids.pop(old)
+        return sheet
+
+    def combatant(self, fields: Json, place: str) -> Fighter:
+        name = needed(fields, "name", place)
+        if isinstance(name, str):
+            if not name.strip():
+                raise Unreadable(place, "the name is empty.")
+            place = f"{place} ({name[:70]})"
+        for key in ("traits", "specialties"):
+            fields[key] = keyed(fields.get(key, {}), self.traits, "trait", place)
+        for key in PLACES:
+            fields[key] = self._equipped(fields.get(key, ""), key, place)
+        fields["carried"] = [
+            self.item(each, "item", place) for each in rows(fields.get("carried", []), place)
+        ]
+        fields["effects"] = [effect(each, place) for each in rows(fields.get("effects", []), place)]
+        if isinstance(track := fields.get("track"), str):
+            fields["track"] = track.strip().upper()
+        conditions = {
+            one_of(each, (*CONDITIONS, "owes_action", "incapacitated"), "condition", place)
+            for each in rows(fields.get("conditions", []), place)
+        }
+        fields = {key: value for key, value in fields.items() if value is not None}
+        fighter = build(Fighter, fields | {"id": "", "conditions": sorted(conditions & {*CONDITIONS})}, place)
+        fighter.owes_action |= "owes_action" in conditions
+        if "incapacitated" in conditions:
+            fighter.track = fighter.track.ljust(health.BOXES, "L")
+        fill_in(fighter, fields)
+        if fighter.blood > fighter.blood_pool > 0:
+            pool = fighter.blood_pool
+            raise Unreadable(
+                place, f'"blood" is {fighter.blood}, but the pool holds {pool}. Set "blood_pool".'
+            )
+        return fighter
+
+    def _equipped(self, name: object, what: str, place: str) -> str | None:
+        if name == "":
+            return None
+        found = self.item(name, what, place)
+        if found not in self.items or not self.items[found].fits(what):
+            raise Unreadable(place, f"{quoted(found)} cannot serve as {what}.")
+        return found
+
+
+def effect(value: object, place: str) -> Effect:
+    return build(Effect, keyed(value, Effect.__struct_fields__, "field", place), place)
+
+
+def fill_in(fighter: Fighter, given: Json) -> None:
+    """The defaults that depend on other fields."""
+    fighter.traits = with_defaults(fighter.traits)
+    limits = blood.limits(fighter.kind, fighter.generation)
+    fighter.blood_pool = given.get("blood_pool", limits.pool)
+    fighter.blood_per_round = given.get("blood_per_round", limits.per_round)
+    fighter.trait_maximum = given.get("trait_maximum", limits.trait_maximum)
+    fighter.blood = given.get("blood", fighter.blood_pool)
+    fighter.willpower = given.get("willpower", fighter.willpower_rating)
+    fighter.willpower_rating = given.get("willpower_rating", fighter.willpower)

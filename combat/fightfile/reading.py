@@ -1,0 +1,83 @@
+"""A whole file, checked before any of it is played."""
+
+import itertools
+from dataclasses import dataclass
+from typing import NoReturn
+
+import msgspec
+
+from combat.engine.apply import start
+from combat.engine.errors import Refused
+from combat.engine.items import Item
+from combat.engine.options import Options
+from combat.engine.play import Table
+from combat.engine.rules import RULE_SETS
+from combat.engine.state import Fight
+from combat.fightfile import text
+from combat.fightfile.cast import Cast
+from combat.fightfile.errors import Unreadable
+from combat.fightfile.shapes import build, flag, keyed, needed, one_of, rows
+from combat.fightfile.steps import Step, read_step
+from combat.fightfile.words import quoted
+from equipment.starter import starter_table
+
+FORMAT = 1
+SWITCHES = ("informal", "hold", "private")
+FIELDS = (
+    "format", "title", "rules", "options", *SWITCHES,
+    "other_traits", "starter_items", "items", "combatants", "steps",
+)  # fmt: skip
+TOP = "top level"
+
+
+@dataclass
+class FightFile:
+    title: str
+    first: Fight
+    steps: list[Step]
+
+
+def read(data: bytes) -> FightFile:
+    return parse(text.loads(data))
+
+
+def parse(value: object) -> FightFile:
+    if isinstance(value, dict) and ((version := value.get("format", FORMAT)) != FORMAT or version is True):
+        raise Unreadable(TOP, f'"format" is {quoted(version)}, and this release reads format {FORMAT}.')
+    fields = keyed(value, FIELDS, "field", TOP)
+    rules = one_of(needed(fields, "rules", TOP), RULE_SETS, "rule set", TOP)
+    if not isinstance(title := fields.get("title", ""), str):
+        raise Unreadable(TOP, f'"title" must be text, not {quoted(title)}.')
+    options = keyed(fields.get("options", {}), Options.__struct_fields__, "option", "options")
+
+    cast = Cast(starter_items(rules) if flag(fields, "starter_items", TOP, default=True) else {})
+    for trait in rows(fields.get("other_traits", []), "other_traits"):
+        if not isinstance(trait, str):
+            raise Unreadable("other_traits", f"a trait's name must be text, not {quoted(trait)}.")
+        cast.traits.add(trait)
+    cast.stock(fields.get("items", []), "")
+    fighters = cast.enlist(needed(fields, "combatants", TOP), "")
+    informal, hold, private = (flag(fields, name, TOP) for name in SWITCHES)
+    try:
+        chosen = build(Options, options, "options")
+        first = start(rules, fighters, cast.items.values(), chosen, informal=informal, table=diceless("s"))
+    except Refused as refusal:
+        raise Unreadable("combatants", str(refusal)) from None
+    first.hold, first.private = hold, private
+
+    steps = rows(needed(fields, "steps", TOP), "steps")
+    return FightFile(title, first, [read_step(step, cast, f"step {at}") for at, step in enumerate(steps, 1)])
+
+
+def starter_items(rules: str) -> dict[str, Item]:
+    return {item.name: item for item in msgspec.convert(starter_table(rules), list[Item])}
+
+
+def diceless(prefix: str) -> Table:
+    """A table that rolls nothing itself."""
+
+    def no_die() -> NoReturn:
+        raise Refused("The dice are missing.")
+
+    ids = itertools.count(1)
+    return Table(no_die, lambda: f"{prefix}{next(ids)}", lambda: 0.0)

@@ -1,0 +1,80 @@
+"""Fighters and commands as a file writes them: by name, with the defaults left out."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec.structs import replace
+
+from campaign.traits import ATTRIBUTES
+from combat.engine import commands as c
+from combat.engine.cast import FROM_THE_SHEET
+from combat.engine.fighter import Fighter
+from combat.engine.items import PLACES, Item
+from combat.engine.state import Fight
+from combat.fightfile.cast import COMBATANT_FIELDS, fill_in
+from combat.fightfile.steps import NAMED, NOT_IN_FILES
+from combat.fightfile.text import Json
+
+SHEET_FIELDS = (*FROM_THE_SHEET, *PLACES, "carried", "traits", "willpower_rating")
+
+
+@dataclass
+class Records:
+    # Every trait named so far, for the file to declare those that no sheet has.
+    traits: set[str] = field(default_factory=set)
+
+    def item(self, item: Item) -> Json:
+        self.traits.add(item.ability)
+        record: Json = msgspec.to_builtins(item)
+        return record
+
+    def combatant(self, fighter: Fighter) -> Json:
+        self.traits.update(fighter.traits, fighter.specialties)
+        fighter = replace(fighter, blood=min(fighter.blood, fighter.blood_pool))
+        plain = Fighter("", "")
+        usual = Fighter("", "", fighter.kind, generation=fighter.generation)
+        fill_in(usual, {})
+        usual = replace(usual, kind=plain.kind, generation=plain.generation, blood=fighter.blood_pool)
+        usual.willpower_rating = fighter.willpower
+        record = {
+            name: msgspec.to_builtins(getattr(fighter, name))
+            for name in COMBATANT_FIELDS
+            if getattr(fighter, name) != getattr(usual, name)
+        }
+        if "willpower_rating" in record:
+            record["willpower"] = fighter.willpower
+        traits = dict.fromkeys(ATTRIBUTES, 0) | fighter.traits
+        record["traits"] = {name: dots for name, dots in traits.items() if dots != usual.dots(name)}
+        return {key: value for key, value in record.items() if value != {}}
+
+    def step(self, command: c.Command, fight: Fight) -> Json:
+        def name(who: str) -> str:
+            return fight.fighters[who].name
+
+        written = msgspec.to_builtins(command)
+        record: Json = {key: written[key] for key in ("do", *NAMED) if key in written} | written
+        for key, value in list(record.items()):
+            blank = value == "" and key in ("aim", "trait")
+            if blank or key in NOT_IN_FILES or (key in NAMED and value not in fight.fighters):
+                del record[key]
+            elif key in NAMED:
+                record[key] = name(value)
+            elif key in ("rolls", "trade"):
+                record[key] = {name(who): part for who, part in value.items() if who in fight.fighters}
+            elif key == "who":
+                record[key] = [name(who) for who in value if who in fight.fighters]
+            elif key in ("traits", "trait"):
+                self.traits.update([value] if key == "trait" else value)
+        if isinstance(command, c.Edit | c.Join | c.Refit) and command.items:
+            record["items"] = [self.item(item) for item in command.items]
+        if isinstance(command, c.Join):
+            record["fighters"] = [self.combatant(fighter) for fighter in command.fighters]
+        if isinstance(command, c.Refit) and command.sheets:
+            record["sheets"] = [self._sheet(sheet, fight) for sheet in command.sheets]
+        return record
+
+    def _sheet(self, sheet: Fighter, fight: Fight) -> Json:
+        kept = Fighter(**{key: getattr(sheet, key) for key in ("id", *SHEET_FIELDS)})
+        record = self.combatant(replace(kept, blood=kept.blood_pool, willpower=kept.willpower_rating))
+        was = fight.fighters.get(sheet.id, sheet).name
+        return record if was == sheet.name else {"was": was} | record

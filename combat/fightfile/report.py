@@ -1,0 +1,103 @@
+"""What a replay says: the JSON report, and the fight told in words."""
+
+from collections.abc import Iterable, Iterator
+
+from combat.engine.dice import Roll
+from combat.engine.fighter import Fighter
+from combat.engine.log import Entry
+from combat.engine.rules import rules_of
+from combat.engine.state import Fight
+from combat.fightfile.playing import Played
+from combat.fightfile.reading import FightFile
+from combat.fightfile.text import Json
+from combat.fightfile.words import printable
+
+
+def standing(fight: Fight) -> Json:
+    return {
+        "round": fight.round,
+        "queue": [fight.fighters[slot.who].name for slot in fight.queue],
+        "combatants": {fighter.name: _combatant(fighter) for fighter in fight.fighters.values()},
+    }
+
+
+def report(played: Played) -> Json:
+    fight = played.fight
+    return {
+        "refused": played.refused,
+        **standing(fight),
+        "phase": fight.phase,
+        "rolls": [_roll(fight, entry, entry.roll) for entry in played.entries if entry.roll],
+        "waiting": [{"by": fight.fighters[each.who].name, "roll": each.kind} for each in fight.prompts],
+        "log": [_said(entry) for entry in played.entries],
+    }
+
+
+def tell(file: FightFile, steps: Iterable[Played]) -> Iterator[str]:
+    return map(printable, _lines(file, steps))
+
+
+def _lines(file: FightFile, steps: Iterable[Played]) -> Iterator[str]:
+    fight, width = file.first, len(str(len(file.steps))) + 2
+    yield f"{file.title or 'A fight'} ({rules_of(fight).name} rules)"
+    yield ""
+    for number, played in enumerate(steps, 1):
+        lines = [f"Refused: {played.refused}"] if played.refused else []
+        for entry in played.entries:
+            lines += [_said(entry), *([f"    {_working(entry.roll)}"] if entry.roll else [])]
+        if played.fight.queue and (not fight.queue or played.fight.round != fight.round):
+            lines.append(f"Order: {', '.join(standing(played.fight)['queue'])}.")
+        fight = played.fight
+        for at, line in enumerate(lines or ["Noted."]):
+            yield ("" if at else f"{number}.").ljust(width) + line
+    yield ""
+    yield "At the end:"
+    for fighter in fight.fighters.values():
+        facts = [f"wounds {fighter.track}" if fighter.track else "unhurt"]
+        facts += [f"blood {fighter.blood}"] if fighter.blood_pool else []
+        facts += [
+            f"Willpower {fighter.willpower}",
+            *(each.replace("_", " ") for each in fighter.all_conditions),
+        ]
+        facts += [effect.name for effect in fighter.effects] + ["has left"] * fighter.gone
+        yield f"  {fighter.name}: {', '.join(facts)}"
+    for prompt in fight.prompts:
+        if prompt.kind != "fate":
+            yield f"  Still asked of {fight.fighters[prompt.who].name}: {prompt.kind.replace('_', '-')}"
+
+
+def _said(entry: Entry) -> str:
+    return f'{entry.text} "{entry.words}"' if entry.words else entry.text
+
+
+def _working(roll: Roll) -> str:
+    pool = roll.pool
+    difficulty = f", difficulty {pool.difficulty}" if pool.size and not pool.flat else ""
+    faces = f"; rolled {' '.join(map(str, roll.faces))}" if roll.faces else ""
+    return (pool.working + difficulty + faces).replace("−", "-")
+
+
+def _combatant(fighter: Fighter) -> Json:
+    return {
+        "track": fighter.track,
+        "blood": fighter.blood,
+        "willpower": fighter.willpower,
+        "weapon": fighter.weapon,
+        "armor": fighter.armor,
+        "shield": fighter.shield,
+        "conditions": fighter.all_conditions,
+    }
+
+
+def _roll(fight: Fight, entry: Entry, roll: Roll) -> Json:
+    pool = roll.pool
+    return {
+        "by": fight.fighters[entry.by or ""].name,
+        "roll": entry.roll_kind,
+        "pool": pool.size,
+        "difficulty": None if pool.flat else pool.difficulty,
+        "total" if pool.flat else "successes": roll.score,
+        "botch": roll.botch,
+        "faces": list(roll.faces),
+        "working": pool.working,
+    }

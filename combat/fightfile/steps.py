@@ -1,0 +1,144 @@
+"""A step: an engine command with names in place of ids, and the rolls that answer what it asks."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, get_args
+
+from combat.engine import commands as c
+from combat.engine.basics import MOST_DICE
+from combat.engine.dice import Given
+from combat.engine.items import PLACES
+from combat.engine.rules import RULE_SETS
+from combat.engine.state import Prompt, PromptKind
+from combat.fightfile.cast import CONDITIONS, Cast, effect
+from combat.fightfile.errors import Unreadable
+from combat.fightfile.shapes import build, flag, keyed, needed, one_of, rows
+from combat.fightfile.text import Json
+from combat.fightfile.words import quoted
+
+COMMANDS: dict[str, Any] = {kind.__struct_config__.tag: kind for kind in get_args(c.Command)}
+AIMS = {aim for rules in RULE_SETS.values() for aim in rules.aims}
+ROLLS = ("ride", "to_hit", "dodge", "damage", "soak", "escape", "feat", "burn")
+ROLL_FIELDS = ("dice", "willpower", "specialty", "force")
+NAMED = ("by", "target", "before")
+# These guard a page against a second tap, or have the product roll.
+NOT_IN_FILES = ("slot", "prompt", "round", "rest", "shared")
+
+# Whose roll it is, where a step can have several people's; and its kind.
+RollKey: TypeAlias = tuple[str, str]
+
+
+@dataclass
+class Step:
+    command: c.Command
+    rolls: dict[RollKey, c.Answer] = field(default_factory=dict)
+    # What the rolls do not answer waits for a later step.
+    open: bool = False
+    # The second half of `end_round`.
+    then: c.Publish | None = None
+
+
+def roll_key(command: c.Command, prompt: Prompt) -> RollKey:
+    return prompt.who if isinstance(command, c.StopRound | c.CallRoll | c.Join) else "", prompt.kind
+
+
+def read_step(value: object, cast: Cast, place: str) -> Step:
+    if not isinstance(value, dict):
+        raise Unreadable(place, f"expected an object in braces, not {quoted(value)}.")
+    do = one_of(needed(value, "do", place), [*COMMANDS, "end_round"], "step", place)
+    place = f"{place} ({do})"
+    kinds = [c.StopRound, c.Publish] if do == "end_round" else [COMMANDS[do]]
+    known = [name for kind in kinds for name in kind.__struct_fields__ if name not in NOT_IN_FILES]
+    fields = keyed(value, [*known, "do", "rolls", "open"], "field", place)
+    rolls = fields.pop("rolls", {})
+    step = Step(_command(kinds[0], fields, cast, place))
+    step.open = flag(fields, "open", place) or isinstance(step.command, c.AtPrompt)
+    if do == "end_round":
+        step.then = build(c.Publish, fields, place)
+    _read_rolls(step, rolls, cast, f"{place}, rolls")
+    return step
+
+
+def _command(kind: type[c.Command], fields: Json, cast: Cast, place: str) -> c.Command:
+    if "items" in fields:
+        fields["items"] = cast.stock(fields["items"], f"{place}, ")
+    if issubclass(kind, c.AtPrompt):
+        needed(fields, "by", place)
+        fields["roll"] = one_of(needed(fields, "roll", place), get_args(PromptKind), "roll", place)
+    if kind is c.Answer and "dice" in fields:
+        fields["dice"] = _given(fields["dice"], place)
+    for key, value in fields.items():
+        fields[key] = _resolved(kind, key, value, cast, place)
+    return build(kind, fields, place)
+
+
+def _resolved(kind: type[c.Command], key: str, value: Any, cast: Cast, place: str) -> Any:
+    if key in NAMED:
+        return cast.who(value, place)
+    if key == "item" or (key in PLACES and (value != "" or kind is not c.Edit)):
+        return cast.item(value, key, place)
+    match key:
+        case "who":
+            return [cast.who(name, place) for name in rows(value, place)]
+        case "trade":
+            return cast.by_id(value, place)
+        case "aim":
+            return one_of(value, sorted(AIMS), "aim", place)
+        case "trait":
+            return cast.rolled_trait(value, place)
+        case "traits" if kind is c.Edit:
+            return keyed(value, cast.traits, "trait", place)
+        case "traits":
+            return [cast.rolled_trait(name, place) for name in rows(value, place)]
+        case "track" if isinstance(value, str):
+            return value.strip().upper()
+        case "add":
+            return [one_of(name, CONDITIONS, "condition", place) for name in rows(value, place)]
+        case "effect":
+            return effect(value, place)
+        case "fighters":
+            return cast.enlist(value, f"{place}, ")
+        case "sheets":
+            return [cast.sheet(sheet, place) for sheet in rows(value, place)]
+        case "deed":
+            if isinstance(value, dict) and "deed" in value:
+                raise Unreadable(place, "only an action can be readied.")
+            return read_step(value, cast, f"{place}, deed").command
+    return value
+
+
+def _read_rolls(step: Step, value: object, cast: Cast, place: str) -> None:
+    command = step.command
+    if not isinstance(command, c.RollInitiative | c.StopRound | c.CallRoll | c.Join):
+        for kind, roll in keyed(value, ROLLS, "roll", place).items():
+            step.rolls["", kind] = _answer(roll, f"{place}, {kind}")
+        return
+    for name, roll in keyed(value, cast.ids, "combatant", place).items():
+        who, at = cast.ids[name], f"{place}, {name}"
+        if isinstance(command, c.RollInitiative):
+            command.rolls[who] = _given(roll, at)
+        elif isinstance(command, c.StopRound):
+            for kind, part in keyed(roll, ROLLS, "roll", at).items():
+                step.rolls[who, kind] = _answer(part, f"{at}, {kind}")
+        else:
+            step.rolls[who, "initiative" if isinstance(command, c.Join) else "feat"] = _answer(roll, at)
+
+
+def _answer(value: object, place: str) -> c.Answer:
+    fields = keyed(value, ROLL_FIELDS, "field", place) if isinstance(value, dict) else {"dice": value}
+    return build(c.Answer, fields | {"dice": _given(needed(fields, "dice", place), place)}, place)
+
+
+def _given(value: object, place: str) -> Given:
+    if isinstance(value, list):
+        if len(value) > MOST_DICE:
+            raise Unreadable(place, f"a pool holds at most {MOST_DICE} dice, not {len(value)}.")
+        for face in value:
+            if type(face) is not int or not 1 <= face <= 10:
+                raise Unreadable(place, f"a d10 has no face {quoted(face)}. Faces run from 1 to 10.")
+        return value
+    if type(value) is int and 0 <= value <= MOST_DICE:
+        return value
+    if isinstance(value, str) and value.lower() == "botch":
+        return "botch"
+    wanted = f'a list of faces, a number of successes from 0 to {MOST_DICE}, or "botch"'
+    raise Unreadable(place, f"a roll is {wanted}, not {quoted(value)}.")
