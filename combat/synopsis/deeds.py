@@ -1,0 +1,134 @@
+"""All that is not a blow, as sentences."""
+
+from combat.synopsis import english
+from combat.synopsis.blows import actors
+from combat.synopsis.describing import quoted, turn
+from combat.synopsis.known import Beat
+from combat.synopsis.teller import Teller, names
+
+# By kind, or by kind and how it went.
+PLAIN = {
+    "join": "join~ the fight|enter~ the fray|arrive~ in the thick of it",
+    "leave": "quit~ the fight|break~ away and be~ gone|leave~ the fight",
+    "reveal": "step~ out of hiding|appear~ as if from nowhere",
+    "reorder": "shift~ position, and the order of the fight changes|move~, changing the order of the fight",
+    "ending": "bring~ the fighting to a halt|put~ an end to the fighting",
+    "cancel": "start~ to act, but it comes to nothing|make~ a move that comes to nothing",
+    "pass": "hold~ back|hang~ back|bide~ {A's} time",
+    "guard": "stay~ on guard|keep~ {A's} guard up",
+    "pick_up": "snatch~ up {item}|scoop~ up {item}",
+    "drink": "drink~ from {T}|feed~ on {T}|drink~ deep from {T}",
+    "clinch": "seize~ {T} and hold~ on|bend~ close over {T}",
+    "extinguish": "beat~ out the flames on {T}|smother~ the flames on {T}",
+    "escape success": "throw~ off the net|tear~ free of the net",
+    "escape failure": "struggle~ in the net|fight~ the net in vain",
+    "escape botch": "thrash~ and only tighten~ the net|get~ hopelessly tangled in the net",
+    "ride success": "keep~ {A's} mount in hand|ride~ well",
+    "ride failure": "struggle~ to control {A's} mount|fight~ for control of {A's} mount",
+    "ride botch": "lose~ all control of {A's} mount|lose~ the reins altogether",
+    "spend heal": "will~ {A's} wounds to close|draw~ on the blood to heal",
+    "spend celerity": "call~ on the blood for speed|quicken~ with the blood",
+    "spend strength": "swell~ with the strength of the blood|call~ on the blood for strength",
+    "spend dexterity": "call~ on the blood for agility|grow~ nimble with the blood",
+    "spend stamina": "harden~ with the blood|call~ on the blood to endure",
+    "spend other": "call~ on the blood|draw~ on the blood",
+}
+ENDINGS = {
+    "failure": ", but fail~|, but it is no good|, without success",
+    "botch": ", and it goes horribly wrong|, with disastrous results",
+}
+VERDICTS = {
+    "success": "It works|It comes off",
+    "failure": "It fails|Nothing comes of it",
+    "botch": "It goes horribly wrong|It ends in disaster",
+}
+TESTED = {"success": "come~ through|succeed~", "failure": "fall~ short|fail~", "botch": "fail~ disastrously"}
+
+
+def merge_key(beat: Beat) -> object:
+    if beat.kind == "feat":
+        return (beat.kind, beat.words)
+    if beat.kind in ("act", "note"):
+        return beat
+    if beat.kind == "leave" and beat.by:
+        return (beat.kind, bool(beat.by.fall))
+    return (beat.kind, beat.target, beat.words, beat.detail, beat.result)
+
+
+def deed(teller: Teller, run: list[Beat]) -> str:
+    beat, by = run[0], actors(run)
+    if beat.kind == "note":
+        teller.new_paragraph()
+        return beat.words
+    if beat.kind == "feat":
+        return _called(teller, run)
+    if beat.kind == "consequence":
+        return _consequence(teller, run)
+    if beat.kind in ("act", "intent") or (beat.kind == "pass" and beat.words):
+        return _in_own_words(teller, run)
+    wording = PLAIN.get(f"{beat.kind} {beat.result or beat.detail}") or PLAIN[beat.kind]
+    if beat.kind == "extinguish" and by == [beat.target]:
+        wording = "beat~ out the flames|smother~ the flames"
+    if beat.kind == "leave" and any(person.fall for person in by):
+        wording = "be~ carried from the fight"
+    item = english.definite(english.common(beat.detail))
+    sentence = teller.say("{A} " + teller.pick(wording), by, beat.target, item=item)
+    return f"{sentence}: {quoted(beat.words)}" if beat.words and teller.brevity < 2 else sentence
+
+
+def _in_own_words(teller: Teller, run: list[Beat]) -> str:
+    beat, by = run[0], actors(run)
+    target = None if by == [beat.target] else beat.target
+    turned = turn(beat.words, by[0], target) if len(by) == 1 else None
+    if turned is None:
+        if not beat.words and beat.kind == "intent":
+            return teller.say("{A} wait~ to see what comes", by)
+        wording = {"intent": "have~ a plan|choose~ a course", "pass": PLAIN["pass"]}.get(
+            beat.kind, "turn~ to {T}|face~ {T}" if target else "make~ a move|seize~ the moment"
+        )
+        sentence = teller.say("{A} " + teller.pick(wording), by, target)
+        sentence = f"{sentence}: {quoted(beat.words)}" if beat.words else f"{sentence}."
+        return f"{sentence} {teller.pick(VERDICTS[beat.result])}" if beat.result else sentence
+    if beat.kind == "intent":
+        template = f"{teller.pick('set~ out to|mean~ to|resolve~ to')} {turned.to_do}"
+    elif beat.result in ENDINGS:
+        template = f"try~ to {turned.to_do}{teller.pick(ENDINGS[beat.result])}"
+    elif beat.result and (turned.does.startswith("try~") or "~" not in turned.does.partition(" ")[2]):
+        template = f"manage~ to {turned.to_do}"
+    else:
+        template = turned.does
+    if target and not turned.names_target:
+        template = "turn~ to {T} and " + template
+    return teller.say("{A} " + template, by, target)
+
+
+def _called(teller: Teller, run: list[Beat]) -> str:
+    words = run[0].words
+    results = [
+        teller.say("{A} " + teller.pick(wording), who)
+        for result, wording in TESTED.items()
+        if (who := actors([beat for beat in run if beat.result == result]))
+    ]
+    teller.new_paragraph()
+    if not words:
+        return f"put to the test, {'; '.join(results)}"
+    opening = teller.pick("then comes a test|a test follows")
+    return f"{opening}: {quoted(words)} {english.capital('; '.join(results))}"
+
+
+def _consequence(teller: Teller, run: list[Beat]) -> str:
+    beat, by = run[0], actors(run)
+    trait, _, change = beat.detail.rpartition(" ")
+    if trait:
+        wording = "come~ away with less {trait}" if change.startswith("-") else "come~ away with more {trait}"
+        sentence = teller.say("{A} " + wording, by, trait=trait)
+    else:
+        teller.new_paragraph()
+        sentence = teller.pick("it leaves its mark on |there is a consequence for ") + names(by)
+    return f"{sentence}: {quoted(beat.words)}" if beat.words else sentence
+
+
+def in_vain(teller: Teller, runs: list[list[Beat]]) -> str:
+    """Many attacks that changed nothing, in one breath."""
+    by = actors([beat for run in runs for beat in run])
+    return teller.say("{A} " + teller.pick("attack~ in vain|get~ nowhere|fight~ to no effect"), by)

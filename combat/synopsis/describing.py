@@ -1,0 +1,134 @@
+"""A fighter's own words: turned into the third person where that is safe, and quoted where it is not."""
+
+import re
+from typing import NamedTuple
+
+from combat.synopsis import english
+from combat.synopsis.english import vocabulary
+from combat.synopsis.known import Person
+
+VERBS = vocabulary("""
+    advance aim attack back bar bare barricade bash batter beat beg behead bellow bite blast block bolt brace
+    break bring burn bury call calm carry carve cast catch charge chase check chop circle claw cleave climb
+    close club command convince cover crack crash crawl creep crouch crush cut dart dash decapitate defend
+    demand disarm dive dodge dominate douse drag draw drink drive drop duck elbow empty escape fade fall feed
+    feint fight find finish fire flee fling follow force free gallop get give glare go gore grab grapple grin
+    grip guard hack hammer haul head headbutt heave help hide hit hold howl hunt hurl impale intimidate jab
+    jam join jump keep kick kill knee kneel knock lash laugh launch lead lean leap let lie lift light listen
+    lock look loose lower lunge make melt mount move offer open order parry pick pin plant plead plunge point
+    pounce pour pray press protect pull pummel punch push put raise rake rally ram reach rear reload resist
+    retreat ride rip rise roar roll run rush scan scramble scream search seize send set sever shatter shield
+    shoot shoulder shout shove sink skewer slam slap slash slice slide slip smash snap snarl snatch sneak
+    spin spit spray spring sprint spur squeeze stab stake stand stare stay steady step stick stomp stop
+    strike summon surrender sweep swing swipe tackle take talk taunt tear tell threaten throw thrust toss
+    trample trip try turn twist unload use vanish vault wade wait walk warn watch wave wheel whip whirl
+    whisper wrench wrestle yank yell
+""")
+BASES = {english.third(verb): verb for verb in VERBS}
+# After "and" these may be things, as in "sword and shield", unless an object follows.
+ALSO_NOUNS = vocabulary("back bolt claw club elbow fire guard hammer head knee shield shoulder stake whip")
+DETERMINERS = vocabulary("the a an my his her their its him them it")
+LINKS = vocabulary("and then or but")
+PARTICLES = vocabulary("""
+    with in on at to into onto from off down up over across through against by for and then back away out as
+    aside around hard again before while between under apart open the a an
+""")
+# Another subject or a clause of its own, whose verbs could not be followed.
+UNSAFE = vocabulary("i we us our ours mine you your he she they")
+# Words that claim a result, which only the dice can give.
+CLAIMS = re.compile(
+    r"\b(kill|behead|decapitate|sever|stake|finish|impale|heart|off|through|down|out|apart|half|two|dea[dt])"
+)
+OPENING = re.compile(r"(?i)(?:I(?:['’]ll| will| am going to|['’]m going to)? )?((?:try|want|attempt) to )?")
+LONGEST_QUOTE = 30
+
+
+class Turned(NamedTuple):
+    """Templates for what follows the fighter's name, and for what follows "tries to"."""
+
+    does: str
+    to_do: str
+    # Cannot be told as plain fact unless it came off.
+    attempt: bool
+    names_target: bool
+
+
+def turn(words: str, by: Person, target: Person | None) -> Turned | None:
+    text = re.sub(r"(?<=\w),? (?:and )?(?:then )?I (?=[a-z])", _drop_subject, words.rstrip(".! "))
+    text = text.removeprefix(f"{by.name} ").removeprefix(f"{english.capital(by.name)} ")
+    opening = OPENING.match(text)
+    if not opening or re.search(r"[{}~.!?;:\"“”()]", text):
+        return None
+    tokens = text[opening.end() :].replace(",", " ,").split()
+    bare = [token.lower() for token in tokens]
+    if not tokens or any(re.split("['’]", word)[0] in UNSAFE for word in bare):
+        return None
+    first_person = bare[0] in VERBS
+    if not (first_person or bare[0] in BASES):
+        return None
+    # With no "I", "Fire in the hole" and "Claws out" are not verbs at all.
+    if (
+        not opening[0]
+        and BASES.get(bare[0], bare[0]) in ALSO_NOUNS
+        and not DETERMINERS.intersection(bare[1:2])
+    ):
+        return None
+    for place, word in enumerate(bare):
+        before, after = bare[place - 1] if place else "and", "".join(bare[place + 1 : place + 2])
+        if (before in LINKS or before == ",") and word not in LINKS:
+            verb = word if first_person else BASES.get(word, "")
+            if verb in VERBS and (not place or verb not in ALSO_NOUNS or after in DETERMINERS):
+                if place and "to" in bare[:place] and VERBS.intersection(bare[bare.index("to") + 1 :][:1]):
+                    return None
+                tokens[place] = f"{verb}~"
+            elif word not in DETERMINERS and not word.endswith("ing") and not tokens[place][0].isupper():
+                return None
+    if first_person and not _repoint(tokens, by, target):
+        return None
+    does = " ".join(tokens).replace(" ,", ",")
+    if target and not first_person and re.search(r"\b(him|them)\b", does):
+        does = re.sub(rf"\b{english.OBJECT[target.pronoun]}\b", "{T}", does, count=1)
+    if target and "{T" not in does:
+        does = re.sub(rf"(?<!\w){re.escape(target.name)}(?![\w'’])", "{T}", does, count=1)
+    to_do = does.replace("~", "")
+    if opening[1]:
+        does = f"try~ to {to_do}"
+    return Turned(does, to_do, bool(CLAIMS.search(to_do)), "{T" in does)
+
+
+def _drop_subject(found: re.Match[str]) -> str:
+    """`I duck and I stab` has one subject; `I duck as I stab` is left to be quoted."""
+    return found[0][:-2] if found[0] != " I " else found[0]
+
+
+def _repoint(tokens: list[str], by: Person, target: Person | None) -> bool:
+    """Make `my` theirs and `him` the target. False if a listener could not tell the two apart."""
+    theirs = {english.OBJECT[by.pronoun], english.POSSESSIVE[by.pronoun]} - {"it"}
+    aimed = {english.OBJECT[target.pronoun], english.POSSESSIVE[target.pronoun]} if target else set()
+    for place, token in enumerate(tokens):
+        word, after = token.lower(), "".join(tokens[place + 1 : place + 2]).lower()
+        if word == "my":
+            alike = target and target.pronoun == by.pronoun and any("{T" in each for each in tokens[:place])
+            tokens[place] = "{A's} own" if alike and after != "own" else "{A's}"
+        elif word == "myself":
+            tokens[place] = english.REFLEXIVE[by.pronoun]
+        elif word == "me":
+            if target and target.pronoun == by.pronoun:
+                return False
+            tokens[place] = english.OBJECT[by.pronoun]
+        elif word in aimed - {"it"}:
+            owns = word in ("his", "their", "its") or (word == "her" and after not in (*PARTICLES, "", ","))
+            tokens[place] = "{T's}" if owns else "{T}"
+        elif word in theirs and word not in ("them", "their"):
+            return False
+    return True
+
+
+def quoted(words: str) -> str:
+    if len(words.split()) > LONGEST_QUOTE:
+        first = re.split(r"(?<=[.!?]) ", words)[0].split()
+        words = " ".join(first[:LONGEST_QUOTE]) + "…" * (len(first) > LONGEST_QUOTE)
+    if re.fullmatch(r'["“][^"“”]*["”]', words):
+        words = words[1:-1]
+    inner = re.sub(r'["“]([^"“”]*)["”]', r"‘\1’", words)
+    return f"“{english.stopped(english.capital(inner))}”"

@@ -1,0 +1,99 @@
+"""The little grammar that the story needs."""
+
+import re
+
+NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+ORDINALS = re.findall(
+    r"\w+",
+    """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""",
+)
+OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
+POSSESSIVE = {"he": "his", "she": "her", "they": "their", "it": "its"}
+REFLEXIVE = {"he": "himself", "she": "herself", "they": "themselves", "it": "itself"}
+
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PROPER = vocabulary("""
+    Roman Greek German Germanic Gallic Gaul Goth Gothic Hun Celt Celtic Briton Dacian Thracian Parthian
+    Persian Numidian Nubian Egyptian Syrian Spartan Samnite Carthaginian Punic Praetorian Christian Saxon
+    Viking Russian Italian Irish Spanish French English American Japanese Chinese Swiss Sabbat Camarilla
+    Brujah Gangrel Malkavian Nosferatu Toreador Tremere Ventrue Lasombra Tzimisce Assamite Setite Ravnos
+    Giovanni Cappadocian Baali Molotov Bowie Glock Colt Beretta Uzi Luger Magnum Remington Winchester Tommy
+""")
+UNCOUNTED = vocabulary("fire water oil acid pitch sand silver spray gas lightning magic wire dynamite")
+
+
+def third(verb: str) -> str:
+    """The verb after `he`; also the plural of a regular noun."""
+    if verb in ("be", "have"):
+        return {"be": "is", "have": "has"}[verb]
+    if re.search(r"(s|sh|ch|x|z|[^o]o)$", verb):
+        return verb + "es"
+    return verb[:-1] + "ies" if re.search(r"[^aeiou]y$", verb) else verb + "s"
+
+
+def plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    if head.endswith("man") and not head.lower().endswith(("human", "roman", "german", "shaman")):
+        return head[:-2] + "en" + of + rest
+    return third(head) + of + rest
+
+
+def number(count: int) -> str:
+    return NUMBERS[count] if count < len(NUMBERS) else "a crowd of"
+
+
+def times(count: int) -> str:
+    return {2: "twice", 3: "three times", 4: "four times"}.get(count, "again and again")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def stopped(text: str) -> str:
+    return text if text.rstrip('”")’').endswith((".", "!", "?", "…")) else text + "."
+
+
+def common(name: str) -> str:
+    """A table's `Heavy Pistol` in mid-sentence. Acronyms, peoples and owners keep their capitals."""
+    head, of, rest = " ".join(name.split()).partition(" of ")
+
+    def lower(found: re.Match[str]) -> str:
+        word = found[0]
+        return word.lower() if word.istitle() and word.isalpha() and word not in PROPER else word
+
+    return re.sub(r"[\w'’]{2,}", lower, head) + of + rest
+
+
+def article(noun: str) -> str:
+    word = re.split(r"[\s-]", noun)[0]
+    if re.match(r"[A-Z](?![a-z])", word):
+        vowel = word[0] in "AEFHILMNORSX"
+    else:
+        vowel = bool(re.match(r"(?!uni|us[eu]|eu|one\b)[aeiou]|hono|heir|hour|8|1[18]\b", word.lower()))
+    return "an" if vowel else "a"
+
+
+def is_plural(noun: str) -> bool:
+    head = noun.partition(" of ")[0].lower()
+    return bool(re.search(r"(teeth|feet|bolas|[^suia'’]s)$", head))
+
+
+def is_definite(noun: str) -> bool:
+    """`the Widowmaker` and `Caesar's sword` take no other article."""
+    return bool(re.match(r"(?i)(the|an?|his|her|their|its|my) |\S+['’]s ", noun))
+
+
+def indefinite(noun: str) -> str:
+    if is_definite(noun) or is_plural(noun) or noun.rpartition(" ")[2] in UNCOUNTED:
+        return noun
+    return f"the {noun}" if re.search(r" of [A-Z]", noun) else f"{article(noun)} {noun}"
+
+
+def definite(noun: str) -> str:
+    return noun if is_definite(noun) else f"the {noun}"
