@@ -1,0 +1,137 @@
+import asyncio
+import os
+import subprocess
+import sys
+import threading
+
+import httpx
+import pytest
+from django.core.asgi import get_asgi_application
+from django.http import HttpResponse
+from django.test import Client
+
+from sictransit import manual
+from sictransit.edge import guarded
+from sictransit.middleware import gate
+from sictransit.rate import Buckets
+
+BEHIND_TLS = """
+import django
+django.setup()
+from django.core.management import call_command
+from django.test import Client
+call_command("check", "--deploy", "--fail-level", "WARNING")
+public = Client(headers={"Host": "tables.example.org"})
+print(public.get("/manual/").url)
+print(public.get("/manual/", headers={"X-Forwarded-Proto": "https"})["Strict-Transport-Security"][:8])
+print(Client(headers={"Host": "127.0.0.1:8000"}).get("/healthz").status_code)
+"""
+
+
+def test_behind_tls_the_deploy_check_is_clean_and_health_needs_no_tls(postgres_url):
+    env = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "sictransit.settings",
+        "DATABASE_URL": postgres_url,
+        "SICTRANSIT_TLS": "1",
+        "SICTRANSIT_PUBLIC_URL": "https://tables.example.org",
+        "SICTRANSIT_SECRET_KEY": "0123456789abcdef" * 4,
+    }
+    run = subprocess.run([sys.executable, "-c", BEHIND_TLS], env=env, capture_output=True, text=True)
+    assert run.stdout.splitlines() == [
+        "System check identified no issues (0 silenced).",
+        "https://tables.example.org/manual/",
+        "max-age=",
+        "200",
+    ], run.stderr
+
+
+def test_every_refusal_is_a_friendly_page_under_the_strict_policy(db, monkeypatch):
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    monkeypatch.setattr(manual, "pages", lambda: 1 / 0)
+    answers = {
+        400: client.get("/sign-in/", headers={"Host": "rebound.example.org"}),
+        403: client.post("/sign-in/"),
+        404: client.get("/nowhere/"),
+        413: client.post("/sign-in/", CONTENT_LENGTH=str(10**7)),
+        500: client.get("/manual/"),
+    }
+    for status, answer in answers.items():
+        assert answer.status_code == status and f"Error {status}" in answer.text
+        assert "default-src 'none'" in answer["Content-Security-Policy"]
+        assert "unsafe" not in answer["Content-Security-Policy"]
+        assert answer["Referrer-Policy"] == "same-origin"
+
+
+def test_htmx_gets_a_refusal_as_one_sentence(client):
+    answer = client.get("/nowhere/", headers={"HX-Request": "true"})
+    assert answer["Content-Type"].startswith("text/plain") and answer.text.startswith("The link may")
+
+
+def test_a_nul_in_an_address_or_a_cookie_never_reaches_the_database(client, db):
+    assert client.get("/join/a%00/").status_code == 404
+    assert client.get("/sign-in/?next=%00").status_code == 400
+    assert client.get("/sign-in/", HTTP_COOKIE=r'sessionid="abcdefgh\000"; seat1="\000"').status_code == 200
+
+
+def test_a_hundred_steps_a_second_for_a_minute_are_never_refused(settings):
+    ticks = iter(range(6000))
+    buckets = Buckets(clock=lambda: next(ticks) / 100)
+    assert all(buckets.take("st", *settings.VIEWER_RATE) for _ in range(6000))
+
+
+def test_a_bucket_refills_and_the_idlest_are_forgotten():
+    now = [0]
+    buckets = Buckets(most=2, clock=lambda: now[0])
+    assert [buckets.take("a", 1, 2) for _ in range(3)] == [True, True, False]
+    now[0] = 1
+    assert [buckets.take("a", 1, 2) for _ in range(2)] == [True, False]
+    assert [buckets.take(key, 1, 2) for key in "bca"] == [True] * 3
+
+
+def test_a_flood_is_refused_with_no_query_and_spares_its_neighbors(client, settings):
+    # No database is open to this test, so a query would fail it.
+    settings.VIEWER_RATE, settings.ADDRESS_RATE = (0.001, 2), (0.001, 4)
+    flood = [client.get("/nowhere/", HTTP_COOKIE="sessionid=one") for _ in range(9)]
+    assert [answer.status_code for answer in flood] == [404] * 2 + [429] * 7
+    assert flood[-1]["Retry-After"] == "1" and "Wait a second" in flood[-1].text
+    others = [client.get("/nowhere/", HTTP_COOKIE=f"seat1={n}").status_code for n in range(3)]
+    assert others == [404, 404, 429]
+
+
+def test_the_gate_stays_on_the_event_loops_thread(rf):
+    async def view(request):
+        return HttpResponse(str(threading.get_ident()))
+
+    assert asyncio.run(gate(view)(rf.get("/"))).text == str(threading.get_ident())
+
+
+def test_a_campaign_file_may_be_larger_than_other_uploads(st):
+    assert st.post("/campaigns/import/", b"x" * 10**7, content_type="text/plain").status_code == 422
+    assert "5 MB" in st.post("/campaigns/new/", b"x" * 10**7, content_type="text/plain").text
+
+
+def through(app, method, **options):
+    async def ask():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(guarded(app))) as client:
+            return await client.request(method, "http://localhost/nowhere/", **options)
+
+    return asyncio.run(ask())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_body_of_no_stated_length_is_cut_off_at_the_limit(settings):
+    settings.REQUEST_BYTES = 1000
+
+    async def chunks():
+        for _ in range(50):
+            yield b"x" * 100
+
+    assert through(get_asgi_application(), "POST", content=chunks()).status_code == 413
+
+
+def test_a_response_that_bypasses_django_gets_the_policy_too(settings):
+    async def stream(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        await send({"type": "http.response.body", "body": b""})
+
+    assert through(stream, "GET").headers["Content-Security-Policy"] == settings.CONTENT_SECURITY_POLICY
