@@ -4,6 +4,7 @@ from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,14 +18,18 @@ def _link_cookie(campaign_id: int) -> str:
 
 
 @transaction.atomic
-def _claim(campaign: Campaign, chosen: str) -> Seat:
+def _claim(campaign: Campaign, chosen: str, form_token: str) -> Seat:
+    """The key comes from the form's own random token, so a resend gets the same seat and is not shut out."""
     players = Character.kept.filter(campaign=campaign, role=Character.Role.PLAYER)
     try:
         character = forms.ModelChoiceField(players.select_for_update()).clean(chosen)
     except forms.ValidationError:
         raise forms.ValidationError("That character cannot be played. Pick one of these.") from None
-    seat, free = Seat.objects.get_or_create(character=character)
-    if not free:
+    key = salted_hmac("seat", f"{character.pk} {form_token or new_key()}", algorithm="sha256").hexdigest()[
+        :40
+    ]
+    seat, _ = Seat.objects.get_or_create(character=character, defaults={"key": key})
+    if seat.key != key:
         raise forms.ValidationError(f"Another phone has just taken {character}.")
     return seat
 
@@ -39,7 +44,9 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "campaign/join.html", {"campaign": campaign})
     try:
-        seat = _claim(campaign, request.POST.get("character", ""))
+        seat = _claim(
+            campaign, request.POST.get("character", ""), request.POST.get("csrfmiddlewaretoken", "")
+        )
     except forms.ValidationError as error:
         context = {"campaign": campaign, "problem": error.messages[0]}
         return render(request, "campaign/join.html", context, status=409)

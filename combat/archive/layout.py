@@ -1,17 +1,19 @@
 """The campaign file. Rows refer to each other by their place in a list, never by a database id."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, Struct
 
-from combat.engine.basics import Dots, Name, Side
+from campaign.models import NOTES_LENGTH
+from combat.engine.basics import Count, Dots, Name, Side, Track
 
 FORMAT = "sictransit-campaign"
 # Raise it when a file written now would be misread by the last release, and keep reading the old ones.
 VERSION = 1
 
 Moment = Annotated[datetime, Meta(tz=True)]
+Lasting = Literal["maimed", "staked", "torpor", "dead"]
 Number = Annotated[int, Meta(ge=0, le=2**30)]
 
 
@@ -20,7 +22,24 @@ class BadArchive(Exception):
 
 
 class Row(Struct, forbid_unknown_fields=True):
-    pass
+    def __post_init__(self) -> None:
+        for name in ("created_at", "edited_at", "started_at", "closed_at", "deleted_at"):
+            moment = getattr(self, name, None)
+            # PostgreSQL would store a time at the calendar's edge, and Python could not read it back.
+            if moment and not 1970 <= moment.year < 9000:
+                raise ValueError(f"`{name}` is not a possible time")
+
+
+class Overwritten(TypedDict, total=False):
+    """What closing a fight replaced on a sheet. Undo writes it back, so it is held to a sheet's bounds."""
+
+    track: Track
+    blood: Count | None
+    willpower: Dots | None
+    conditions: list[Lasting]
+    traits: dict[Name, Dots]
+    willpower_rating: Dots
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)]
 
 
 class GearRow(Row):
@@ -47,7 +66,7 @@ class CharacterRow(Row):
     blood: int | None
     willpower: int | None
     track: str
-    conditions: list[Literal["maimed", "staked", "torpor", "dead"]]
+    conditions: list[Lasting]
     notes: str
     edited_at: Moment
     deleted_at: Moment | None
@@ -92,6 +111,7 @@ class PartRow(Row):
     character: Number
     fighter: str
     held: bool
+    overwritten: Overwritten
 
 
 class StepRow(Row):

@@ -101,9 +101,13 @@ def _check_numbers(where: str, fight: FightRow) -> None:
 
 
 def _check_history(where: str, fight: FightRow) -> None:
+    held = {part.fighter for part in fight.parts if part.held}
     for step in fight.steps:
         with _reading(f"{where}, step {step.number}"):
-            _check_state(codec.load_fight(step.state))
+            state = codec.load_fight(step.state)
+            _check_state(state)
+            if step.number == fight.head and not held <= state.fighters.keys():
+                raise Refused("the fight holds the sheet of someone who is not in it")
             if step.command:
                 codec.load_command(step.command)
     for number, line in enumerate(fight.lines, 1):

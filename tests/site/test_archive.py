@@ -9,13 +9,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from campaign.models import Campaign, Character
-from combat import archive
+from combat import archive, roster, writing
 from combat.archive import layout
 from combat.engine import codec
 from combat.engine.apply import apply, start
-from combat.engine.commands import Attack, RollInitiative
+from combat.engine.commands import Attack, Publish, RollInitiative, StopRound, Wound
 from combat.engine.fighter import Fighter
 from combat.models import Encounter, Entrant, Line, Part, Step
+from combat.samples import first_run
 from equipment.models import Gear, Item
 from tests.factories import CharacterFactory, SeatFactory, UserFactory
 
@@ -59,6 +60,21 @@ def test_export_then_import_changes_nothing_and_the_attack_still_waits(st, clien
     assert [prompt.kind for prompt in codec.load_fight(fight.steps.get(number=3).state).prompts] == ["to_hit"]
     assert fight.parts.get().character == Character.kept.get(campaign=copy)
     assert copy.join_key != played.join_key
+
+
+def test_a_closed_fight_comes_through_and_undo_still_reopens_it(db):
+    rome = first_run().campaigns.first()
+    fight = rome.encounters.get()
+    roster.start(fight.pk)
+    marcus = fight.parts.get(character__name="Marcus").fighter
+    wound = Wound(target=marcus, type="lethal", levels=2)
+    for command in (RollInitiative(rest="all"), wound, StopRound(), Publish(text="Dawn.", close=True)):
+        writing.submit(fight.pk, lambda *_, command=command: command)
+    copy = archive.restore(archive.read(archive.export(rome)), UserFactory())
+    fight = copy.encounters.get()
+    assert (fight.status, copy.characters.get(name="Marcus").track) == ("closed", "LL")
+    writing.undo(fight.pk, fight.revision)
+    assert (copy.encounters.get().status, copy.characters.get(name="Marcus").track) == ("running", "")
 
 
 def test_the_file_holds_no_key_seat_or_account(played):
@@ -110,6 +126,8 @@ def test_importing_beside_the_original_makes_a_second_campaign(st, played):
         ("characters.0.gear.0.item", 99, "an item that is not in the file"),
         ("characters.0.gear.1.place", "weapon", "two items in the same place"),
         ("fights.0.parts.0.character", 9, "a character who is not in the file"),
+        ("fights.0.parts.0.fighter", "z", "someone who is not in it"),
+        ("fights.0.parts.0.overwritten", {"blood": "all"}, "overwritten.blood"),
         ("fights.0.status", "closed", "holds a sheet though it is not running"),
         ("fights.0.head", 7, "step 7 is missing"),
         ("fights.0.redo", [[8]], "step 8 is missing"),

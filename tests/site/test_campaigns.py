@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.models import Campaign, Character
+from combat import roster
 from combat.engine.options import OPTION_TEXT
 from combat.models import Encounter, Part
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory, UserFactory
@@ -102,18 +103,18 @@ def test_a_character_in_a_fight_cannot_be_deleted(st, campaign):
     assert Character.kept.contains(sheet)
 
 
-def started(st, campaign, *sheets):
+def started(campaign, *sheets):
     fight = Encounter.objects.create(campaign=campaign, name="Ambush")
     for sheet in sheets:
         fight.entrants.create(character=sheet)
-    st.post(reverse("start_fight", args=[fight.pk]))
+    roster.start(fight.pk)
     fight.refresh_from_db()
     assert fight.status == "running"
     return fight
 
 
 def test_a_deleted_fight_frees_its_sheets_and_holds_them_again_when_taken_back(st, campaign):
-    fight = started(st, campaign, *CharacterFactory.create_batch(2, campaign=campaign))
+    fight = started(campaign, *CharacterFactory.create_batch(2, campaign=campaign))
     assert "Delete Ambush?" in st.get(reverse("delete_fight", args=[fight.pk])).text
     st.post(reverse("delete_fight", args=[fight.pk]))
     assert not Encounter.kept.exists() and not Part.objects.filter(held=True).exists()
@@ -123,9 +124,9 @@ def test_a_deleted_fight_frees_its_sheets_and_holds_them_again_when_taken_back(s
 
 def test_a_fight_stays_in_the_trash_while_another_holds_its_sheets(st, campaign):
     sheets = CharacterFactory.create_batch(2, campaign=campaign)
-    first = started(st, campaign, *sheets)
+    first = started(campaign, *sheets)
     st.post(reverse("delete_fight", args=[first.pk]))
-    second = started(st, campaign, *sheets)
+    second = started(campaign, *sheets)
     page = st.post(reverse("take_back_fight", args=[first.pk]), follow=True)
     assert "notice error" in page.text
     assert list(Encounter.kept.all()) == [second]

@@ -10,6 +10,9 @@ from django.core.asgi import get_asgi_application
 from django.http import HttpResponse
 from django.test import Client
 
+from campaign.importing.files import MOST_BYTES
+from campaign.models import NAME_LENGTH
+from combat.engine import basics
 from sictransit import manual
 from sictransit.edge import guarded
 from sictransit.middleware import gate
@@ -60,6 +63,16 @@ def test_every_refusal_is_a_friendly_page_under_the_strict_policy(db, monkeypatc
         assert "default-src 'none'" in answer["Content-Security-Policy"]
         assert "unsafe" not in answer["Content-Security-Policy"]
         assert answer["Referrer-Policy"] == "same-origin"
+
+
+def test_the_stated_limits_are_the_ones_enforced(settings):
+    stated = (
+        settings.FIGHT_NAME_LENGTH,
+        settings.DESCRIPTION_LENGTH,
+        settings.SYNOPSIS_LENGTH,
+        settings.UPLOAD_BYTES,
+    )
+    assert stated == (NAME_LENGTH, basics.TEXT_LENGTH, basics.SYNOPSIS_LENGTH, MOST_BYTES)
 
 
 def test_htmx_gets_a_refusal_as_one_sentence(client):

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.models import Seat
 from campaign.templatetags.campaigns import qr_code, seating
 from tests.factories import CharacterFactory, SeatFactory
-from tests.site.forms import edition
+from tests.site.forms import edition, untouched
 
 
 @pytest.fixture
@@ -39,6 +39,14 @@ def test_a_second_phone_cannot_take_the_same_character(client, campaign, livia):
     page = client.post(f"/join/{campaign.join_key}/", {"character": livia.pk})
     assert page.status_code == 409 and "Another phone" in page.text
     assert f"seat{campaign.pk}" not in client.cookies
+
+
+def test_a_pick_resent_after_its_answer_was_lost_gets_the_same_seat(campaign, livia):
+    url = f"/join/{campaign.join_key}/"
+    mine, anothers = (untouched(Client().get(url)) | {"character": livia.pk} for _ in range(2))
+    Client().post(url, mine)
+    assert Client().post(url, mine).cookies[f"seat{campaign.pk}"].value == Seat.objects.get().key
+    assert Client().post(url, anothers).status_code == 409
 
 
 def test_only_this_campaigns_player_characters_can_be_picked(client, campaign):

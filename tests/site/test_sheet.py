@@ -59,9 +59,9 @@ def test_one_form_makes_a_whole_sheet(st, campaign):
 def test_saving_an_untouched_form_changes_no_sample(client, db):
     client.force_login(first_run())
     for sheet in Character.objects.all():
-        before = values_of(sheet)
+        before = values_of(sheet), sheet.edited_at
         assert "is saved" in save(client, sheet, opened(client, sheet)).text
-        assert values_of(sheet) == before
+        assert (values_of(sheet), sheet.edited_at) == before
 
 
 @pytest.mark.parametrize(

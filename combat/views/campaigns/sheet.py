@@ -48,15 +48,15 @@ def _store(request: HttpRequest, form: SheetForm, character: Character, held: bo
     is_new = character.pk is None
     now = form.opened_values if is_new else values_of(character)
     values, lost = merge(form.opened_values, form.cleaned_data, now, held)
-    if values["role"] == Character.Role.PLAYER != now["role"]:
-        values |= {"shown_name": "", "passes_as_mortal": False}  # a player's form has no place for them
     fill(character, values)
     _fit_pools(form, character, held)
     if form.errors:
         return False
     try:
         with transaction.atomic():
-            character.save()
+            # A needless save would count as an edit, after which a closed fight cannot be reopened.
+            if is_new or values != now:
+                character.save()
     except IntegrityError:
         form.add_error("name", "This campaign already has a character of that name.")
         return False

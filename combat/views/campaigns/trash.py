@@ -15,6 +15,7 @@ from campaign.access import campaigns_of, storytellers_campaign
 from campaign.models import Campaign, Character
 from campaign.names import unused_name
 from campaign.views.accounts import storyteller
+from combat import roster
 from combat.engine.errors import Refused
 from combat.models import Encounter
 from combat.views.campaigns.sheet import holder, sheets_of
@@ -69,8 +70,6 @@ def delete_fight(request: HttpRequest, fight_id: int) -> HttpResponse:
             Encounter.Status.CLOSED: "It leaves the chronicle. The sheets keep what it wrote to them.",
         }
         return _ask(request, fight.campaign, fight, effects[fight.status])
-    from combat import roster
-
     try:
         roster.trash(fight)
     except Refused as refusal:
@@ -122,8 +121,6 @@ def take_back_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_POST
 def take_back_fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     fight = get_object_or_404(Encounter.objects.filter(campaign__in=campaigns_of(request)), pk=fight_id)
-    from combat import roster
-
     try:
         if fight.deleted_at:
             roster.take_back(fight)
