@@ -1,0 +1,154 @@
+"""One attack outside any fight, and what a change to it is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import structs
+
+from combat.engine import pools
+from combat.engine.basics import Condition, title
+from combat.engine.dice import Pool
+from combat.engine.fighter import Fighter
+from combat.engine.items import Item
+from combat.engine.options import Options
+from combat.engine.rules import RULE_SETS
+from combat.engine.state import SCHEMA, Blow, Defense, Fight
+from combat.odds.attacks import AttackOdds, attack_odds
+
+DODGES = {
+    "dodge": Defense("dodge", "action"),
+    "split": Defense("split", "half", halved=True),
+    "none": None,
+}
+# Always weighed, since "nothing" is an answer too. Other traits are weighed where a pool has them.
+BODY = ("strength", "dexterity", "stamina", "potence", "fortitude")
+
+
+@dataclass(frozen=True)
+class Matchup:
+    rules: str
+    options: Options
+    attacker: Fighter
+    defender: Fighter
+    # All that either of them holds or wears, by name.
+    gear: Mapping[str, Item]
+    weapon: Item
+    defense: Defense | None = None
+    aim: str | None = None
+    close: bool = False
+    split: bool = False
+    willpower: bool = False
+    specialty: bool = False
+
+    @cached_property
+    def fight(self) -> Fight:
+        fighters = {"attacker": self.attacker, "defender": self.defender}
+        return Fight(SCHEMA, self.rules, self.options, dict(self.gear), fighters)
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(
+            by="attacker",
+            target="defender",
+            weapon=self.weapon,
+            aim=self.aim,
+            close=self.close,
+            split=self.split,
+            willpower=self.willpower,
+            specialty=self.specialty,
+        )
+
+    @cached_property
+    def odds(self) -> AttackOdds:
+        return attack_odds(self.fight, self.blow, self.defense)
+
+    @property
+    def armor(self) -> Item | None:
+        return self.fight.item(self.defender.armor)
+
+    @property
+    def pools(self) -> dict[str, Pool]:
+        """The attack's rolls, for a hit with no successes to spare."""
+        fight, blow = self.fight, self.blow
+        return {
+            "To hit": pools.to_hit(fight, blow),
+            **({"Dodge": pools.dodge(fight, blow, self.defense)} if self.defense else {}),
+            "Damage": pools.damage(fight, blow),
+            "Soak": pools.soak(fight, pools.harm_of(fight, blow)),
+        }
+
+    def wielding(self, weapon: Item) -> Matchup:
+        return replace(self, weapon=weapon)
+
+    def against(self, item: Item | None, place: str = "armor") -> Matchup:
+        """With this as the defender's armor, or shield."""
+        defender = structs.replace(self.defender, **{place: item.name if item else None})
+        return replace(self, defender=defender, gear={**self.gear, item.name: item} if item else self.gear)
+
+
+class Worth(NamedTuple):
+    """One more dot, in levels an attack: dealt if the attacker has it, spared if the defender does."""
+
+    trait: str
+    attack: float
+    defense: float
+
+    @property
+    def both(self) -> float:
+        return self.attack + self.defense
+
+
+def worth_of_a_dot(matchup: Matchup, traits: Iterable[str]) -> list[Worth]:
+    """Those of these traits that bear on the attack, the best first."""
+    rolled = {term.label for pool in matchup.pools.values() for term in pool.terms}
+    levels = matchup.odds.levels
+    worths = [
+        Worth(
+            trait,
+            replace(matchup, attacker=_raised(matchup.attacker, trait)).odds.levels - levels,
+            levels - replace(matchup, defender=_raised(matchup.defender, trait)).odds.levels,
+        )
+        for trait in traits
+        if trait in BODY or title(trait) in rolled
+    ]
+    return sorted(worths, key=lambda worth: -round(worth.both, 9))
+
+
+class Aimed(NamedTuple):
+    aim: str
+    weapon: Item
+    # None where the rules refuse the aim.
+    odds: AttackOdds | None
+    refusal: str = ""
+    armor_open: bool = False
+
+
+def aims(matchup: Matchup, stake: Item | None) -> list[Aimed]:
+    """Each aim of the rules, with the stake where it takes one; and again if opened armor changes it."""
+    rules = RULE_SETS[matchup.rules]
+    found = []
+    for aim in rules.aims:
+        aimed = replace(matchup, aim=aim)
+        refusal = rules.why_not_aim(aimed.fight, aimed.blow)
+        if refusal and stake and not rules.why_not_aim(aimed.fight, aimed.wielding(stake).blow):
+            aimed, refusal = aimed.wielding(stake), None
+        if refusal:
+            found.append(Aimed(aim, aimed.weapon, None, refusal))
+            continue
+        found.append(Aimed(aim, aimed.weapon, aimed.odds))
+        opened = replace(aimed, defender=afflicted(aimed.defender, "armor_open")).odds
+        if aim == "stake" and opened.aim != aimed.odds.aim:
+            found.append(Aimed(aim, aimed.weapon, opened, armor_open=True))
+    return found
+
+
+def afflicted(fighter: Fighter, condition: Condition) -> Fighter:
+    return structs.replace(fighter, conditions=[*fighter.conditions, condition])
+
+
+def _raised(fighter: Fighter, trait: str) -> Fighter:
+    return structs.replace(fighter, boosts=fighter.boosts | {trait: fighter.boosts.get(trait, 0) + 1})
