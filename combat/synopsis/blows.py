@@ -1,10 +1,11 @@
 """A run of blows on one fighter, or of harm from no weapon, as one sentence."""
 
+import re
 from typing import NamedTuple
 
 from combat.engine.basics import listed
 from combat.synopsis import english, wordings
-from combat.synopsis.describing import quoted, turn
+from combat.synopsis.describing import Turned, quoted, turn
 from combat.synopsis.known import FALLS, Beat, Person
 from combat.synopsis.teller import Teller
 
@@ -45,14 +46,7 @@ def attack(teller: Teller, run: list[Beat]) -> Line:
     if len(by) > 1:
         template = _gang(teller, run, landed, manner)
     elif turned:
-        opening = turned.does if landed and not turned.attempt else f"try~ to {turned.to_do}"
-        if not landed and " at " in turned.does and not turned.attempt:
-            opening = turned.does
-        if not landed and not turned.names_target and best.result in ("missed", "botched"):
-            opening = "turn~ on {T} and " + opening
-        ending = f" and {_result(teller, landed, '')}" if landed else _failure(teller, run)
-        pause = not ending.startswith(",") and (" and " in opening or "," in opening)
-        template = opening + "," * pause + ending
+        template = _described(teller, turned, run, landed)
     elif landed and len(run) == 1 and not _aim_fell_short(best):
         template = _result(teller, landed, manner)
     else:
@@ -74,13 +68,34 @@ def attack(teller: Teller, run: list[Beat]) -> Line:
     return Line(sentence, quoted(words) if words and not turned else "")
 
 
+def _described(teller: Teller, turned: Turned, run: list[Beat], landed: list[Beat]) -> str:
+    """The fighter's words say what was tried, and the dice say what came of it."""
+    only_aims = re.search(r" at |^go~ for ", turned.does)
+    opening = turned.does if (landed or only_aims) and not turned.attempt else f"try~ to {turned.to_do}"
+    plain = not any(beat.fall or beat.effects for beat in landed)
+    if not landed:
+        ending = _failure(teller, run)
+        if opening.startswith("try~") and run[0].result == "missed":
+            ending = teller.pick(", but miss~|, but the attack goes wide")
+        if not turned.names_target and "{S}" not in ending and "{T" not in ending:
+            opening = "turn~ on {T} and " + opening
+    elif plain and turned.attempt:
+        ending = ", but only wound~ {T}"
+    elif plain and turned.names_target:
+        ending = teller.pick(wordings.TELLS[wordings.severity(sum(beat.levels for beat in landed))])
+    else:
+        ending = f" and {_result(teller, landed, '')}"
+    pause = not ending.startswith(",") and (" and " in opening or "," in opening)
+    return opening + "," * pause + ending
+
+
 def _aim_fell_short(beat: Beat) -> bool:
     return beat.aim in wordings.AIMS and not beat.fall and not set(beat.effects) - {"burning", "netted"}
 
 
 def _weapon(teller: Teller, by: Person, beat: Beat, target: Person, manner: str) -> str:
     weapon = beat.weapon
-    if weapon is None or (by, weapon.name) in teller.armed or manner == "fist":
+    if weapon is None or (by, weapon.name) in teller.armed or manner in ("fist", "bite"):
         return ""
     if teller.brevity and not (beat.fall or beat.effects or (by.player and teller.brevity == 1)):
         return ""

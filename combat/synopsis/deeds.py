@@ -124,7 +124,7 @@ def _consequence(teller: Teller, run: list[Beat]) -> str:
         sentence = teller.say("{A} " + wording, by, trait=trait)
     else:
         teller.new_paragraph()
-        sentence = teller.pick("it leaves its mark on |there is a consequence for ") + names(by)
+        sentence = teller.pick("all this leaves its mark on |there is a consequence for ") + names(by)
     return f"{sentence}: {quoted(beat.words)}" if beat.words else sentence
 
 

@@ -66,6 +66,10 @@ def turn(words: str, by: Person, target: Person | None) -> Turned | None:
     first_person = bare[0] in VERBS
     if not (first_person or bare[0] in BASES):
         return None
+    # "Take that!" and "Get off me" are things shouted, not things done.
+    shouted = words.endswith("!") or "me" in bare or not DETERMINERS.intersection(bare)
+    if first_person and not opening[0] and shouted:
+        return None
     # With no "I", "Fire in the hole" and "Claws out" are not verbs at all.
     if (
         not opening[0]
@@ -93,7 +97,7 @@ def turn(words: str, by: Person, target: Person | None) -> Turned | None:
     to_do = does.replace("~", "")
     if opening[1]:
         does = f"try~ to {to_do}"
-    return Turned(does, to_do, bool(CLAIMS.search(to_do)), "{T" in does)
+    return Turned(does, to_do, bool(opening[1] or CLAIMS.search(to_do)), "{T" in does)
 
 
 def _drop_subject(found: re.Match[str]) -> str:

@@ -131,7 +131,7 @@ class _Witness:
             self.add(Beat(kind, by, target, self.words(entry, by), entry.detail))
 
     def roll(self, entry: Entry, by: Person) -> None:
-        """How an action in plain sight went is told even if its dice were private. A private call never is."""
+        """The result of an action is told even if its dice were private. A private call never is."""
         in_the_open = self.open_roll.get(entry.by)
         act = next((beat for beat in reversed(self.beats) if beat.by is by and beat.kind != "spend"), None)
         awaited = act and (act.kind, act.words, act.result) == ("act", self.words(entry, by), "")

@@ -11,7 +11,7 @@ Scene = list[Run]
 
 MATTERS = (*FALLS, "maimed", "blinded", "botched")
 NEWS = 100
-ENTRANCES = ("join", "reveal", "intent")
+ENTRANCES = ("join", "intent")
 EXITS = ("leave", "consequence", "ending")
 
 
@@ -30,8 +30,6 @@ def weight(beat: Beat) -> int:
 def scenes(beats: list[Beat], brevity: int) -> tuple[Scene, list[Scene], Scene]:
     """The entrances, the scenes with the weightiest first, and the exits."""
     fights = [beat for beat in beats if beat.kind == "blow"]
-    if not fights:
-        return [], [_runs(beats, brevity, in_order=True)], []
     falls = {beat.target: weight(beat) for beat in beats if beat.fall}
     crowd = Counter(person for beat in fights for person in (beat.by, beat.target))
 
@@ -48,7 +46,7 @@ def scenes(beats: list[Beat], brevity: int) -> tuple[Scene, list[Scene], Scene]:
             place = centers[beat]
         elif beat.kind in ENTRANCES or beat.kind in EXITS:
             place = "exits" if beat.kind in EXITS else "entrances"
-        elif beat.kind == "harm" and who in falls:
+        elif beat.kind == "harm" and who in falls and fights:
             place = who
         elif beat.kind in ("feat", "note", "pass", "guard", "harm"):
             place = None
@@ -64,7 +62,7 @@ def scenes(beats: list[Beat], brevity: int) -> tuple[Scene, list[Scene], Scene]:
     rest = grouped.pop(None, [])
     middle = sorted(grouped.values(), key=lambda scene: -max(map(weight, scene)))
     if rest:
-        leads = max(map(weight, rest)) > max(NEWS - 1, *map(weight, middle[0]))
+        leads = not middle or max(map(weight, rest)) > max(NEWS - 1, *map(weight, middle[0]))
         middle.insert(0 if leads else len(middle), rest)
     exits.sort(key=lambda beat: beat.kind == "ending")
     return _runs(entrances, 0), [_runs(scene, brevity) for scene in middle], _runs(exits, 0, in_order=True)

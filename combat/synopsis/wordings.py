@@ -64,6 +64,12 @@ HURTS = (
     "wound~ {T}|stagger~ {T}|hurt~ {T}",
     "wound~ {T} terribly|leave~ {T} reeling|do~ {T} grievous harm",
 )
+# After a fighter's own description, which has named the target.
+TELLS = (
+    ", though it does little harm|, but it is only a scratch",
+    ", and it strikes home|, and the damage shows|, to good effect",
+    ", to terrible effect|, and the wound is a terrible one",
+)
 ATTEMPTS = {
     "any": "strike~ at {T}|go~ for {T}|come~ at {T}",
     "blade": "swing~ at {T}|slash~ at {T}|cut~ at {T}",
