@@ -1,6 +1,7 @@
 """`play`: tonight's game, on this computer."""
 
 import argparse
+import logging
 import os
 import threading
 import time
@@ -110,6 +111,8 @@ def main(argv: list[str]) -> int:
             say(f'The database is gone, so this one is new. To go back: {program()} restore "{earlier[-1]}"')
 
         with django_with_database() as database:
+            if database.private:  # We say when it stops, in one line. The pool would say it in twenty.
+                logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
             if not options.no_samples:
                 make_samples()
 

@@ -40,7 +40,7 @@ def doorway(folder: Path) -> Iterator[tuple[str, list[int]]]:
     `nobody` cannot walk through a private folder such as root's home. Handing it our own folder, already
     open, keeps the data in the home without loosening any permission on the way there.
     """
-    if stand_in() is None:
+    if sys.platform == "win32" or stand_in() is None:
         yield str(folder), []
         return
     if not Path("/proc/self/fd").is_dir():
