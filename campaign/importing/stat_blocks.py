@@ -23,6 +23,8 @@ ASIDES = vocabulary(
 )
 OTHER_CREATURES = ("werewolf", "garou", "lupine", "mage", "wraith", "changeling", "demon", "mummy", "spirit")
 
+MOST_LOOSE = 100
+
 DOTS = FULL_DOTS + EMPTY_DOTS
 RATED = re.compile(
     rf"""(?P<label>[^\W\d_](?:[^\W\d]|[ ./-](?=[^\W\d])){{0,30}})\.?[ ]?
@@ -126,6 +128,8 @@ def _line(draft: Draft, line: str) -> None:
         return
     for phrase in listed(line):
         read_phrase(draft, phrase)
+    if len(draft.loose) > MOST_LOOSE:
+        raise ValueError(f"more than {MOST_LOOSE} phrases here are not ratings. Is this a stat block?")
 
 
 def read_phrase(draft: Draft, phrase: str) -> None:

@@ -13,6 +13,8 @@ from campaign.importing.files import CONTROL, MOST_ROWS, TOO_MANY_ROWS, Unreadab
 MOST_UNPACKED = 50 * 1024 * 1024
 MOST_COLUMNS = 256
 MOST_SHEETS = 50
+# Tags, not bytes, are what parsing costs. This is some 5,000 full rows of 100 columns.
+MOST_TAGS = 2_000_000
 LAST_ROW = 1_048_576
 # Titles and headings, which do not count as rows.
 SPARE_ROWS = 50
@@ -51,6 +53,8 @@ def _measure(archive: ZipFile) -> None:
         rows = archive.read(name).split(b"</row>")
         if sum(b"<v>" in row or b"<is>" in row for row in rows) > MOST_ROWS + SPARE_ROWS:
             raise Unreadable(TOO_MANY_ROWS)
+    if sum(archive.read(name).count(b"<") for name in names) > MOST_TAGS:
+        raise Unreadable("The workbook has too many cells. Copy the table into a new one.")
 
 
 def _grids(data: bytes, archive: ZipFile, remarks: list[str]) -> dict[str, Grid]:

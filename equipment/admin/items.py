@@ -145,6 +145,7 @@ class ItemAdmin(admin.ModelAdmin[Item]):
             if obj
             else forms.ModelChoiceField(own, empty_label=None)
         )
+        form.base_fields["innate"].choices = [("", "Nobody"), *Item.Innate.choices]  # type: ignore[attr-defined]
         return form
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:

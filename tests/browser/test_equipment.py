@@ -54,6 +54,16 @@ def test_a_weapon_is_changed_in_the_list_and_on_its_form_and_then_deleted(page, 
     assert not campaign.items.filter(name="Gladius").exists()
 
 
+def test_ticked_items_are_deleted_together(page, campaign, look):
+    page.goto(f"{LIST}?campaign={campaign.pk}&kind=shields")
+    page.locator("#action-toggle").check()
+    page.get_by_role("button", name="Delete ticked").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Delete 3 items?")
+    look()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("status")).to_contain_text("deleted 3 items")
+
+
 def test_a_workbook_is_previewed_and_imported(page, campaign, look):
     page.goto(f"{LIST}?campaign={campaign.pk}")
     page.get_by_role("link", name="Import").click()

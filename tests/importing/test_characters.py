@@ -189,6 +189,7 @@ def own(**character):
         ("Titus: Str 3, 2nd gen", "from 3 to 15"),
         ("Titus: Str 3, WP 7/3", "more left than"),
         ("Fang: Str 4, werewolf", "“werewolf” is not a vampire"),
+        ("Titus: Str 3" + ", hat" * 101, "more than 100 phrases"),
         ("Titus: Str 3\n" * 5001, "more than 5,000 rows"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",

@@ -178,6 +178,11 @@ def test_a_workbook_that_unpacks_past_fifty_megabytes_is_refused():
         read(rewritten(as_xlsx(WEAPONS), lambda xml: xml.ljust(51 * 1024 * 1024)))
 
 
+def test_a_small_workbook_of_millions_of_cells_is_refused():
+    with pytest.raises(Unreadable, match="too many cells"):
+        read(rewritten(as_xlsx(WEAPONS), lambda xml: xml.replace(b"</row>", b"<c/>" * 600_000 + b"</row>")))
+
+
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 200), st.binary(max_size=6))
 def test_a_damaged_table_is_read_or_refused_in_one_line(at, noise):
