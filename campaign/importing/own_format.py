@@ -13,7 +13,7 @@ VERSION = 1
 
 def read_own(document: dict[str, Any]) -> list[Draft]:
     version = document.get("version", VERSION)
-    if version != VERSION:
+    if str(version) not in (f"{VERSION}", f"{VERSION}.0"):
         raise Unreadable(f"This file is of version {quoted(version)}. Only version {VERSION} is known here.")
     if not isinstance(document.get("characters"), list):
         raise Unreadable("Its “characters” must be a list.")

@@ -40,6 +40,7 @@ def test_a_weapon_is_changed_in_the_list_and_on_its_form_and_then_deleted(page, 
 
     page.get_by_role("link", name="Gladius").click()
     page.get_by_label("Entangles").check()
+    expect(page.get_by_role("region", name="Before and after")).to_contain_text("Str + 4 lethal")
     look()
     page.get_by_role("button", name="Save and stay").click()
     page.get_by_role("link", name="History").click()
@@ -54,10 +55,10 @@ def test_a_weapon_is_changed_in_the_list_and_on_its_form_and_then_deleted(page, 
     assert not campaign.items.filter(name="Gladius").exists()
 
 
-def test_ticked_items_are_deleted_together(page, campaign, look):
+def test_selected_items_are_deleted_together(page, campaign, look):
     page.goto(f"{LIST}?campaign={campaign.pk}&kind=shields")
     page.locator("#action-toggle").check()
-    page.get_by_role("button", name="Delete ticked").click()
+    page.get_by_role("button", name="Delete selected").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Delete 3 items?")
     look()
     page.get_by_role("button", name="Delete").click()
