@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from combat.engine import pools
-from combat.engine.basics import Condition, title
+from combat.engine.basics import Condition, DamageType, title
 from combat.engine.dice import Pool
 from combat.engine.fighter import Fighter
 from combat.engine.items import Item
@@ -69,6 +69,10 @@ class Matchup:
     @property
     def armor(self) -> Item | None:
         return self.fight.item(self.defender.armor)
+
+    @property
+    def damage_type(self) -> DamageType:
+        return pools.harm_of(self.fight, self.blow).type
 
     @property
     def pools(self) -> dict[str, Pool]:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from math import comb, fsum
+from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from combat.engine.basics import MOST_DICE
@@ -71,14 +73,11 @@ def successes(dice: Dice) -> Chances:
 @lru_cache(REMEMBERED)
 def margin(attack: Dice, defense: Dice) -> Chances:
     """One roll's successes less the other's, and never below 0."""
-    rolled = successes(attack)
-    left = [0.0] * len(rolled)
-    for stopped, chance in enumerate(successes(defense)):
-        if chance:
-            left[0] += chance * sum(rolled[: stopped + 1])
-            for count, other in enumerate(rolled[stopped + 1 :], 1):
-                left[count] += chance * other
-    return tuple(left)
+    rolled, stopped = successes(attack), successes(defense)
+    # For each count of the attack's, the chance that the defense has at least as many.
+    enough = reversed(list(accumulate(reversed(stopped))))
+    left = (sum(map(mul, rolled[count:], stopped)) for count in range(1, len(rolled)))
+    return (sum(map(mul, rolled, enough)), *left)
 
 
 def forget() -> None:

@@ -91,14 +91,18 @@ def test_a_dot_of_dexterity_counts_in_attack_and_in_defense(client, rome):
 @pytest.mark.parametrize(
     ("dexterity", "potence", "said"),
     [
-        (0.6, 0.5, "worth 0.60 levels here: more than any other trait; next is Potence (0.50)."),
-        (0.4, 0.5, "worth 0.40 levels here: less than Potence (0.50)."),
-        (0.5, 0.501, "level with Potence (0.50)"),
-        (0, 0, "No single dot"),
+        (0.6, 0.5, "worth 0.60 levels here, more than one of Strength (0.40)."),
+        (0.3, 0.5, "worth 0.30 levels here, less than one of Strength (0.40). Potence is worth the most."),
+        (0.401, 0.2, "as much as one of Strength (0.40)."),
     ],
 )
 def test_the_verdict_says_where_dexterity_stands(dexterity, potence, said):
-    assert said in verdict([Worth("dexterity", dexterity / 2, dexterity / 2), Worth("potence", potence, 0)])
+    others = [Worth("potence", potence, 0), Worth("strength", 0.4, 0), Worth("stamina", 0, 0.1)]
+    assert verdict([Worth("dexterity", dexterity / 2, dexterity / 2), *others]).endswith(said)
+
+
+def test_no_dot_helps_a_stake_that_always_breaks(client, rome):
+    assert "No single dot" in balance(client, rome, weapon=rome.items.get(name="Stake").pk)
 
 
 def test_staking_uses_the_tables_stake_and_shows_what_opening_the_armor_does(client, rome):
@@ -148,6 +152,8 @@ def test_the_forum_has_its_own_aims_and_no_split_dodge(client):
     page = balance(client, campaign)
     assert set(table(page, "aims")) == {"Aim", "Stake", "The head"}
     assert "Split dodge" not in page
+    assert "8 bashing" in page
+    assert "8 lethal" in balance(client, campaign, defender="mortal")
 
 
 def test_an_empty_campaign_shows_typical_fighters_with_bare_hands(client, campaign):

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from msgspec.structs import replace
 
 from campaign import traits
 from campaign.access import storytellers_campaign
 from combat import sheets
-from combat.engine import pools
 from combat.engine.items import Item
 from combat.odds.balance import Aimed, Matchup, Worth, aims, worth_of_a_dot
 from combat.odds.wording import percent, signed
@@ -52,7 +52,7 @@ def balance(request: HttpRequest, campaign_id: int) -> HttpResponse:
             ("levels an attack", f"{odds.levels:.2f}"),
             ("to drop", percent(odds.drop)),
         ],
-        "damage_type": pools.harm_of(matchup.fight, matchup.blow).type,
+        "halved": any(pool.halvings for pool in matchup.pools.values()),
         "distribution": charts.distribution(odds),
         "heat": _heat_map(matchup, weapons, armors),
         "dots": charts.bars([_dot(worth) for worth in worths], ["Trait", "Attack", "Defense", "Both"]),
@@ -89,9 +89,7 @@ def _heat_map(matchup: Matchup, weapon_shelf: Shelf, armor_shelf: Shelf) -> dict
     weapons, keys = weapon_shelf.including(matchup.weapon), armor_shelf.including(matchup.armor)
     armors = sorted(keys, key=lambda armor: armor.soak or 0)
     rows = [
-        charts.Heading(
-            key, weapon.name, weapon.damage.replace("aggravated", "agg."), weapon == matchup.weapon
-        )
+        charts.Heading(key, weapon.name, _damage(matchup.wielding(weapon)), weapon == matchup.weapon)
         for weapon, key in weapons.items()
     ]
     columns = [charts.Heading("none", "No armor", "soak 0", matchup.armor is None)] + [
@@ -100,6 +98,11 @@ def _heat_map(matchup: Matchup, weapon_shelf: Shelf, armor_shelf: Shelf) -> dict
     ]
     armored = [matchup.against(armor) for armor in (None, *armors)]
     return charts.heat_map(rows, columns, [[each.wielding(w).odds for each in armored] for w in weapons])
+
+
+def _damage(matchup: Matchup) -> str:
+    """The weapon's dice, and the kind of damage that this defender takes from it."""
+    return replace(matchup.weapon, damage_type=matchup.damage_type).damage.replace("aggravated", "agg.")
 
 
 def _dot(worth: Worth) -> charts.Row:
@@ -115,21 +118,18 @@ def _dot(worth: Worth) -> charts.Row:
 
 
 def verdict(worths: list[Worth]) -> str:
-    """Whether Dexterity is too strong, in a sentence."""
-    by_trait = {worth.trait: worth.both for worth in worths}
-    dexterity, best = by_trait.pop("dexterity"), max(by_trait, key=by_trait.__getitem__)
-    if max(dexterity, by_trait[best]) < 0.005:
+    """Whether Dexterity is too strong, beside the Attributes that cost the same."""
+    both = {worth.trait: round(worth.both, 2) for worth in worths}
+    best, dexterity = max(both, key=both.__getitem__), both["dexterity"]
+    if not both[best]:
         return "No single dot makes a difference to this attack."
-    rival = f"{traits.label(best)} ({by_trait[best]:.2f})"
-    if f"{dexterity:.2f}" == f"{by_trait[best]:.2f}":
-        standing = f"level with {rival} as the best dot to buy"
-    else:
-        standing = (
-            f"more than any other trait; next is {rival}"
-            if dexterity > by_trait[best]
-            else f"less than {rival}"
-        )
-    return f"Counting both sides, a dot of Dexterity is worth {dexterity:.2f} levels here: {standing}."
+    rival = max("strength", "stamina", key=both.__getitem__)
+    standing = "as much as" if dexterity == both[rival] else "more than" if dexterity > both[rival] else "less than"
+    said = (
+        f"Counting both sides, a dot of Dexterity is worth {dexterity:.2f} levels here, "
+        f"{standing} one of {traits.label(rival)} ({both[rival]:.2f})."
+    )
+    return said + f" {traits.label(best)} is worth the most." * (both[best] > max(dexterity, both[rival]))
 
 
 def _aims(choices: Choices, matchup: Matchup) -> dict[str, Any]:
