@@ -54,7 +54,8 @@ def attack_odds(
     nets = _nets(fight, blow, asked, hits)
     breaks = 0.0
     endings: defaultdict[tuple[DamageType, int, Condition | bool], float] = defaultdict(float)
-    taken: dict[tuple[DamageType, int], int] = {}
+    # For each type of damage: the levels taken, indexed by those that soak did not stop.
+    taken: defaultdict[DamageType, list[int]] = defaultdict(list)
     for net, chance in enumerate(nets[1:], 1):
         if not chance:
             continue
@@ -63,14 +64,14 @@ def attack_odds(
             breaks += chance
             continue
         harm = pools.harm_of(fight, blow)
-        for unsoaked, other in enumerate(_unsoaked(fight, blow, harm, asked)):
-            if (harm.type, unsoaked) not in taken:
-                taken[harm.type, unsoaked] = pools.levels_taken(fight, replace(harm, levels=unsoaked), 0)
-            levels = taken[harm.type, unsoaked]
+        unsoaked, known = _unsoaked(fight, blow, harm, asked), taken[harm.type]
+        while len(known) < len(unsoaked):
+            known.append(pools.levels_taken(fight, replace(harm, levels=len(known)), 0))
+        for levels, other in zip(known, unsoaked, strict=False):
             landed = rules.aim_lands(fight, blow, levels) if blow.aim else False
             endings[harm.type, levels, landed] += chance * other
 
-    distribution = [nets[0] + breaks] + [0.0] * max(taken.values(), default=0)
+    distribution = [nets[0] + breaks] + [0.0] * max((levels for _, levels, _ in endings), default=0)
     drop = aim = 0.0
     for (damage_type, levels, landed), chance in endings.items():
         distribution[levels] += chance

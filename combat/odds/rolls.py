@@ -94,8 +94,7 @@ def _ways(size: int, hits: int, ones: int, faces: int) -> tuple[int, ...]:
     fewer = (0, 0, *_ways(size - 1, hits, ones, faces), 0, 0)
     blanks = faces - hits - ones
     return tuple(
-        below * hits + same * blanks + above * ones
-        for below, same, above in zip(fewer, fewer[1:], fewer[2:], strict=False)
+        [fewer[at] * hits + fewer[at + 1] * blanks + fewer[at + 2] * ones for at in range(2 * size + 1)]
     )
 
 
@@ -116,24 +115,34 @@ def _with_rerolls(dice: Dice) -> Chances:
         added = _rerolls(tens, dice.difficulty, MOST_DICE - dice.size, weight)
         for first, chance in enumerate(_floored(ways, dice.size, 9**others)):
             if chance:
-                for count, other in added.items():
-                    chances[first + count] += chance * other
+                for count, other in enumerate(added, first):
+                    chances[count] += chance * other
     while chances[-1] < NEGLIGIBLE:
         chances.pop()
     return tuple(chances)
 
 
-def _rerolls(tens: int, difficulty: int, room: int, weight: float) -> dict[int, float]:
+def _rerolls(tens: int, difficulty: int, room: int, weight: float) -> list[float]:
     """The successes from rerolling some 10s, each until it is not a 10 or the roll has no more room."""
     if not tens:
-        return {0: weight}
-    # Each ending: how many further 10s came, how many other faces, and its chance.
-    endings = [(more, tens, comb(more + tens - 1, more)) for more in range(room - tens + 1)]
-    endings += [(room - done, done, comb(room, done)) for done in range(min(tens, room + 1))]
-    added: dict[int, float] = {}
-    for more, done, orders in endings:
+        return [weight]
+    added = [0.0] * (room + 1)
+
+    def ends(more: int, done: int, orders: int) -> bool:
+        """Count the rerolls that show `more` 10s and `done` other faces, unless they are too rare."""
         each = weight * orders * 0.1 ** (more + done)
-        if each * 9**done >= NEGLIGIBLE:
-            for count, ways in enumerate(_ways(done, 10 - difficulty, 0, 9)[done:], more):
-                added[count] = added.get(count, 0.0) + each * ways
+        if each * 9**done < NEGLIGIBLE:
+            return False
+        for count, ways in enumerate(_ways(done, 10 - difficulty, 0, 9)[done:], more):
+            added[count] += each * ways
+        return True
+
+    for more in range(room - tens + 1):
+        # Past the likeliest number of further 10s, the chances only fall.
+        if not ends(more, tens, comb(more + tens - 1, more)) and 9 * more > tens:
+            break
+    for done in range(min(tens, room + 1)):
+        ends(room - done, done, comb(room, done))
+    while added and not added[-1]:
+        added.pop()
     return added

@@ -214,7 +214,7 @@ def test_the_preview_shows_before_and_after_and_saves_nothing(client, rome):
     gladius = rome.items.get(name="Gladius")
     marcus, titus = rome.characters.all()
     rows = table(preview(client, gladius, dice=5, attacker=marcus.pk, defender=titus.pk), "1-preview")
-    before, after = mean(dodge=0), mean(dodge=0, damage=8)
+    before, after = round(mean(dodge=0), 2), round(mean(dodge=0, damage=8), 2)
     assert rows["Lorica Hamata"] == [f"{before:.2f}", f"{after:.2f}", f"+{after - before:.2f}"]
     assert rome.items.get(name="Gladius").dice == 3
 

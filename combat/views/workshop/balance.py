@@ -124,7 +124,9 @@ def verdict(worths: list[Worth]) -> str:
     if not both[best]:
         return "No single dot makes a difference to this attack."
     rival = max("strength", "stamina", key=both.__getitem__)
-    standing = "as much as" if dexterity == both[rival] else "more than" if dexterity > both[rival] else "less than"
+    standing = (
+        "as much as" if dexterity == both[rival] else "more than" if dexterity > both[rival] else "less than"
+    )
     said = (
         f"Counting both sides, a dot of Dexterity is worth {dexterity:.2f} levels here, "
         f"{standing} one of {traits.label(rival)} ({both[rival]:.2f})."

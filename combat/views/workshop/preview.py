@@ -96,7 +96,8 @@ def _rating(item: Item | None, place: str) -> str:
 
 def _row(label: str, before: float | None, after: float | None) -> charts.Row:
     was, now = ("none" if levels is None else f"{levels:.2f}" for levels in (before, after))
-    change = "" if before is None or after is None else signed(after - before)
+    # Of the figures as shown, so that the line adds up.
+    change = "" if before is None or after is None else signed(float(now) - float(was))
     figure = now if before in (None, after) else f"{was} → {now}" + (f" ({change})" if change else "")
     bars = [(style, levels) for style, levels in (("hollow", before), ("solid", after)) if levels is not None]
     return charts.Row(label, figure, bars, [was, now, change])
