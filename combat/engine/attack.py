@@ -164,7 +164,7 @@ def _hit(play: Play, blow: Blow) -> None:
     if in_hand and in_hand.initiative_dice_after_hit is not None:
         target.lost_reach = True
     if play.rules.breaks(fight, blow):
-        gear.lose(attacker, blow.weapon.name)
+        gear.ruin(attacker, blow.weapon.name, held=blow.held)
         _fail(play, blow, "broke")
     else:
         ask_dice(play, "damage", attacker, in_action=True, private=blow.held)
@@ -174,12 +174,12 @@ def _fail(play: Play, blow: Blow, result: Result) -> None:
     attacker, target = play.fight.fighters[blow.by], play.fight.fighters[blow.target]
     outcome = _outcome(blow, result)
     ruined = ""
-    if result == "dodged":
+    if result == "dodged" and target.shield not in target.turn.ruined:
         outcome.shield = target.shield
         if blow.weapon.ruins_shield and target.shield:
             ruined = f" The {target.shield} is ruined."
             outcome.effects.append("shield_lost")
-            gear.lose(target, target.shield)
+            gear.ruin(target, target.shield, held=blow.held)
 
     def sentence(name: Namer) -> str:
         return {

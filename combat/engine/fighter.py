@@ -65,6 +65,8 @@ class Turn(Record):
     # Is down under a mask: keeps the slots, which do nothing.
     felled: bool = False
     lost_slot_early: bool = False
+    # Gear that a held result broke. It is still seen in hand until the synopsis.
+    ruined: list[str] = []
 
 
 class Fighter(Record):
@@ -170,7 +172,8 @@ class Fighter(Record):
         """The fighter as players know them. Choices go by this, or a refusal would tell the secret."""
         if self.mask is None:
             return self
-        return replace(self, track=self.mask.track, conditions=self.mask.conditions, mask=None)
+        turn = replace(self.turn, ruined=[])
+        return replace(self, track=self.mask.track, conditions=self.mask.conditions, mask=None, turn=turn)
 
     def hold(self) -> None:
         if self.mask is None:

@@ -69,6 +69,14 @@ def lose(fighter: Fighter, name: str) -> bool:
     return bool(held)
 
 
+def ruin(fighter: Fighter, name: str, *, held: bool) -> None:
+    """An empty hand would tell how a held attack went, so then the item goes only with the synopsis."""
+    if held:
+        fighter.turn.ruined.append(name)
+    else:
+        lose(fighter, name)
+
+
 def _place_for(item: Item) -> str | None:
     return next((place for place in ("shield", "weapon") if item.fits(place)), None)
 

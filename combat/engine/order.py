@@ -36,7 +36,12 @@ def sort_queue(fight: Fight, *, keep_current: bool) -> None:
     kept = 1 if keep_current or begun else 0
     fight.queue[kept:] = sorted(
         fight.queue[kept:],
-        key=lambda slot: (not slot.granted, slot.celerity, slot.waited, places.get(slot.who, len(places))),
+        key=lambda slot: (
+            slot.waited or not slot.granted,
+            slot.celerity,
+            slot.waited,
+            places.get(slot.who, len(places)),
+        ),
     )
 
 

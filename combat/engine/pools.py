@@ -24,6 +24,11 @@ def to_hit(fight: Fight, blow: Blow) -> Pool:
 
 def dodge(fight: Fight, blow: Blow, defense: Defense) -> Pool:
     rules, target = rules_of(fight), fight.fighters[blow.target]
+    if target.shield in target.turn.ruined:
+        target = replace(
+            target, shield=None, weapon=None if target.weapon == target.shield else target.weapon
+        )
+        fight = replace(fight, fighters=fight.fighters | {target.id: target})
     shield = fight.item(target.shield)
     pool = rules.dodge(fight, blow).plus(
         *([Term(shield.name, shield.dodge_dice or 0)] if shield else []),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.engine import harm, order
+from combat.engine import gear, harm, order
 from combat.engine.commands import Publish, StopRound
 from combat.engine.errors import Refused, Stale
 from combat.engine.fighter import Fighter, Turn
@@ -46,6 +46,8 @@ def publish(play: Play, command: Publish) -> None:
     fight.prompts, fight.ended_by = [], None
     for fighter in fight.fighters.values():
         fighter.mask, fighter.intent = None, ""
+        while fighter.turn.ruined:
+            gear.lose(fighter, fighter.turn.ruined.pop())
     if command.close:
         fight.phase = "over"
         play.note("close", "The fight is over.", "The fight is over.")

@@ -86,7 +86,7 @@ def defer(play: Play, deed: Defer) -> None:
         if slot.celerity or slot.parts > 1:
             play.forbid("Only a whole normal action can wait.")
         order.remove_slot(play.fight, slot)
-        slot.waited, slot.granted = True, 0
+        slot.waited = True
         play.fight.queue.append(slot)
         order.sort_queue(play.fight, keep_current=False)
         play.tell("wait", lambda name: f"{name(fighter)} waits.", fighter)

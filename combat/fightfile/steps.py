@@ -46,7 +46,7 @@ def read_step(value: object, cast: Cast, place: str) -> Step:
         raise Unreadable(place, f"expected an object in braces, not {quoted(value)}.")
     do = one_of(needed(value, "do", place), [*COMMANDS, "end_round"], "step", place)
     place = f"{place} ({do})"
-    kinds = [c.StopRound, c.Publish] if do == "end_round" else [COMMANDS[do]]
+    kinds: list[type[c.Command]] = [c.StopRound, c.Publish] if do == "end_round" else [COMMANDS[do]]
     known = [name for kind in kinds for name in kind.__struct_fields__ if name not in NOT_IN_FILES]
     fields = keyed(value, [*known, "do", "rolls", "open"], "field", place)
     rolls = fields.pop("rolls", {})
