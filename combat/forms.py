@@ -81,8 +81,9 @@ def _json(text: object) -> dict[str, Any]:
 
 def _fields(posted: QueryDict) -> dict[str, Any]:
     """Empty fields are left out. A list repeats its name; a mapping is posted as `name.key`."""
-    tag = posted.get("do", "")
-    fields: dict[str, Any] = {"do": tag}
+    # A button posts one value, so `defer_to_end` stands for two.
+    tag, _, to = posted.get("do", "").partition("_to_")
+    fields: dict[str, Any] = {"do": tag, "to": to} if to else {"do": tag}
     for field in SHAPES[tag].fields if tag in SHAPES else ():
         name = field.name
         if isinstance(field.type, inspect.ListType):

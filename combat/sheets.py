@@ -45,20 +45,21 @@ def fighter_of(character: Character, fighter_id: str) -> Fighter:
         "blood_per_round": _either(character.blood_per_round, usual.per_round),
         "trait_maximum": _either(character.trait_maximum, usual.trait_maximum),
         "willpower_rating": character.willpower_rating,
-        "carried": [],
     }
+    kit: dict[str, Any] = {"carried": []}
     for gear in character.gear.all():
         # An edit to the table may have left an item unfit for its place.
         if gear.place in items.PLACES and item_of(gear.item).fits(gear.place):
-            sheet[gear.place] = gear.item.name
+            kit[gear.place] = gear.item.name
         else:
-            sheet["carried"].append(gear.item.name)
+            kit["carried"].append(gear.item.name)
     player = character.role == Character.Role.PLAYER
     return msgspec.convert(
         sheet
+        | kit
         | {
             "id": fighter_id,
-            "stamp": hashlib.sha256(msgspec.json.encode(sheet, order="sorted")).hexdigest()[:10],
+            "stamp": f"{_digest(sheet)}.{_digest(kit)}",
             "player": player,
             "side": "coterie" if player else "foes",
             "track": character.track,
@@ -91,3 +92,7 @@ def write_back(fighter: Fighter, character: Character) -> dict[str, Any]:
 
 def _either(own: int | None, usual: int) -> int:
     return usual if own is None else own
+
+
+def _digest(fields: dict[str, Any]) -> str:
+    return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:8]

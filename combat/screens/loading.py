@@ -1,0 +1,163 @@
+"""Everything that a campaign's screens need, in a number of queries that nothing in the fight changes."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.http import Http404
+
+from combat import sketch
+from combat.edition import Edition, edition_of
+from combat.engine import codec, view
+from combat.engine.log import Entry
+from combat.engine.state import Fight
+from combat.models import Line
+from combat.screens.viewers import Viewer
+
+STORYTELLERS_LINES = 50
+PLAYERS_LINES = 14
+
+# Plain SQL, as these run at every step: building them with the ORM took longer than running them.
+_FIGHTS = """
+    SELECT c.name, c.edition, (extract(epoch FROM statement_timestamp()) * 1000000)::bigint,
+           e.id, e.name, e.status = 'running', e.revision, e.head, e.redo <> '[]',
+           e.sketch::text, e.drafts::text,
+           (SELECT json_agg(json_build_array(character_id, fighter) ORDER BY id)::text
+            FROM combat_part WHERE encounter_id = e.id)
+    FROM campaign_campaign c
+    LEFT JOIN combat_encounter e
+      ON e.campaign_id = c.id AND e.deleted_at IS NULL AND e.head > 0
+     AND (e.status = 'running' OR e.id = ANY(%(asked)s) OR e.id = (
+          SELECT id FROM combat_encounter
+          WHERE campaign_id = c.id AND status = 'closed' AND deleted_at IS NULL
+          ORDER BY closed_at DESC LIMIT 1))
+    WHERE c.id = %(campaign)s AND c.deleted_at IS NULL
+    ORDER BY e.status = 'running' DESC, coalesce(e.closed_at, e.started_at) DESC
+"""
+_STATE = "SELECT state FROM combat_step WHERE encounter_id = %s AND number = %s"
+_LINES = """
+    SELECT * FROM (
+      (SELECT 'all', step, id, action, undone, entry, extract(epoch FROM created_at)::bigint
+       FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s
+       ORDER BY step DESC, id DESC LIMIT %(all)s)
+      UNION ALL
+      (SELECT 'public', step, id, action, undone, entry, extract(epoch FROM created_at)::bigint
+       FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s AND public
+         AND NOT (held AND (undone OR round > %(told)s)) ORDER BY step DESC, id DESC LIMIT %(public)s)
+      UNION ALL
+      (SELECT 'synopsis', step, id, action, undone, entry, 0
+       FROM combat_line WHERE encounter_id = %(id)s AND round = %(told)s AND kind = 'synopsis' AND NOT undone)
+    ) AS line ORDER BY step, id
+"""
+
+
+class Logged(NamedTuple):
+    action: int
+    undone: bool
+    # As stored, which is also what its rendering is cached by.
+    entry: str
+    at: int
+
+
+@dataclass
+class Scene:
+    """One fight at one revision."""
+
+    id: int
+    name: str
+    running: bool
+    revision: int
+    head: int
+    can_redo: bool
+    sketch: sketch.Sketch
+    drafts: dict[str, Any]
+    # Each character's fighter. A join that was undone and done again leaves the later one.
+    parts: dict[int, str]
+    watched_by_storyteller: bool
+
+    @cached_property
+    def fight(self) -> Fight:
+        return codec.load_fight(_rows(_STATE, [self.id, self.head])[0][0])
+
+    @cached_property
+    def table(self) -> Fight:
+        return view.for_table(self.fight)
+
+    @cached_property
+    def lines(self) -> dict[str, list[Logged]]:
+        """`all` is the Storyteller's; `public` and `synopsis` are what players may have."""
+        limits = {"all": STORYTELLERS_LINES * self.watched_by_storyteller, "public": PLAYERS_LINES}
+        found: dict[str, list[Logged]] = {"all": [], "public": [], "synopsis": []}
+        where = {"id": self.id, "revision": self.revision, "told": self.fight.told}
+        for which, _, _, *line in _rows(_LINES, where | limits):
+            found[which].append(Logged(*line))
+        return found
+
+    @cached_property
+    def round_entries(self) -> list[Entry]:
+        lines = Line.objects.filter(encounter=self.id, round=self.fight.round, undone=False)
+        return [
+            codec.load_entry(entry) for entry in lines.order_by("step", "id").values_list("entry", flat=True)
+        ]
+
+
+@dataclass
+class Stage:
+    """A campaign at one moment."""
+
+    campaign_id: int
+    name: str
+    edition_key: str
+    # The database's clock, in microseconds. Screens order updates by it, as a revision would count secrets.
+    as_of: int
+    # Running fights, the latest first; then closed ones.
+    scenes: list[Scene]
+
+    @cached_property
+    def edition(self) -> Edition:
+        return edition_of(self.campaign_id, self.edition_key)
+
+    def scene_for(self, viewer: Viewer) -> Scene | None:
+        if viewer.encounter_id:
+            return next((scene for scene in self.scenes if scene.id == viewer.encounter_id), None)
+        theirs = (
+            scene
+            for scene in self.scenes
+            if scene.running and scene.parts.get(viewer.character_id) in scene.fight.fighters
+        )
+        first = self.scenes[0] if self.scenes else None
+        return next(theirs, first) if viewer.character_id else first
+
+
+def load(campaign_id: int, viewers: Collection[Viewer]) -> Stage:
+    asked = [viewer.encounter_id for viewer in viewers if viewer.encounter_id]
+    rows = _rows(_FIGHTS, {"campaign": campaign_id, "asked": asked or [0]})
+    if not rows:
+        raise Http404
+    scenes = [
+        Scene(
+            pk,
+            name,
+            running,
+            revision,
+            head,
+            can_redo,
+            sketch.load(json.loads(drawn)),
+            json.loads(drafts),
+            dict(json.loads(parts or "[]")),
+            watched_by_storyteller=pk in asked,
+        )
+        for *_, pk, name, running, revision, head, can_redo, drawn, drafts, parts in rows
+        if pk
+    ]
+    name, edition, as_of = rows[0][:3]
+    return Stage(campaign_id, name, edition, as_of, scenes)
+
+
+def _rows(sql: str, parameters: Any) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())

@@ -1,0 +1,95 @@
+"""A card for each open prompt. For a player, `fight` is their projection of it."""
+
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from combat.engine import commands as c
+from combat.engine import dodging, harm, pools
+from combat.engine.basics import counted
+from combat.engine.dice import Pool
+from combat.engine.state import Blow, Defense, Fight, Prompt
+from combat.odds import pool_odds
+from combat.odds.wording import percent
+from combat.screens import buttons
+from combat.screens.buttons import button
+from combat.screens.fragments import fragment
+
+TITLES = {
+    "initiative": "Initiative",
+    "to_hit": "To hit",
+    "defend": "Dodge?",
+    "dodge": "Dodge",
+    "damage": "Damage",
+    "soak": "Soak",
+    "burn": "Burning",
+    "escape": "Escape",
+    "ride": "Ride",
+    "feat": "Roll",
+    "fate": "Fate",
+    "intent": "General action",
+}
+
+
+def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
+    fighter = fight.fighters[prompt.who]
+    shared = {
+        "id": prompt.id,
+        "name": fighter.name,
+        "title": TITLES[prompt.kind],
+        "since": int(prompt.since),
+        "storyteller": storyteller,
+        **extra,
+    }
+    if prompt.kind == "fate":
+        choices = [
+            button(harm.FATES[fate], c.Answer(prompt=prompt.id, choice=fate), "y" * (fate == prompt.text))
+            for fate in harm.fates(fighter, prompt)
+        ]
+        if fighter.kind != "vampire":
+            choices[0] = choices[0]._replace(label="Death")
+        return fragment("cards/fate", choices=choices, **shared)
+    if prompt.kind == "intent":
+        return fragment("cards/intent", question=prompt.text, **shared)
+    if prompt.kind == "defend" and isinstance(fight.action, Blow):
+        return _defend(fight, prompt, fight.action, shared)
+    acting = prompt.kind in pools.ACTION_ROLLS
+    odds = pool_odds(prompt.pool) if prompt.pool and acting else None
+    return fragment(
+        "cards/roll",
+        pool=prompt.pool,
+        chance=odds and percent(odds.success),
+        draft=prompt.draft,
+        private=prompt.private,
+        about=prompt.feat.description if prompt.feat and not prompt.in_action else "",
+        willpower=fighter.willpower if acting and not fighter.turn.willpower_spent else 0,
+        specialty=pools.specialty_for(fighter, prompt),
+        first=buttons.before_initiative(fight, fighter) if prompt.kind == "initiative" else [],
+        **shared,
+    )
+
+
+def _defend(fight: Fight, prompt: Prompt, blow: Blow, shared: dict[str, Any]) -> SafeString:
+    def offer(defense: Defense, pool: Pool) -> dict[str, str]:
+        dice = counted(pool.size, "die", "dice")
+        harder = f" at difficulty {pool.difficulty}" if pool.difficulty != 6 else ""
+        return {
+            "choice": defense.choice,
+            "label": "Split" if defense.choice == "split" else "Dodge",
+            "key": defense.choice[0],
+            "cost": f"{dice}{harder}, {dodging.COSTS[defense.pays]}",
+            "working": pool.working,
+        }
+
+    offers = [offer(defense, pool) for defense, pool in dodging.choices(fight, blow)]
+    wanted = blow.wanted_defense if blow.wanted_defense in ("dodge", "split") else None
+    attacker = fight.fighters.get(blow.by)
+    return fragment(
+        "cards/defend",
+        offers=offers,
+        attacker=attacker.name if attacker else "Someone",
+        hits=blow.hits,
+        wanted=wanted,
+        why_not=wanted and dodging.why_not(fight, blow, wanted),
+        **shared,
+    )

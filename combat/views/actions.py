@@ -1,0 +1,127 @@
+"""What the Storyteller and the players post to a running fight."""
+
+import msgspec
+from django.http import HttpRequest
+
+from campaign.models import Campaign
+from combat import edits, forms, players, roster, sketch, writing
+from combat.edition import Edition, edition_of, refit_for
+from combat.engine.basics import SYNOPSIS_LENGTH
+from combat.engine.commands import Command, Publish
+from combat.engine.errors import Refused, Stale
+from combat.engine.state import Fight
+from combat.models import Encounter, Part
+from combat.screens.storyteller import fingerprint
+from combat.screens.viewers import Viewer
+from combat.views.live import change
+from combat.views.preparing import entrants_from
+
+KEPT_EDITS = 3
+
+
+@change
+def act(request: HttpRequest, viewer: Viewer) -> None:
+    command = forms.command_from(request.POST)
+
+    def decide(encounter: Encounter, fight: Fight) -> Command:
+        if isinstance(command, Publish) and "base" in request.POST:
+            # So that undoing the publication gives the edit back.
+            _keep_edit(encounter, fight.round, command.text, request.POST.get("base", ""))
+        return command
+
+    _submit(request, viewer.encounter_id, decide)
+
+
+@change
+def play(request: HttpRequest, viewer: Viewer) -> None:
+    command, part = forms.command_from(request.POST), _part_of(viewer)
+    _submit(request, part.encounter_id, lambda _, fight: players.admit(fight, part.fighter, command))
+
+
+@change
+def undo(request: HttpRequest, viewer: Viewer) -> None:
+    writing.undo(viewer.encounter_id, _number(request, "revision"), whole_action="step" not in request.POST)
+
+
+@change
+def redo(request: HttpRequest, viewer: Viewer) -> None:
+    writing.redo(viewer.encounter_id, _number(request, "revision"))
+
+
+@change
+def edit(request: HttpRequest, viewer: Viewer) -> None:
+    command = edits.edit_from(request.POST, _edition(viewer).items)
+    _submit(request, viewer.encounter_id, lambda *_: command)
+
+
+@change
+def join(request: HttpRequest, viewer: Viewer) -> None:
+    def decide(encounter: Encounter, fight: Fight) -> Command:
+        return roster.enlist(encounter, entrants_from(request.POST, encounter), fight.fighters.values())
+
+    _submit(request, viewer.encounter_id, decide)
+
+
+@change
+def refit(request: HttpRequest, viewer: Viewer) -> None:
+    def decide(encounter: Encounter, fight: Fight) -> Command:
+        parts = dict(encounter.parts.filter(held=True).values_list("character", "fighter"))
+        command = refit_for(fight, _edition(viewer), parts)
+        if not command.items and not command.sheets:
+            raise Stale("The fight already has those changes.")
+        return command
+
+    _submit(request, viewer.encounter_id, decide)
+
+
+@change
+def draft(request: HttpRequest, viewer: Viewer) -> None:
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+    if len(text) > SYNOPSIS_LENGTH:
+        raise Refused(f"A synopsis can be at most {SYNOPSIS_LENGTH:,} characters.")
+    with writing.locked(viewer.encounter_id) as encounter:
+        # A save that arrives after the round was published is of no use.
+        if (round := _number(request, "round")) == writing.state_of(encounter).round:
+            _keep_edit(encounter, round, text, request.POST.get("base", ""))
+
+
+@change
+def draw(request: HttpRequest, viewer: Viewer) -> None:
+    try:
+        wanted = msgspec.json.decode(request.POST.get("change", ""), type=sketch.Change)
+    except msgspec.DecodeError as error:
+        raise Refused(f"That does not fit the diagram: {error}.") from None
+    part = _part_of(viewer) if viewer.role == "player" else None
+    with writing.locked(part.encounter_id if part else viewer.encounter_id) as encounter:
+        fight = writing.state_of(encounter)
+        encounter.sketch = sketch.changed(
+            sketch.load(encounter.sketch), fight, wanted, part.fighter if part else None
+        )
+        encounter.save(update_fields=["sketch"])
+
+
+def _submit(request: HttpRequest, encounter_id: int, decide: writing.Decide) -> None:
+    writing.submit(encounter_id, decide, request.POST.get("key", ""))
+
+
+def _part_of(viewer: Viewer) -> Part:
+    if part := Part.objects.filter(character=viewer.character_id, held=True).first():
+        return part
+    raise Refused("You are not in a fight.")
+
+
+def _edition(viewer: Viewer) -> Edition:
+    return edition_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    return forms.convert({name: request.POST.get(name, "")}, dict[str, int])[name]
+
+
+def _keep_edit(encounter: Encounter, round: int, text: str, base: str) -> None:
+    """`base` marks the draft that was edited. Text that still equals it is no edit, and follows the round."""
+    edit = {} if fingerprint(text) == base else {str(round): {"text": text, "base": base[:20]}}
+    # Older rounds' edits stand in the log. Keeping a few here lets undo reach them at a level cost.
+    recent = [str(round + offset) for offset in range(-KEPT_EDITS, KEPT_EDITS + 1) if offset]
+    encounter.drafts = {key: encounter.drafts[key] for key in recent if key in encounter.drafts} | edit
+    encounter.save(update_fields=["drafts"])

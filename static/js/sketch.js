@@ -1,0 +1,108 @@
+// The pizza box: tokens by pointer or keys, and for the Storyteller walls, ditches and labels.
+import { refresh } from "./live.js";
+import { forget } from "./patch.js";
+import { send } from "./posting.js";
+
+const [WIDTH, HEIGHT, STEP, MOST_POINTS] = [400, 300, 10, 40];
+const ARROWS = { ArrowLeft: [-STEP, 0], ArrowRight: [STEP, 0], ArrowUp: [0, -STEP], ArrowDown: [0, STEP] };
+let gesture = null;
+let settling = null;
+
+const box = () => document.getElementById("box");
+const tool = () => document.querySelector("[name=tool]:checked")?.value ?? "move";
+const within = (value, most) => Math.round(Math.min(most - 12, Math.max(12, value)));
+const inside = (x, y) => [within(x, WIDTH), within(y, HEIGHT)];
+const isLabel = (element) => element.matches("text[data-mark]");
+
+function pointOf(event) {
+  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(box().getScreenCTM().inverse());
+  return inside(point.x, point.y);
+}
+
+function placeOf(piece) {
+  if (isLabel(piece)) return [+piece.getAttribute("x"), +piece.getAttribute("y")];
+  return piece.getAttribute("transform").match(/\d+/g).map(Number);
+}
+
+function put(piece, [x, y]) {
+  if (!isLabel(piece)) return piece.setAttribute("transform", `translate(${x} ${y})`);
+  piece.setAttribute("x", x);
+  piece.setAttribute("y", y);
+}
+
+function moved(piece) {
+  if (!isLabel(piece)) return { token: piece.dataset.token, to: placeOf(piece) };
+  return { mark: { kind: "label", points: [placeOf(piece)], text: piece.textContent }, erase: piece.id };
+}
+
+// While a piece is held, updates pass the diagram by. Letting go asks for them again.
+async function letGo(change) {
+  gesture = null;
+  if (change) await send("sketch/", { change: JSON.stringify(change) });
+  if (gesture || settling) return;
+  box()?.removeAttribute("data-held");
+  forget(box());
+  refresh();
+}
+
+document.addEventListener("pointerdown", (event) => {
+  if (!event.target.closest("#box") || event.button) return;
+  const piece = event.target.closest("[data-token], text[data-mark]");
+  const mark = event.target.closest("[data-mark]");
+  if (tool() === "erase") return mark && letGo({ erase: mark.id });
+  if (tool() === "move" && !piece) return;
+  gesture = { piece: tool() === "move" && piece, points: [pointOf(event)] };
+  if (!gesture.piece) {
+    gesture.line = box().appendChild(document.createElementNS(box().namespaceURI, "polyline"));
+    gesture.line.classList.add(tool());
+  }
+  box().toggleAttribute("data-held", true);
+  box().setPointerCapture(event.pointerId);
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (!gesture || !box()) return;
+  gesture.points.push(pointOf(event));
+  if (gesture.piece) put(gesture.piece, gesture.points.at(-1));
+  else gesture.line.setAttribute("points", gesture.points.join(" "));
+});
+
+document.addEventListener("pointerup", () => {
+  if (!gesture) return;
+  const { piece, points } = gesture;
+  if (points.length < 2) return letGo(null);
+  const every = Math.ceil(points.length / (MOST_POINTS - 1));
+  const kept = [...points.filter((_, place) => place % every === 0), points.at(-1)];
+  letGo(piece ? moved(piece) : { mark: { kind: tool(), points: kept } });
+});
+
+document.addEventListener("pointercancel", () => gesture && letGo(null));
+
+// Chrome ignores touch-action on a part of an SVG, and would scroll the page in place of the drag.
+document.addEventListener(
+  "touchstart",
+  (event) => event.target.closest("[data-token]") && event.preventDefault(),
+  { passive: false },
+);
+
+document.addEventListener("keydown", (event) => {
+  const piece = event.target.closest?.("[data-token], [data-mark]");
+  if (piece?.matches("[data-mark]") && ["Delete", "Backspace"].includes(event.key)) return letGo({ erase: piece.id });
+  if (!piece || piece.matches("polyline") || !ARROWS[event.key]) return;
+  event.preventDefault();
+  const [[x, y], [across, down]] = [placeOf(piece), ARROWS[event.key]];
+  box().toggleAttribute("data-held", true);
+  put(piece, inside(x + across, y + down));
+  clearTimeout(piece.timer);
+  settling = piece.timer = setTimeout(() => {
+    settling = null;
+    letGo(moved(piece));
+  }, 250);
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-label]")) return;
+  event.preventDefault();
+  letGo({ mark: { kind: "label", points: [[WIDTH / 2, HEIGHT / 2]], text: event.target.elements.label.value } });
+  event.target.reset();
+});
