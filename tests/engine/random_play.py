@@ -91,7 +91,7 @@ def _item(fight, rng):
 
 
 def _own_item(fight, rng, who):
-    own = fight.fighters[who] if who in fight.fighters else None
+    own = fight.fighters.get(who)
     names = [name for name in (*own.carried, own.weapon, own.shield) if name] if own else []
     return rng.choice(names or [_item(fight, rng)])
 

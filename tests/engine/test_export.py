@@ -6,7 +6,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import autoplay
 from combat.engine import commands as c
 from combat.engine.apply import start
 from combat.engine.errors import Refused
