@@ -3,17 +3,32 @@
 import asyncio
 import time
 
+from django.apps import AppConfig
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 from tests.settings import *  # noqa: F403
 
 ROOT_URLCONF = __name__
+INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.Eavesdropper"]  # noqa: F405
+told_to_end = []
+
+
+class Eavesdropper(AppConfig):
+    name = "tests.launcher"
+
+    def ready(self):
+        from combat.views import stream
+
+        stream.end_streams = lambda: told_to_end.append(True)
 
 
 async def stream(request):
     async def forever():
         yield b"open\n"
+        while not told_to_end:
+            await asyncio.sleep(0.01)
+        yield b"told to end\n"
         await asyncio.sleep(600)
 
     return StreamingHttpResponse(forever(), content_type="text/event-stream")

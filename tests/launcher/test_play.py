@@ -61,6 +61,7 @@ def test_a_signal_stops_everything_though_requests_never_end(played, how):
             lines = stream.iter_lines()
             assert next(lines) == "open"
             os.killpg(server.process.pid, how)  # A terminal signals the whole group.
+            assert next(lines) == "told to end"
             assert server.process.wait(20) == 0
         assert server.postgres() is None
         assert "Traceback" not in server.output

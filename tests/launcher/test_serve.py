@@ -57,6 +57,7 @@ def test_a_dead_worker_is_replaced_and_no_worker_outlives_the_server(start_serve
         lines = stream.iter_lines()
         assert next(lines) == "open"
         assert server.stop(how) == (0 if how == signal.SIGTERM else -how)
+        assert next(lines) == "told to end"
         eventually(lambda: all(map(gone, staff)))
 
 
