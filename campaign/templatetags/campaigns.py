@@ -5,7 +5,7 @@ from hashlib import sha256
 import segno
 from django import template
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign import accounts, links
@@ -36,10 +36,7 @@ def seating(campaign: Campaign) -> Seating:
 
 @register.simple_tag(takes_context=True)
 def share_link(context: template.Context, route: str, key: str) -> str:
-    try:
-        return links.shareable(context.get("request"), reverse(route, args=[key]))
-    except NoReverseMatch:
-        return ""
+    return links.shareable(context.get("request"), reverse(route, args=[key]))
 
 
 @register.filter

@@ -42,6 +42,11 @@ class Overwritten(TypedDict, total=False):
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH)]
 
 
+class Draft(TypedDict):
+    text: str
+    base: str
+
+
 class GearRow(Row):
     item: Number
     place: str
@@ -143,7 +148,7 @@ class FightRow(Row):
     head: Number
     redo: list[list[Number]]
     sketch: dict[str, Any]
-    drafts: dict[str, Any]
+    drafts: dict[str, Draft]
     created_at: Moment
     started_at: Moment | None
     closed_at: Moment | None

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from combat import sketch
 from combat.archive.layout import FORMAT, VERSION, BadArchive, CampaignFile, FightRow
 from combat.engine import codec
 from combat.engine.cast import check_gear
@@ -76,6 +77,8 @@ def _check(file: CampaignFile) -> None:
             raise damaged(where, "it names a character who is not in the file")
         if any(part.held for part in fight.parts) and (fight.status != "running" or fight.deleted_at):
             raise damaged(where, "it holds a sheet though it is not running")
+        with _reading(f"{where}, its diagram"):
+            sketch.load(fight.sketch)
         _check_numbers(where, fight)
         _check_history(where, fight)
 

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -13,7 +14,7 @@ from combat import archive, roster, writing
 from combat.archive import layout
 from combat.engine import codec
 from combat.engine.apply import apply, start
-from combat.engine.commands import Attack, Publish, RollInitiative, StopRound, Wound
+from combat.engine.commands import Answer, Attack, Publish, RollInitiative, StopRound, Wound
 from combat.engine.fighter import Fighter
 from combat.models import Encounter, Entrant, Line, Part, Step
 from combat.samples import first_run
@@ -60,6 +61,20 @@ def test_export_then_import_changes_nothing_and_the_attack_still_waits(st, clien
     assert [prompt.kind for prompt in codec.load_fight(fight.steps.get(number=3).state).prompts] == ["to_hit"]
     assert fight.parts.get().character == Character.kept.get(campaign=copy)
     assert copy.join_key != played.join_key
+
+
+def test_a_stored_file_of_version_1_opens_whole_and_its_attack_carries_on(st, campaign):
+    data = Path(__file__).with_name("campaign-1.json").read_bytes()
+    stored, copy = json.loads(data), archive.restore(archive.read(data), campaign.owner)
+    fight = copy.encounters.get()
+    assert (copy.characters.count(), copy.items.count()) == (len(stored["characters"]), len(stored["items"]))
+    assert fight.lines.count() == len(stored["fights"][0]["lines"])
+    assert "Stephan" in st.get(f"/fights/{fight.pk}/").text
+    (damage,) = writing.state_of(fight).prompts
+    assert damage.kind == "damage"
+    writing.submit(fight.pk, lambda *_: Answer(prompt=damage.id, dice=4))
+    fight.refresh_from_db()
+    assert writing.state_of(fight).action is None
 
 
 def test_a_closed_fight_comes_through_and_undo_still_reopens_it(db):
@@ -139,7 +154,9 @@ def test_importing_beside_the_original_makes_a_second_campaign(st, played):
         ("fights.0.steps.2.state", '{"schema": 1, "rules": "forum", "order": ["z"]}', "“z” is missing"),
         ("fights.0.steps.1.command", '{"do": "fly"}', "step 2"),
         ("fights.0.lines.0.entry", "[]", "line 1"),
-        ("fights.0.drafts", {"1": "\0"}, "NUL"),
+        ("fights.0.drafts", {"1": {"text": "\0", "base": ""}}, "NUL"),
+        ("fights.0.drafts", {"1": 7}, "fights[0].drafts"),
+        ("fights.0.sketch", {"tokens": {"a": "here"}}, "its diagram"),
     ],
 )
 def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(st, played, path, value, cause):
