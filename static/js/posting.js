@@ -83,6 +83,11 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   });
 });
 
+// The answer is patched in below. A form that the stream has removed would not inherit hx-swap="none".
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (isOurs(event)) event.detail.shouldSwap = false;
+});
+
 function answered(xhr, source, post, byHand) {
   if (xhr.status === 404) return close();
   if (xhr.status === 0 || xhr.status >= 500) {
