@@ -62,8 +62,9 @@ def pay(play: Play, target: Fighter, defense: Defense) -> None:
     turn.dodging = "half" if defense.halved else "whole"
     if defense.pays == "half" and slot:
         slot.halved = True
-    elif defense.pays == "action" and slot:
-        order.remove_slot(fight, slot)
+    elif defense.pays == "action":
+        if slot:
+            order.remove_slot(fight, slot)
         turn.skipped, turn.lost_slot_early = "gave up the action to dodge", True
     elif defense.pays == "celerity":
         order.remove_slot(fight, fight.celerity_slots(target.id)[-1])

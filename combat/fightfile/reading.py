@@ -42,8 +42,11 @@ def read(data: bytes) -> FightFile:
 
 
 def parse(value: object) -> FightFile:
-    if isinstance(value, dict) and ((version := value.get("format", FORMAT)) != FORMAT or version is True):
-        raise Unreadable(TOP, f'"format" is {quoted(version)}, and this release reads format {FORMAT}.')
+    version = value.get("format") if isinstance(value, dict) else None
+    if version not in (None, FORMAT) or version is True:
+        raise Unreadable(
+            TOP, f'"format" is {quoted(version)}, and this release reads only the number {FORMAT}.'
+        )
     fields = keyed(value, FIELDS, "field", TOP)
     rules = one_of(needed(fields, "rules", TOP), RULE_SETS, "rule set", TOP)
     if not isinstance(title := fields.get("title", ""), str):

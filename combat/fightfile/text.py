@@ -23,7 +23,7 @@ def loads(data: bytes) -> object:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(place, f"this is not JSON ({error.msg.removesuffix(' at')}).") from None
+        raise Unreadable(place, f"this is not JSON ({_cause(error)}).") from None
     except RecursionError:
         raise Unreadable("", "The file's lists and objects are nested too deeply.") from None
     except ValueError:
@@ -50,6 +50,17 @@ def _decoded(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
     raise Unreadable("", "The file is not text. Save it as UTF-8.")
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return 'it has no comments: use a "note"'
+    if rest.startswith("```"):
+        return "remove the ``` lines around it"
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "remove the comma before this bracket"
+    return error.msg.removesuffix(" at") if rest else "the file is cut short"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

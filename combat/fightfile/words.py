@@ -26,9 +26,11 @@ def match(word: str, known: Collection[str]) -> str | None:
 
 def hint(word: str, known: Iterable[str]) -> str:
     names = {folded(name): name for name in known}
-    few = len(names) <= 8
-    if nearest := difflib.get_close_matches(folded(word[:LONGEST_QUOTE]), names, 1, 0.6 if few else 0):
-        return f" Did you mean {quoted(names[nearest[0]])}?"
+    wanted = folded(word[:LONGEST_QUOTE])
+    if close := difflib.get_close_matches(wanted, names, 1):
+        return f" Did you mean {quoted(names[close[0]])}?"
+    if len(names) > 8:
+        return f" The nearest is {quoted(names[difflib.get_close_matches(wanted, names, 1, 0)[0]])}."
     return f" Use one of: {', '.join(names.values())}." if names else ""
 
 

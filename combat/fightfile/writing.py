@@ -184,9 +184,11 @@ def _items(first: Fight, commands: list[c.Command], records: Records) -> Json:
         return [item for item in items.values() if item.innate == "everyone"]
 
     starter = starter_items(first.rules)
-    later = [item for each in commands if isinstance(each, c.Edit | c.Join) for item in each.items]
+    later = [item for each in commands if isinstance(each, c.Edit | c.Join | c.Refit) for item in each.items]
     shadowed = any(item.name not in first.items and starter.get(item.name, item) != item for item in later)
-    if shadowed or innate(starter | first.items) != innate(first.items):
+    # The first innate weapon is the default one, so with several the table's order counts.
+    reordered = any(item.innate == "everyone" and item not in innate(starter) for item in later)
+    if shadowed or reordered or innate(starter | first.items) != innate(first.items):
         return {"starter_items": False, "items": [records.item(item) for item in first.items.values()]}
     own = [records.item(item) for name, item in first.items.items() if starter.get(name) != item]
     return {"items": own} if own else {}

@@ -149,3 +149,10 @@ def test_a_fight_that_todays_rules_would_refuse_is_still_written_and_says_so():
     file = export("Old", bout.first, [*bout.commands, c.Pass(by="Jan")], last)
     assert "rules have changed" in file["note"]
     assert list(replay(read(dumps(file).encode())))[-1].refused == "It is not Jan's turn."
+
+
+def test_a_weapon_made_innate_in_mid_fight_is_still_the_default_in_the_replay():
+    bout = Recorded(first=Bout(GM, fighter("Ann"), fighter("Jan"), items=[Item("Club", dice=3)]).fight)
+    bout.do(c.Refit(items=[Item("Club", dice=3, innate="everyone")]))
+    assert bout.do(c.Attack(by="Ann", target="Jan", force=True)).fight.action.weapon.name == "Club"
+    assert bout.exported()["starter_items"] is False

@@ -1,13 +1,18 @@
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from combat.fightfile import parse, replay
+from combat.engine.apply import apply
+from combat.engine.errors import Refused
+from combat.fightfile import Unreadable, export, parse, replay
 from combat.fightfile.report import report
 from sictransit.commands.replay import main
+from tests.engine.builder import GM, Bout
+from tests.engine.random_play import random_command, random_fight
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples" / "fights").glob("*.json"))
@@ -203,12 +208,16 @@ UNREADABLE = [
     (b"", "empty"),
     (b'{"rules": "forum",\n "steps": [}', "line 2, column 12: this is not JSON"),
     (b"\x81\x8d\x8f\x90", "not text"),
+    (b"// Round one\n{}", "no comments"),
+    (b"```json\n{}\n```", "remove the ```"),
+    (b'{"rules": "forum", "steps": [', "cut short"),
+    (fight(blow(weapon="Katana")), "The nearest is"),
     (b"[]", "expected an object"),
     (b"[" * 100_000, "nested too deeply"),
     (b" " * 5_000_001, "over 5 MB"),
     (b'{"format": ' + b"9" * 5000 + b"}", "too long"),
     (b'{"rules": "forum", "rules": "forum"}', '"rules" stands twice'),
-    (fight(format=2), "reads format 1"),
+    (fight(format=2), "reads only the number 1"),
     (fight(rules="gloria"), 'Did you mean "gloria-mundi"?'),
     (fight(options={"vampires_halve_bashing": "no"}), "true or false"),
     (fight(options={"initiative_every_round": False}), 'Did you mean "initiative_each_round"?'),
@@ -247,3 +256,35 @@ def test_a_file_that_cannot_be_read_gets_one_line_and_exit_2(run, file, cause):
 def test_a_file_that_is_not_there_gets_one_line_and_exit_2(tmp_path, capsys):
     assert main([str(tmp_path / "lost.json")]) == 2
     assert "lost.json: cannot be opened" in capsys.readouterr().err
+
+
+ODD = [None, True, -1, 0, 11, 10**30, 1.5, "", "\x00", "\ud800", "x" * 999, [], [[]], [None], {}, {"a": {}}]
+
+
+def places(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list) and key != "expect":
+            yield from places(value[key])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_value_in_any_place_is_read_or_reported_and_never_crashes(seed):
+    rng, table = random.Random(seed), Bout(GM).table
+    first = last = random_fight(GM, rng)
+    commands, outcomes = [], set()
+    while len(commands) < 30 and last.phase != "over":
+        try:
+            last, _, command = apply(last, random_command(last, rng), table)
+        except Refused:
+            continue
+        commands.append(command)
+    file = export("Odd", first, commands, last)
+    for holder, key in rng.choices(list(places(file)), k=100):
+        sound, holder[key] = holder[key], rng.choice(ODD)
+        try:
+            outcomes.add(type(json.dumps(played(file))))
+        except Unreadable:
+            outcomes.add(Unreadable)
+        holder[key] = sound
+    assert outcomes == {str, Unreadable}

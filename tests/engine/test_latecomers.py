@@ -54,3 +54,10 @@ def test_nobody_joins_twice_and_a_fight_holds_200():
         roman().do(c.Join(fighters=[fighter("Jan")]))
     with pytest.raises(Refused, match="at most 200"):
         roman().do(c.Join(fighters=[fighter(f"Extra {n}") for n in range(199)]))
+
+
+@pytest.mark.parametrize("table", [roman, modern])
+def test_a_latecomer_attacked_before_rolling_dodges_with_this_rounds_action(table):
+    bout = table(fighter("Bo"), fighter("Jan")).do(c.Join(fighters=[fighter("Ann")]))
+    bout.attack("Bo", "Ann", 1, dodge=1).answer("initiative", 1)
+    assert (bout.queue, bout["Ann"].owes_action) == (["Jan"], False)

@@ -44,7 +44,9 @@ def net_halving(fight: Fight, fighter: Fighter, roll: str) -> list[str]:
 
 def paid_with_an_action(fight: Fight, fighter: Fighter) -> list[Defense]:
     """A dodge costs the normal action if that is unspent, else the last Celerity action."""
-    if fight.normal_slot(fighter.id):
+    # A latecomer's action is unspent too, though it has no place in the queue until they roll.
+    to_come = fighter.initiative is None and not (fight.informal or fighter.turn.out or fighter.turn.skipped)
+    if to_come or fight.normal_slot(fighter.id):
         return [Defense("dodge", "action")]
     return [Defense("dodge", "celerity")] if fight.celerity_slots(fighter.id) else []
 
