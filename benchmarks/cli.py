@@ -5,10 +5,8 @@ from importlib import import_module
 
 BENCHMARKS = {
     "inputs": "Key presses and taps for a fight, counted in a real browser",
-    "live": "From the Storyteller's post to the last screen, beside a floor",
-    "tables": "A hundred tables at once",
+    "live": "From a post to the last screen beside a floor, many tables, and starting up",
     "kills": "Play on through kill -9 of the app and of PostgreSQL",
-    "start": "From `play` to the first page",
     "odds": "Exact odds, beside icepool",
     "imports": "Ten times a file against a usual one",
 }

@@ -17,12 +17,13 @@ def build() -> Any:
     from django.contrib.staticfiles.finders import get_finders
 
     from combat.views.stream import with_streams
+    from sictransit.edge import guarded
 
     site = ServeStaticASGI(with_streams(pages), max_age=0, allow_all_origins=False)
     for finder in get_finders():
         for storage in getattr(finder, "storages", {}).values():
             site.add_files(storage.location, prefix=settings.STATIC_URL)
-    return site
+    return guarded(site)
 
 
 application = build()
