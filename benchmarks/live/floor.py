@@ -66,6 +66,9 @@ if __name__ == "__main__":
 
     urlpatterns.append(path("floor/", post))
     settings = web.configure(
-        application, host="127.0.0.1", port=int(sys.argv[1]), timeout_graceful_shutdown=0
+        application, host="127.0.0.1", port=int(sys.argv[1])
     )
-    uvicorn.Server(settings).run()
+    server = uvicorn.Server(settings)
+    # Its streams never end, and there is nothing to save.
+    server.handle_exit = lambda sig, frame: web.leave()  # type: ignore[method-assign]
+    server.run()

@@ -43,8 +43,9 @@ def next_command(fight: Fight) -> c.Command:
 def first_aid(fight: Fight) -> c.Command | None:
     """Wounds are wiped before they put anyone out, so that step 2,000 has as many fighters as step 20."""
     hurt = (fighter for fighter in fight.present if len(fighter.track) > 3)
-    patient = None if fight.action else next(hurt, None)
-    return patient and c.Edit(target=patient.id, track="", remove=["torpor", "dead"], reason="First aid")
+    if fight.action or (patient := next(hurt, None)) is None:
+        return None
+    return c.Edit(target=patient.id, track="", remove=["torpor", "dead"], reason="First aid")
 
 
 class Table:

@@ -146,7 +146,8 @@ def test_an_action_copies_in_three_formats_with_markup_kept_as_text(turn):
     assert posts(turn, "text")[-1].splitlines() == [
         "Marcus attacks Jan with Gladius.",
         f"“{trick}”",
-        "Marcus rolls to hit: 0 successes. (Dexterity 3 + Melee 4 = 7 dice, difficulty 6; rolled 1 2 2 2 2 2 7)",
+        "Marcus rolls to hit: 0 successes. "
+        "(Dexterity 3 + Melee 4 = 7 dice, difficulty 6; rolled 1 2 2 2 2 2 7)",
         "Marcus misses.",
     ]
     rendered = MarkdownIt().render(posts(turn, "markdown")[-1])

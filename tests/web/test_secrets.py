@@ -36,13 +36,13 @@ class Witness:
         for who in (*game.phones, "table"):
             for path in ("", "screen/"):
                 self.note(f"{who} {path}", game.get(path, who))
-        for who, phone in game.phones.items():
+        for who in game.phones:
             for path in ("dialog/attack/", "dialog/act/"):
                 self.note(f"{who} {path}", game.get(path, who))
             attack = c.Attack(by=game[who].id, target=game["Jan"].id)
             self.note(f"{who} forecast", game.post("forecast/", who, command=codec.dump(attack)))
         for url in (reverse("chronicle", args=[game.campaign.pk]), *(f"{posts}?format={f}" for f in FORMATS)):
-            self.note(url, phone.get(url))
+            self.note(url, game.phones["Livia"].get(url))
         game.clock += 100
 
     def send(self, command, who):
