@@ -1,13 +1,16 @@
 """Everything that a campaign's screens need, in a number of queries that nothing in the fight changes."""
 
 import json
+import threading
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import connection
 from django.http import Http404
+from django.utils.functional import cached_property
 
 from combat import sketch
 from combat.edition import Edition, edition_of
@@ -76,7 +79,8 @@ class Scene:
     drafts: dict[str, Any]
     # Each character's fighter. A join that was undone and done again leaves the later one.
     parts: dict[int, str]
-    watched_by_storyteller: bool
+    # What `render` has drawn of it.
+    drawn: dict[object, Any] = field(default_factory=dict)
 
     @cached_property
     def fight(self) -> Fight:
@@ -89,7 +93,7 @@ class Scene:
     @cached_property
     def lines(self) -> dict[str, list[Logged]]:
         """`all` is the Storyteller's; `public` and `synopsis` are what players may have."""
-        limits = {"all": STORYTELLERS_LINES * self.watched_by_storyteller, "public": PLAYERS_LINES}
+        limits = {"all": STORYTELLERS_LINES, "public": PLAYERS_LINES}
         found: dict[str, list[Logged]] = {"all": [], "public": [], "synopsis": []}
         where = {"id": self.id, "revision": self.revision, "told": self.fight.told}
         for which, _, _, *line in _rows(_LINES, where | limits):
@@ -115,6 +119,9 @@ class Stage:
     as_of: int
     # Running fights, the latest first; then closed ones.
     scenes: list[Scene]
+    # Held while drawing. A post's answer and the streams want the same scene at the same moment:
+    # one draws it and the other finds it done.
+    turn: AbstractContextManager[bool]
 
     @cached_property
     def edition(self) -> Edition:
@@ -137,24 +144,39 @@ def load(campaign_id: int, viewers: Collection[Viewer]) -> Stage:
     rows = _rows(_FIGHTS, {"campaign": campaign_id, "asked": asked or [0]})
     if not rows:
         raise Http404
-    scenes = [
-        Scene(
-            pk,
-            name,
-            running,
-            revision,
-            head,
-            can_redo,
-            sketch.load(json.loads(drawn)),
-            json.loads(drafts),
-            dict(json.loads(parts or "[]")),
-            watched_by_storyteller=pk in asked,
-        )
-        for *_, pk, name, running, revision, head, can_redo, drawn, drafts, parts in rows
-        if pk
-    ]
     name, edition, as_of = rows[0][:3]
-    return Stage(campaign_id, name, edition, as_of, scenes)
+    latest = _latest(campaign_id)
+    # A row names all that a scene is made from, so one that is the same as last time can serve again.
+    scenes = {row[1:2] + row[3:]: row for row in rows if row[3]}
+    with latest.turn:
+        latest.scenes = {key: latest.scenes.get(key) or _scene(*row[3:]) for key, row in scenes.items()}
+        return Stage(campaign_id, name, edition, as_of, list(latest.scenes.values()), latest.turn)
+
+
+@dataclass
+class _Latest:
+    scenes: dict[tuple[Any, ...], Scene] = field(default_factory=dict)
+    turn: AbstractContextManager[bool] = field(default_factory=threading.Lock)
+
+
+@lru_cache(maxsize=256)
+def _latest(campaign_id: int) -> _Latest:
+    return _Latest()
+
+
+def _scene(
+    pk: int,
+    name: str,
+    running: bool,
+    revision: int,
+    head: int,
+    can_redo: bool,
+    drawn: str,
+    drafts: str,
+    parts: str,
+) -> Scene:
+    stored = sketch.load(json.loads(drawn)), json.loads(drafts), dict(json.loads(parts or "[]"))
+    return Scene(pk, name, running, revision, head, can_redo, *stored)
 
 
 def _rows(sql: str, parameters: Any) -> list[Any]:
