@@ -24,6 +24,12 @@ Result = TypeVar("Result")
 
 RETRY_SECONDS = 0.5
 LISTENER_CHECK_SECONDS = 5
+# Without the timeouts, a connection that died in silence would leave every screen stale for many minutes.
+LISTENER_OPTIONS = {
+    "application_name": "sictransit listener",
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,
+}
 
 logger = logging.getLogger(__name__)
 
@@ -120,7 +126,7 @@ class Hub:
                     watcher.end()
 
     def _listen(self) -> None:
-        settings = connection.get_connection_params()
+        settings = connection.get_connection_params() | LISTENER_OPTIONS
         while not self.stopping and not self.loop.is_closed():
             with (
                 suppress(psycopg.Error, RuntimeError),

@@ -46,7 +46,10 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_GET
 def screen(request: HttpRequest, **route: Any) -> HttpResponse:
-    return answer(viewer_of(request, **route))
+    try:
+        return answer(viewer_of(request, **route))
+    except (OperationalError, InterfaceError):
+        return no_database()
 
 
 @require_GET
@@ -76,9 +79,13 @@ def change(work: Callable[[HttpRequest, Viewer], None]) -> View:
                 return refused(request, refusal, viewer)
             return answer(viewer)
         except (OperationalError, InterfaceError):
-            return HttpResponse("The database does not answer.", status=503, content_type="text/plain")
+            return no_database()
 
     return view
+
+
+def no_database() -> HttpResponse:
+    return HttpResponse("The database does not answer.", status=503, content_type="text/plain")
 
 
 def refused(request: HttpRequest, refusal: Refused, viewer: Viewer) -> HttpResponse:

@@ -21,6 +21,7 @@ from sictransit.launcher.database import Database
 
 # How long requests in flight get to finish. The rest of two seconds is for the backup and PostgreSQL.
 GRACE_SECONDS = 0.5
+TEND_SECONDS = 0.25
 
 
 def configure(application: Any, **options: Any) -> uvicorn.Config:
@@ -38,15 +39,20 @@ def configure(application: Any, **options: Any) -> uvicorn.Config:
 
 
 def tend_pool() -> None:
-    """After PostgreSQL restarts, drop every dead connection as soon as a request meets one.
+    """After PostgreSQL restarts, drop every dead connection as soon as a request meets one, and reconnect.
 
-    The pool would try them one by one with a doubling pause, and time the request out.
+    Left alone, the pool does both with a doubling pause: a minute's outage would last up to two.
     """
     pool = connection.pool  # type: ignore[attr-defined]
+    if pool is None:
+        return
+    pool.reconnect_timeout = TEND_SECONDS  # It gives up at once, and `check` makes it try afresh.
     seen = 0
-    while pool:
-        time.sleep(0.25)
-        if (dead := pool.get_stats().get("connections_lost", 0)) != seen:
+    while True:
+        time.sleep(TEND_SECONDS)
+        stats = pool.get_stats()
+        dead, starved = stats.get("connections_lost", 0), stats["pool_size"] < pool.min_size
+        if not pool.closed and (dead != seen or starved):
             seen = dead
             pool.check()
 
