@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, Self
 
 import httpx
 import psutil
@@ -20,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
-def clean_environment(**settings):
+def clean_environment(**settings: object) -> dict[str, str]:
     """Ours, less everything that tells Sic Transit where and how to run."""
     ours = ("SICTRANSIT_", "DATABASE_URL", "DJANGO_")
     inherited = {k: v for k, v in os.environ.items() if k == "SICTRANSIT_POSTGRES" or not k.startswith(ours)}
@@ -35,19 +36,27 @@ class Server:
     """
 
     def __init__(
-        self, database_url=None, *, hosted=False, workers=1, samples=False, home=None, env=None, **popen
-    ):
+        self,
+        database_url: str | None = None,
+        *,
+        hosted: bool = False,
+        workers: int = 1,
+        samples: bool = False,
+        home: Path | str | None = None,
+        env: dict[str, str] | None = None,
+        **popen: Any,
+    ) -> None:
         self.folder = tempfile.TemporaryDirectory(prefix="sictransit-server-")
         self.home = Path(home or Path(self.folder.name) / "home")
         self.log = Path(self.folder.name) / "output"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.database_url = database_url
-        self.storyteller_link = None
-        self.process = None
+        self.storyteller_link = ""
+        self.process: Any = None
         self.hosted = hosted
         self.program = popen.pop("program", MANAGE)
-        self.popen = {"cwd": ROOT, "start_new_session": True} | popen
+        self.popen: dict[str, Any] = {"cwd": ROOT, "start_new_session": True} | popen
         self.env = clean_environment(SICTRANSIT_HOME=self.home, DATABASE_URL=database_url) | (env or {})
         self.arguments = ["serve", "--workers", str(workers)] if hosted else ["play", "--no-browser"]
         self.arguments += ["--host", "127.0.0.1", "--port", str(self.port)]
@@ -55,15 +64,15 @@ class Server:
             self.arguments.append("--no-samples")
 
     @property
-    def running(self):
+    def running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
     @property
-    def output(self):
+    def output(self) -> str:
         """All that it has printed since it was last started."""
         return self.log.read_text("utf-8", errors="replace")
 
-    def launch(self):
+    def launch(self) -> None:
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*self.program, *self.arguments],
@@ -74,7 +83,7 @@ class Server:
                 **self.popen,
             )
 
-    def start(self, timeout=120):
+    def start(self, timeout: float = 120) -> Self:
         """Returns once it answers."""
         if not self.running:
             self.launch()
@@ -85,16 +94,16 @@ class Server:
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.02)
         if not self.hosted:
-            self.storyteller_link = re.search(r"^Storyteller: (\S+)", self.output, re.MULTILINE)[1]
+            self.storyteller_link = re.findall(r"^Storyteller: (\S+)", self.output, re.MULTILINE)[0]
         return self
 
-    def answers(self):
+    def answers(self) -> bool:
         try:
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).status_code < 500
         except httpx.TransportError:
             return False
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how: int = signal.SIGTERM) -> int | None:
         """Stop it as a user would, and return its exit status."""
         if self.running:
             self.process.send_signal(how)
@@ -103,9 +112,9 @@ class Server:
             except subprocess.TimeoutExpired:
                 self.kill()
                 raise
-        return self.process and self.process.returncode
+        return self.process.returncode if self.process else None
 
-    def kill(self):
+    def kill(self) -> None:
         """`kill -9` of the server and its workers. A private PostgreSQL lives on, as it would."""
         if self.running:
             with suppress(psutil.NoSuchProcess):
@@ -118,16 +127,16 @@ class Server:
                 while any(p.is_running() and p.status() != psutil.STATUS_ZOMBIE for p in doomed):
                     time.sleep(0.01)
 
-    def restart(self):
+    def restart(self) -> Self:
         """On the same port, after `stop` unless it is down already."""
         self.stop()
         return self.start()
 
-    def postgres(self):
+    def postgres(self) -> psutil.Process | None:
         """The private PostgreSQL's process, if it is running."""
         return Cluster(self.home).process()
 
-    def close(self):
+    def close(self) -> None:
         try:
             self.stop()
         finally:
@@ -135,12 +144,12 @@ class Server:
                 Cluster(self.home).stop()
             self.folder.cleanup()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         try:
             return self.start()
         except BaseException:
             self.close()
             raise
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.close()
