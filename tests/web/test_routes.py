@@ -1,0 +1,344 @@
+"""Every route, by GET and POST, as everyone who might ask. A new route fails here until it has a row."""
+
+import json
+import secrets
+from contextlib import contextmanager
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+from django.utils import timezone
+
+from campaign.models import Campaign, Invitation
+from combat import roster, writing
+from combat.engine.commands import Note
+from tests.factories import CampaignFactory, CharacterFactory, SeatFactory, UserFactory
+
+NOBODY = frozenset()
+OWNER = {"ST"}
+STS = {"ST", "co-ST"}
+SIGNED_IN = STS | {"another campaign's ST"}
+PLAYER = {"player"}
+PLAYERS = {"player", "another player"}
+WATCHERS = STS | {"table screen"}
+ANYONE = SIGNED_IN | PLAYERS | {"table screen", "another campaign's player", "stranger"}
+LAPTOP_KEY = "the-laptops-key"
+
+
+class Route(NamedTuple):
+    """Who gets in by each method. None: the method is not offered."""
+
+    get: set | None = None
+    post: set | None = None
+    # A post by those who get in changes the database, so the others' refusal is what kept it unchanged.
+    writes: bool = True
+    only: str = ""
+
+
+def page(who, **more):
+    return Route(get=who, **more)
+
+
+def form(who, **more):
+    return Route(get=who, post=who, **more)
+
+
+def button(who, **more):
+    return Route(post=who, **more)
+
+
+ROUTES = {
+    "healthz": form(ANYONE, writes=False),
+    "manual": page(ANYONE),
+    "manual_page": page(ANYONE),
+    "manual_image": page(ANYONE),
+    # Accounts
+    "enter": page(OWNER, only="laptop"),
+    "sign_in": form(ANYONE, writes=False),
+    "sign_out": button(ANYONE, writes=False),
+    "sign_up": form(NOBODY),
+    "account": form(SIGNED_IN, only="hosted"),
+    "invite": button(SIGNED_IN, only="hosted"),
+    "invite_storyteller": button(STS, only="hosted"),
+    "revoke_invitation": button(STS, only="hosted"),
+    "invitation": form(STS | {"stranger"}, writes=False, only="hosted"),
+    "remove_storyteller": button(STS, only="hosted"),
+    # Campaigns and sheets
+    "home": page(SIGNED_IN),
+    "new_campaign": form(SIGNED_IN),
+    "import_campaign": form(SIGNED_IN, writes=False),
+    "campaign": page(STS),
+    "campaign_settings": form(STS),
+    "export_campaign": page(STS),
+    "new_sheet": form(STS, writes=False),
+    "sheet": form(STS, writes=False),
+    "copy_sheet": form(STS, writes=False),
+    "import_characters": form(STS, writes=False),
+    "export_characters": page(STS),
+    "balance": page(STS),
+    "weapon_preview": page(STS),
+    "delete_campaign": form(OWNER),
+    "delete_sheet": form(STS),
+    "delete_fight": form(STS),
+    "trash": page(SIGNED_IN),
+    "take_back_campaign": button(OWNER),
+    "take_back_sheet": button(STS),
+    "take_back_fight": button(STS),
+    # Seats and links
+    "no_seat": page(ANYONE),
+    "join": form(STS | PLAYERS, writes=False),
+    "seats": page(STS),
+    "leave_seat": button(PLAYERS),
+    "unseat": button(STS),
+    "revoke_join_link": button(STS),
+    "revoke_table_link": button(STS),
+    # The Storyteller's fight
+    "new_fight": form(STS),
+    "fight": form(STS, writes=False),
+    "start_fight": button(STS),
+    "copy_fight": button(STS),
+    "fight_file": page(STS),
+    "fight_act": button(STS),
+    "fight_undo": button(STS),
+    "fight_redo": button(STS),
+    "fight_edit": button(STS),
+    "fight_join": button(STS),
+    "fight_refit": button(STS),
+    "fight_draft": button(STS),
+    "fight_sketch": button(STS),
+    "fight_forecast": button(STS, writes=False),
+    "fight_screen": page(STS),
+    "fight_stream": page(STS),
+    "fight_dialog": page(STS),
+    # Phones and the table screen. What is posted is for the first player's character.
+    "seat": page(PLAYERS),
+    "seat_screen": page(PLAYERS),
+    "seat_stream": page(PLAYERS),
+    "seat_dialog": page(PLAYERS),
+    "seat_act": button(PLAYER),
+    "seat_sketch": button(PLAYER),
+    "seat_forecast": button(PLAYERS, writes=False),
+    "table": page(WATCHERS),
+    "table_screen": page(WATCHERS),
+    "table_stream": page(WATCHERS),
+    "chronicle": page(STS | PLAYERS),
+    "transcript": page(STS | PLAYERS),
+    # The admin
+    "admin:index": form(SIGNED_IN, writes=False),
+    "admin:login": form(SIGNED_IN, writes=False),
+    "admin:app_list": form(SIGNED_IN, writes=False),
+    "admin:jsi18n": page(SIGNED_IN),
+    "admin:equipment_item_changelist": form(STS, writes=False),
+    "admin:equipment_item_import": form(STS, writes=False),
+    "admin:equipment_item_export": form(STS, writes=False),
+    "admin:equipment_item_add": form(STS),
+    "admin:equipment_item_change": form(STS),
+    "admin:equipment_item_history": form(STS, writes=False),
+    "admin:equipment_item_delete": form(STS),
+}
+
+
+def site_routes(patterns=None, namespace="", arguments=()):
+    """Each route's name, and the names of its arguments."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        taken = (*arguments, *each.pattern.regex.groupindex)
+        if hasattr(each, "url_patterns"):
+            yield from site_routes(
+                each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, taken
+            )
+        else:
+            yield f"{namespace}{each.name or each.pattern}", taken
+
+
+def furnish(mark=""):
+    """A campaign with one of everything that a route can name. `mark` goes into all its text."""
+    campaign = CampaignFactory(name=f"Roma{mark}")
+    partner = UserFactory(username=f"partner{mark}")
+    campaign.storytellers.add(partner)
+    item = campaign.items.create(name=f"Falx{mark}", dice=2, notes=f"Hooked{mark}")
+
+    def sheet(name, **fields):
+        words = {"notes": f"Notes{mark}", "specialties": {"melee": f"Blades{mark}"}}
+        traits = {"strength": 4, "dexterity": 4, "melee": 4}
+        wears = {"weapon": item.name}
+        return CharacterFactory(
+            campaign=campaign, name=name + mark, traits=traits, wears=wears, **words, **fields
+        )
+
+    seats = [SeatFactory(character=sheet(name)) for name in ("Livia", "Marcus")]
+    guard = sheet("Guard", role="template", plural=f"Guards{mark}", shown_name=f"Shape{mark}")
+    spare = sheet("Tanit")
+    fight = campaign.encounters.create(name=f"Ambush{mark}", sketch={"shown": True})
+    for seat in seats:
+        fight.entrants.create(character=seat.character, side="coterie")
+    fight.entrants.create(character=guard, count=2)
+    roster.start(fight.pk)
+    for text in ("Stands", "Undone"):
+        writing.submit(fight.pk, lambda *_, text=text: Note(text=text + mark))
+    fight.refresh_from_db()
+    writing.undo(fight.pk, fight.revision)
+    fight.refresh_from_db()
+    item.dice = 3  # So that there is a change to apply.
+    item.save()
+    prepared = campaign.encounters.create(name=f"Later{mark}")
+    prepared.entrants.create(character=spare)
+    trashed = {"deleted_at": timezone.now()}
+    return SimpleNamespace(
+        **{"campaign": campaign, "partner": partner, "item": item, "seats": seats, "spare": spare},
+        **{"fight": fight, "prepared": prepared, "fighter": seats[0].character.parts.get().fighter},
+        invitation=Invitation.objects.create(sender=campaign.owner, campaign=campaign),
+        old_campaign=Campaign.objects.create(
+            name=f"Old{mark}", rules="forum", owner=campaign.owner, **trashed
+        ),
+        old_sheet=sheet("Dust", **trashed),
+        old_fight=campaign.encounters.create(name=f"Forgotten{mark}", **trashed),
+    )
+
+
+def cast(world):
+    """Each person's cookies."""
+
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return {"sessionid": client.cookies["sessionid"].value}
+
+    elsewhere, seat = SeatFactory(), f"seat{world.campaign.pk}"
+    return {
+        "ST": signed_in(world.campaign.owner),
+        "co-ST": signed_in(world.partner),
+        "player": {seat: world.seats[0].key},
+        "another player": {seat: world.seats[1].key},
+        "table screen": {},
+        "another campaign's ST": signed_in(elsewhere.character.campaign.owner),
+        "another campaign's player": {
+            seat: elsewhere.key,
+            f"seat{elsewhere.character.campaign_id}": elsewhere.key,
+        },
+        "stranger": {},
+    }
+
+
+def address(world, name, arguments, who):
+    campaign = world.campaign
+    values = {
+        "campaign_id": (world.old_campaign if name == "take_back_campaign" else campaign).pk,
+        "character_id": (world.old_sheet if name == "take_back_sheet" else world.spare).pk,
+        "fight_id": {"take_back_fight": world.old_fight, "start_fight": world.prepared}.get(
+            name, world.fight
+        ).pk,
+        "seat_id": world.seats[0].pk,
+        "user_id": world.partner.pk,
+        "invitation_id": world.invitation.pk,
+        "object_id": world.item.pk,
+        "app_label": "equipment",
+        "name": {"manual_page": "guide", "manual_image": "map.png"}.get(name, "attack"),
+    }
+    if "key" in arguments:
+        # A link is its own proof. Whoever was not given this one tries another link's key in its place.
+        keys = {"enter": LAPTOP_KEY, "join": campaign.join_key, "invitation": world.invitation.key}
+        wrong = campaign.table_key if name in keys else campaign.join_key
+        values["key"] = keys.get(name, campaign.table_key) if who in ROUTES[name].get else wrong
+    path = reverse(name, kwargs={argument: values[argument] for argument in arguments})
+    return f"{path}?campaign={campaign.pk}" + f"&who={world.fighter}" * ("dialog" in name)
+
+
+def fields(world):
+    """One body that every form finds its own fields in."""
+    return {
+        **{"name": "Changed", "rules": "forum", "then": "save", "character": world.spare.pk},
+        **{"campaign": world.campaign.pk, "dice": 1, "damage_type": "lethal", "ability": "melee"},
+        **{"initiative_dice": 0, "combat_dice": 0, "athletics_dice": 0, "post": "yes"},
+        **{"revision": world.fight.revision, "round": 1, "text": "Changed", f"count.{world.spare.pk}": 1},
+        **{"target": world.fighter, "was": '{"blood": "10"}', "blood": 3},
+        "command": json.dumps({"do": "drop", "by": world.fighter, "item": world.item.name}),
+        "change": json.dumps({"token": world.fighter, "to": [5, 5]}),
+    }
+
+
+def contents():
+    tables = connection.introspection.django_table_names()
+    rows = " UNION ALL ".join(f"SELECT t::text AS row FROM {table} t" for table in tables)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*), sum(hashtextextended(row, 0)) FROM ({rows}) rows")
+        return cursor.fetchone()
+
+
+@contextmanager
+def taken_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def outcome(response, name):
+    if response.status_code == 405:
+        return "not offered"
+    to_sign_in = response.get("Location", "").startswith(reverse("sign_in")) and name != "sign_out"
+    if response.status_code in (403, 404) or to_sign_in or response.has_header("Refused"):
+        return "refused"
+    return "in" if response.status_code < 500 else "broken"
+
+
+@pytest.fixture(params=["laptop", "hosted"])
+def mode(request, settings, tmp_path):
+    settings.STORYTELLER_KEY = LAPTOP_KEY if request.param == "laptop" else ""
+    settings.SIGNUP = False
+    settings.VIEWER_RATE = settings.ADDRESS_RATE = (10**6, 10**6)
+    settings.ASSETS = tmp_path
+    (tmp_path / "docs/images").mkdir(parents=True)
+    (tmp_path / "docs/guide.md").write_text("# Guide\n\nWords.\n")
+    (tmp_path / "docs/images/map.png").write_bytes(b"")
+    return request.param
+
+
+def test_every_route_is_in_the_table():
+    assert sorted(name for name, _ in site_routes()) == sorted(ROUTES)
+
+
+def test_each_route_lets_in_only_its_own_and_a_refusal_changes_nothing(db, mode, settings):
+    world = furnish()
+    people, body, before, faults = cast(world), fields(world), contents(), []
+    client, token = Client(enforce_csrf_checks=True), secrets.token_hex(16)
+
+    def check(name, arguments, who, method, expected, headers):
+        client.cookies.clear()
+        client.cookies.load(people[who] | {"csrftoken": token})
+        path = address(world, name, arguments, who)
+        with taken_back():
+            response = client.get(path) if method == "GET" else client.post(path, body, headers=headers)
+            changed = contents() != before
+        found, say = outcome(response, name), f"{method} {name} as {who} with {[*headers]}:"
+        if found not in expected:
+            faults.append(f"{say} {found} ({response.status_code}), not {expected[0]}")
+        if changed and (found != "in" or (method == "GET" and name != "enter")):
+            faults.append(f"{say} changed the database")
+        if found == "in" and method == "POST" and ROUTES[name].writes and not changed:
+            faults.append(f"{say} changed nothing")
+        if response.get("Content-Security-Policy") != settings.CONTENT_SECURITY_POLICY:
+            faults.append(f"{say} no content security policy")
+
+    signed = {"X-CSRFToken": token}
+    for name, arguments in site_routes():
+        route = ROUTES[name]
+        for method, allowed in (("GET", route.get), ("POST", route.post)):
+            for who in people:
+                admitted = allowed and who in allowed and route.only in ("", mode)
+                expected = ["in"] if admitted else ["refused", *["not offered"] * (allowed is None)]
+                check(name, arguments, who, method, expected, signed)
+        insider = min(route.post or route.get or OWNER)
+        for forged in ({}, signed | {"Origin": "http://elsewhere.invalid"}):
+            check(name, arguments, insider, "POST", ["refused"], forged)
+    assert not faults, "\n".join(faults)
+
+
+def test_no_script_or_style_may_come_from_a_page_or_from_elsewhere(settings):
+    policy = dict(rule.split(maxsplit=1) for rule in settings.CONTENT_SECURITY_POLICY.split("; "))
+    assert [policy[rule] for rule in ("default-src", "script-src", "style-src")] == [
+        "'none'",
+        "'self'",
+        "'self'",
+    ]
