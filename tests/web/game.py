@@ -18,6 +18,7 @@ from combat.engine.play import Table
 from combat.models import Encounter
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory
 
+START = apply.start
 MARCUS = {"strength": 3, "dexterity": 3, "stamina": 3, "wits": 3, "alertness": 2, "melee": 4, "dodge": 2}
 
 
@@ -65,7 +66,7 @@ class Game:
 
         table = Table(die, lambda: f"prompt{next(ids):04}", lambda: self.clock)
         monkeypatch.setattr(writing, "run", partial(autoplay.run, table=table))
-        monkeypatch.setattr(apply, "start", partial(apply.start, table=table))
+        monkeypatch.setattr(apply, "start", partial(START, table=table))
         monkeypatch.setattr("django.utils.timezone.now", self.now)
 
     def now(self):

@@ -3,6 +3,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, Phase, given, settings, strategies
 
 from combat import writing
 from combat.engine import commands as c
@@ -72,8 +73,17 @@ def test_an_undo_for_a_screen_that_is_out_of_date_is_refused(game):
     assert game.fight.phase == "acting"
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("rules", ["gloria-mundi", "forum"])
+@settings(
+    max_examples=3,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    # Each example makes a campaign of its own.
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(seed=strategies.integers(0, 10**6))
 def test_in_random_fights_undo_then_redo_changes_nothing_and_every_screen_draws(db, monkeypatch, rules, seed):
     game, rng = Game(monkeypatch, rules), random.Random(seed)
     game.load_dice(monkeypatch, seed)
