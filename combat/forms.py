@@ -37,6 +37,7 @@ def command_from(posted: QueryDict) -> c.Command:
     fields = _json(posted["command"]) if "command" in posted else _fields(posted)
     if fields.get("do") not in list(SHAPES):
         raise Refused("The request names no action.")
+    _fit_to_deed(fields, posted)
     if posted.get("force"):
         fields["force"] = True
     command: c.Command = convert(fields, c.Command)  # type: ignore[arg-type]
@@ -70,6 +71,17 @@ def check_text(posted: QueryDict) -> None:
     # PostgreSQL cannot store it.
     if any("\0" in name + "".join(values) for name, values in posted.lists()):
         raise Refused("The text has a NUL character in it.")
+
+
+def _fit_to_deed(fields: dict[str, Any], posted: QueryDict) -> None:
+    """One form holds all of a turn's buttons, and its choices do not suit each of them."""
+    if fields["do"] in ("defer", "pass") and "command" not in posted:
+        # A tick left on for the attack must not halve a guard.
+        fields.pop("split", None)
+    elif fields["do"] in ("escape", "ride", "extinguish", "pick_up") and "command" in posted:
+        for name in ("description", "split", "actions"):
+            if (value := posted.get(name, "").strip()) and (name, value) != ("split", "ride"):
+                fields.setdefault(name, value)
 
 
 def _json(text: object) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def spends(fight: Fight, fighter: Fighter) -> list[Button]:
     ]
     return [
         button(
-            f"{title(spend.on)} +1" if spend.on in blood.PHYSICAL else title(spend.on),
+            f"{title(spend.on)[:3]} +1" if spend.on in blood.PHYSICAL else title(spend.on),
             spend,
             why_not=blood.why_not_spend(fight, fighter, spend.on),
         )
@@ -77,6 +77,17 @@ def gear(fight: Fight, fighter: Fighter) -> list[Button]:
             if not item.natural
         ),
     ]
+
+
+def moves(fight: Fight, fighter: Fighter) -> list[Button]:
+    """Changing the order with no mouse to drag and no keys."""
+    who, order = fighter.id, [other.id for other in fight.lineup if other.id in fight.order]
+    if who not in order:
+        return []
+    place = order.index(who)
+    up = button("Move up", c.Reorder(target=who, before=order[place - 1]))
+    down = button("Move down", c.Reorder(target=who, before=next(iter(order[place + 2 :]), None)))
+    return [up] * (place > 0) + [down] * (place + 1 < len(order))
 
 
 def deeds(fight: Fight, fighter: Fighter, slot: str) -> list[Button]:

@@ -82,7 +82,7 @@ def form(
         more=fragment("cards/attack_more", storyteller=storyteller, drinks=fighter.kind != "mortal"),
         forecast=forecast(fight, deed, storyteller=storyteller) if deed else "",
         deeds=buttons.deeds(fight, fighter, key),
-        spends=[each for each in buttons.spends(fight, fighter) if not each.why_not] if storyteller else [],
+        spends=[each for each in buttons.spends(fight, fighter) if not each.why_not and not early],
         can_wait=not slot.celerity and not slot.waited and slot.parts == 1,
         **extra,
     )
@@ -110,7 +110,7 @@ def forecast(fight: Fight, deed: c.Attack, *, storyteller: bool) -> SafeString:
 
 def odds(fight: Fight, blow: Blow) -> list[Odds]:
     """One row for each thing that the target may yet do."""
-    cases = [("Dodged" if blow.defense else "No dodge", blow.defense)]
+    cases = [("Dodging" if blow.defense else "No dodge", blow.defense)]
     undecided = not any(
         prompt.kind in ("dodge", "damage", "soak") for prompt in fight.prompts if prompt.in_action
     )

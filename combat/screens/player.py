@@ -58,7 +58,8 @@ def screen(scene: Scene, shared: Common, who: str | None, *, phone: bool) -> Saf
         cue=status["cue"],
         status=fragment("player/status", name=scene.name, **status),
         vitals=own and _vitals(own),
-        sheet=own and scene.running and _sheet(known, own),
+        blood=own and scene.running and _blood(known, own),
+        kit=own and scene.running and _kit(known, own),
         cards=own and scene.running and _cards(known, own),
         sketch=drawn.shown and board.diagram(drawn, known, own.id if own and not drawn.locked else ""),
         shared=shared,
@@ -88,13 +89,16 @@ def _status(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
     def name(who: str) -> str:
         return known.fighters[who].name if who in known.fighters else "someone"
 
+    def whom(who: str) -> str:
+        return "you" if own and who == own.id else name(who)
+
     current, following = known.current and known.current.who, up_next(known)
     asked = [prompt for prompt in known.prompts if own and prompt.who == own.id]
     yours = bool(own and current == own.id)
-    waiting_on = list(dict.fromkeys(name(prompt.who) for prompt in known.prompts))
+    waiting_on = list(dict.fromkeys(whom(prompt.who) for prompt in known.prompts))
     if not waiting_on and known.phase != "over":
         players_move = current and known.fighters[current].player and not known.action
-        waiting_on = [name(current) if current and players_move and not known.readied else "the Storyteller"]
+        waiting_on = [whom(current) if current and players_move and not known.readied else "the Storyteller"]
     if current:
         headline = "Your turn" if yours else f"{name(current)}'s turn"
     else:
@@ -113,8 +117,9 @@ def _status(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         "headline": headline,
         "cue": cue,
         "celerity": bool(known.current and known.current.celerity),
-        "next": "" if following is None else "you" if own and following == own.id else name(following),
-        "blow": blow and f"{name(blow.by)} attacks {name(blow.target)}",
+        "next": "" if following is None else whom(following),
+        "blow": blow
+        and f"{name(blow.by)} attacks {whom(blow.target) if blow.by != blow.target else 'themselves'}",
         "waiting_on": listed(waiting_on),
         "since": int(min((prompt.since for prompt in known.prompts), default=since)),
     }
@@ -131,9 +136,15 @@ def _cards(known: Fight, own: Fighter) -> SafeString:
         cards.append(fragment("cards/readied", who=own.id, what=what, target=target and target.name))
     elif yours and not known.action:
         cards.append(declaring.form(known, own, storyteller=False))
-    elif not cards and not acting and any(slot.who == own.id for slot in known.queue):
+    elif not cards and not acting and _will_act(known, own):
         cards.append(fragment("cards/ready"))
     return joined(cards)
+
+
+def _will_act(known: Fight, own: Fighter) -> bool:
+    if known.phase == "initiative":
+        return not own.down and not own.turn.skipped
+    return any(slot.who == own.id for slot in known.queue)
 
 
 def _vitals(own: Fighter) -> SafeString:
@@ -142,15 +153,17 @@ def _vitals(own: Fighter) -> SafeString:
     )
 
 
-def _sheet(known: Fight, own: Fighter) -> SafeString:
+def _blood(known: Fight, own: Fighter) -> SafeString:
     spends = buttons.spends(known, own)
     reasons = {each.why_not for each in spends}
-    blood = fragment("player/blood", spends=spends, why_not=reasons.pop() if len(reasons) == 1 else "")
+    return fragment("player/blood", spends=spends, why_not=reasons.pop() if len(reasons) == 1 else "")
+
+
+def _kit(known: Fight, own: Fighter) -> SafeString:
     key = [own, known.rules, known.options, known.weapons(own), known.worn(own), own.carried]
-    kit = remembered(
+    return remembered(
         "player/kit", key, lambda: {"pools": _pools(known, own), "gear": buttons.gear(known, own)}
     )
-    return blood + kit
 
 
 def _pools(known: Fight, own: Fighter) -> list[tuple[str, Pool]]:

@@ -57,6 +57,9 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     odds = pool_odds(prompt.pool) if prompt.pool and acting else None
     return fragment(
         "cards/roll",
+        kind=prompt.kind,
+        # Only the Storyteller's prompt holds the harm.
+        against=prompt.kind == "soak" and prompt.harm and f"{prompt.harm.levels} {prompt.harm.type}",
         pool=prompt.pool,
         chance=odds and percent(odds.success),
         draft=prompt.draft,

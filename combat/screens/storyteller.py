@@ -5,7 +5,8 @@ import hashlib
 from django.utils.safestring import SafeString
 
 from combat import edition, synopsis
-from combat.engine.state import Blow, Fight
+from combat.engine.rules import rules_of
+from combat.engine.state import Blow, Fight, Prompt
 from combat.screens import board, buttons, declaring, log, prompts
 from combat.screens.fragments import fragment, fresh, joined
 from combat.screens.loading import Scene, Stage
@@ -32,6 +33,7 @@ def screen(stage: Stage, scene: Scene) -> SafeString:
             informal=fight.informal,
             sketch=scene.sketch.shown,
         ),
+        invite=scene.running and fight.round == 1 and fight.phase == "initiative" and not seated,
         revision=scene.revision,
         can_undo=scene.head > 1,
         can_redo=scene.can_redo,
@@ -56,9 +58,9 @@ def _cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
         cards.append(fragment("cards/refit", changes=changes))
     if fight.action:
         cards.append(_under_way(fight))
-    rolling = [prompt for prompt in fight.prompts if prompt.kind == "initiative"]
+    rolling = [prompt for prompt in fight.prompts if prompt.kind == "initiative" and not prompt.draft]
     for prompt in sorted(fight.prompts, key=lambda prompt: not prompt.in_action):
-        if prompt.kind != "initiative":
+        if prompt.kind != "initiative" or prompt.draft:
             phone = prompt.who in seated and not prompt.private
             cards.append(prompts.card(fight, prompt, storyteller=True, on_phone=phone))
     if fight.current and not fight.action:
@@ -66,7 +68,7 @@ def _cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
         since = lines[-1].at if fighter.id in seated else 0
         cards.append(declaring.form(fight, fighter, storyteller=True, on_phone=bool(since), since=since))
     if rolling:
-        cards.append(_initiative(fight, seated))
+        cards.append(_initiative(fight, rolling, seated))
     if fight.informal:
         cards.append(fragment("cards/informal"))
     if fight.phase == "synopsis" or fight.informal:
@@ -96,16 +98,16 @@ def _under_way(fight: Fight) -> SafeString:
     )
 
 
-def _initiative(fight: Fight, seated: set[str]) -> SafeString:
-    waiting = [
-        (fight.fighters[prompt.who], prompt) for prompt in fight.prompts if prompt.kind == "initiative"
-    ]
+def _initiative(fight: Fight, rolling: list[Prompt], seated: set[str]) -> SafeString:
+    waiting = [(fight.fighters[prompt.who], prompt) for prompt in rolling]
+    usual = rules_of(fight).initiative(fight, waiting[0][0])
     rows = [
         fragment(
             "cards/initiative_row",
             who=fighter.id,
             name=fighter.name,
             pool=prompt.pool,
+            odd=prompt.set_difficulty is not None,
             phone=fighter.id in seated,
             first=buttons.before_initiative(fight, fighter),
         )
@@ -115,6 +117,7 @@ def _initiative(fight: Fight, seated: set[str]) -> SafeString:
     return fragment(
         "cards/initiative",
         round=fight.round,
+        difficulty=0 if usual.flat else usual.difficulty,
         rows=joined(rows),
         phones=phones,
         npcs=any(not fighter.player for fighter, _ in waiting),

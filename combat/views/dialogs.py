@@ -18,9 +18,9 @@ from combat.engine.errors import Refused
 from combat.engine.fighter import Fighter
 from combat.engine.items import PLACES
 from combat.engine.rules import rules_of
-from combat.engine.state import Fight
+from combat.engine.state import Fight, Prompt
 from combat.models import Encounter
-from combat.screens import board, buttons, declaring, loading
+from combat.screens import board, buttons, declaring, loading, prompts
 from combat.screens.fragments import fresh
 from combat.screens.viewers import Viewer, viewer_of
 from combat.views.preparing import roster_form
@@ -112,7 +112,23 @@ def _fighter(asked: Asked) -> dict[str, Any]:
         "turn_switches": [(name, label, values[name]) for name, label in TURN_SWITCHES.items()],
         "spends": buttons.spends(fight, fighter),
         "gear": buttons.gear(fight, fighter),
+        "moves": buttons.moves(fight, fighter),
+        "readied": fighter.id in fight.readied,
+        "rolls_initiative": _initiative_prompt(asked) is not None,
+        "back_up": fighter.fell
+        and not (fighter.down or fight.informal or rules_of(fight).initiative_each_round(fight)),
     }
+
+
+def _initiative_prompt(asked: Asked) -> Prompt | None:
+    theirs = (prompt for prompt in asked.fight.prompts if prompt.who == asked.fighter.id)
+    return next((prompt for prompt in theirs if prompt.kind == "initiative"), None)
+
+
+def _initiative(asked: Asked) -> dict[str, Any]:
+    if prompt := _initiative_prompt(asked):
+        return {"card": prompts.card(asked.fight, prompt, storyteller=True, in_dialog=True)}
+    raise Refused(f"{asked.fighter.name} has no initiative to roll.")
 
 
 def _attack(asked: Asked) -> dict[str, Any]:
@@ -151,6 +167,7 @@ PLAYERS: Dialogs = {"attack": _attack, "act": _act}
 STORYTELLERS: Dialogs = {
     **PLAYERS,
     "fighter": _fighter,
+    "initiative": _initiative,
     "join": _join,
     "invite": _invite,
     **dict.fromkeys(("roll", "harm", "note", "consequence", "ending", "keys"), _plain),

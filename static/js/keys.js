@@ -60,7 +60,7 @@ document.addEventListener("keydown", (event) => {
     return;
   }
   // A dice field keeps only what dice are typed with; a list keeps nothing that moves through it.
-  const forDice = target.matches(".faces") && (/[0-9 ,;bs]/.test(key) || (target.value && key !== "!"));
+  const forDice = target.matches(".faces") && (/[0-9 ,;bs]/.test(key) || (/[bs]/.test(target.value) && /[a-z]/.test(key)));
   if (key.length > 1 || event.repeat || forDice || target.matches("select")) return;
   if (isText(target) && !target.matches(".faces")) return;
   const selector = `[data-key="${CSS.escape(event.shiftKey ? key : key.toLowerCase())}"]`;

@@ -9,6 +9,7 @@ const headers = JSON.parse(document.body.getAttribute("hx-headers"));
 // The last post that was not confirmed. Sent again unchanged, it keeps its key, and so applies once.
 let unconfirmed = null;
 let inFlight = 0;
+let lastClicked = null;
 let queue = Promise.resolve();
 
 // For what no form posts: drags, keys and autosaves. They go one at a time, in order.
@@ -34,7 +35,8 @@ export async function openDialog(name, who) {
   dialog.append(notices); // outside a modal dialog they could not be clicked
   window.htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
-  dialog.querySelector("[autofocus], [data-primary], input:not([type=hidden]), select")?.focus();
+  const wanted = ["[autofocus]", "[data-primary]", "input:not([type=hidden], [readonly]), select"];
+  wanted.map((selector) => dialog.querySelector(selector)).find((each) => each?.offsetParent)?.focus();
 }
 
 function shut() {
@@ -73,12 +75,14 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (!isOurs(event)) return;
   const { elt, xhr, requestConfig } = event.detail;
   const counts = elt !== root;
+  const thenRoll = requestConfig.triggeringEvent?.submitter?.hasAttribute("data-then-roll");
   inFlight += counts;
   root.toggleAttribute("data-busy", inFlight > 0);
   // On the request itself, as the stream may have removed its form by now.
   xhr.addEventListener("loadend", () => {
     inFlight -= counts;
-    answered(xhr, elt, requestConfig.post, counts);
+    const done = answered(xhr, elt, requestConfig.post, counts);
+    if (done && thenRoll) document.querySelector("[data-dodge-roll]")?.click();
     root.toggleAttribute("data-busy", inFlight > 0);
   });
 });
@@ -110,12 +114,24 @@ function answered(xhr, source, post, byHand) {
   if (source.matches("[data-reset]")) source.reset();
   show(xhr.responseText, xhr.getResponseHeader("Screen"));
   if (byHand) document.dispatchEvent(new CustomEvent("posted", { detail: source }));
+  return true;
 }
 
 function reasonIn(page) {
   const parsed = new DOMParser().parseFromString(page, "text/html");
   return (parsed.querySelector("main") ?? parsed.body).textContent.trim();
 }
+
+// The server can answer between the halves of a double click, and the second would take the next turn.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("#cards button");
+    if (button && event.detail > 1 && button !== lastClicked) event.preventDefault();
+    else if (event.isTrusted) lastClicked = button;
+  },
+  true,
+);
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");

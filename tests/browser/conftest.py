@@ -1,8 +1,5 @@
 """Real browsers. `laptop` and `phone` fail the test on a console error or a request to another host."""
 
-import os
-import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,29 +9,12 @@ from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"]
-PLACES = [
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
-]
-NO_CHROMIUM = (
-    "Browser tests need Chromium. Install it (`sudo apt install chromium`, or Google Chrome, or "
-    "`.venv/bin/python -m playwright install chromium`), or set SICTRANSIT_CHROMIUM to its path."
-)
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+from benchmarks.browsing import LAPTOP, NO_CHROMIUM, PHONE, QUIET, find_chromium
+from tests.browser.table import Table
+
 # What a page logs while its server is down.
 NETWORK_ERRORS = ("net::ERR_", "htmx:sendError", "htmx:afterRequest", "htmx:sseError", "Failed to fetch")
 PATIENCE_MS = 15_000
-
-
-def find_chromium(playwright):
-    if chosen := os.environ.get("SICTRANSIT_CHROMIUM"):
-        return shutil.which(chosen)
-    candidates = [*map(shutil.which, NAMES), playwright.chromium.executable_path, *PLACES]
-    return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
 @pytest.fixture(scope="session")
@@ -46,8 +26,7 @@ def browser(django_db_setup):
         path = find_chromium(playwright)
         if path is None:
             pytest.skip(NO_CHROMIUM)
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        chromium = playwright.chromium.launch(executable_path=path, args=quiet)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         expect.set_options(timeout=PATIENCE_MS)
         yield chromium
         chromium.close()
@@ -111,6 +90,14 @@ def laptop(screens):
 def phone(screens):
     """`phone()` is a new player's phone; `phone(viewport={"width": 320, "height": 568})` a small one."""
     return lambda **options: screens.open(**PHONE | options)
+
+
+@pytest.fixture
+def table(server, screens, laptop, phone):
+    """A Storyteller at the laptop, with the sample campaigns to start a fight in."""
+    table = Table(screens, laptop, phone)
+    sign_in(laptop, table.owner)
+    return table
 
 
 def sign_in(page, user):
