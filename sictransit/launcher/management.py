@@ -24,7 +24,7 @@ UNMIGRATED = {"dbshell", "inspectdb", "migrate", "showmigrations", "sqlmigrate",
 def django_commands() -> list[str]:
     """Found by file, since asking Django would fix its settings before the database has an address."""
     framework, ours = Path(django.__file__).parent, Path(__file__).parents[2]
-    apps = [framework / "core", *framework.glob("contrib/*"), framework.parent / "import_export"]
+    apps = [framework / "core", *framework.glob("contrib/*")]
     apps += [ours / name for name in ("campaign", "combat", "equipment")]
     return ["help", *(path.stem for app in apps for path in app.glob("management/commands/[!_]*.py"))]
 
