@@ -65,9 +65,7 @@ if __name__ == "__main__":
     from sictransit.urls import urlpatterns
 
     urlpatterns.append(path("floor/", post))
-    settings = web.configure(
-        application, host="127.0.0.1", port=int(sys.argv[1])
-    )
+    settings = web.configure(application, host="127.0.0.1", port=int(sys.argv[1]))
     server = uvicorn.Server(settings)
     # Its streams never end, and there is nothing to save.
     server.handle_exit = lambda sig, frame: web.leave()  # type: ignore[method-assign]

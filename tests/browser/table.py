@@ -122,21 +122,25 @@ def roll(page, title, typed, dice=None):
     expect(page.locator("#notice")).to_be_empty()
 
 
+MISFITS = """() => {
+  const say = (each) => `${each.tagName}#${each.id} ${each.textContent.trim().slice(0, 30)}`;
+  const wide = [...document.querySelectorAll("html, #cards, #log, #order, dialog[open]")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => `too wide: ${say(each)}`);
+  if (!document.body.matches(".phone")) return wide;
+  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const side = (box) => Math.min(box.width, box.height);
+  const small = [...scope.querySelectorAll("a, button, summary, select, input, [data-token]")]
+    .filter((each) => each.checkVisibility())
+    .map((each) => (each.matches("[type=checkbox], [type=radio]") ? each.closest("label") : each))
+    .filter((each) => side(each.getBoundingClientRect()) < 43.5);
+  return [...wide, ...small.map((each) => `too small: ${say(each)}`)];
+}"""
+
+
 def assert_fits(page):
-    """No sideways scroll, of the page or of a part, and on a touch screen no target under 44 px."""
-    faults = page.evaluate(
-        """() => {
-          const scope = document.querySelector("dialog[open]") ?? document.body;
-          const say = (each) => `${each.tagName}#${each.id} ${each.textContent.trim().slice(0, 30)}`;
-          const wide = [document.documentElement, ...document.querySelectorAll("#cards, #log, #order, dialog[open]")]
-            .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => `too wide: ${say(each)}`);
-          if (!document.body.matches(".phone")) return wide;
-          const small = [...scope.querySelectorAll("a, button, summary, select, input, [data-token]")]
-            .filter((each) => each.checkVisibility())
-            .map((each) => (each.matches("[type=checkbox], [type=radio]") ? each.closest("label") : each))
-            .filter((each) => { const box = each.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5; });
-          return [...wide, ...small.map((each) => `too small: ${say(each)}`)];
-        }"""
-    )
-    assert faults == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    """No sideways scroll, of the page or of a part, and on a player's phone no target under 44 px."""
+    faults = page.evaluate(MISFITS)
+    assert not faults, faults
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], width

@@ -1,0 +1,79 @@
+"""The diagram, by mouse, touch and keys."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browsing import press
+from tests.browser.table import click
+
+
+def token(page, name):
+    return page.locator(".token", has=page.locator("title", has_text=name))
+
+
+def middle(piece):
+    piece.scroll_into_view_if_needed()
+    box = piece.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def place(piece):
+    return piece.get_attribute("transform")
+
+
+def drag(page, x, y, across, down):
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + across, y + down, steps=4)
+    page.mouse.up()
+
+
+@pytest.fixture
+def laptop_with_box(table):
+    laptop = table.rome().start("Marcus")
+    expect(laptop.locator("#box")).to_have_count(0)
+    press(laptop, "m")
+    return laptop
+
+
+def test_the_storyteller_moves_tokens_by_mouse_and_keys_and_sketches_the_ground(table, laptop_with_box):
+    laptop, tv = laptop_with_box, table.tv()
+    table.edit("Legionary 6", hidden=True)
+    expect(tv.locator(".token")).to_have_count(9)
+    before = place(token(tv, "Livia"))
+    drag(laptop, *middle(token(laptop, "Livia")), 30, -60)
+    assert place(token(laptop, "Livia")) != before
+    expect(token(tv, "Livia")).to_have_attribute("transform", place(token(laptop, "Livia")))
+
+    token(laptop, "Marcus").focus()
+    press(laptop, "ArrowUp", "ArrowUp", "ArrowRight")
+    expect(token(tv, "Marcus")).to_have_attribute("transform", "translate(90 235)")
+
+    x, y = middle(laptop.locator("#box"))
+    for tool, down in ("Wall", 0), ("Ditch", -25):
+        laptop.get_by_role("radio", name=tool).check()
+        drag(laptop, x - 140, y + down, 80, 5)
+        expect(tv.locator(f"polyline.{tool.lower()}")).to_have_count(1)
+    laptop.get_by_label("A label to add").fill("<tomb>")
+    press(laptop, "Enter")
+    expect(tv.locator("#box .label")).to_have_text("<tomb>")
+    laptop.get_by_role("radio", name="Erase").check()
+    laptop.locator("#box .label").click()
+    expect(tv.locator("#box .label")).to_have_count(0)
+    laptop.locator("polyline.ditch[data-mark]").press("Delete")
+    expect(tv.locator("polyline")).to_have_class(["wall"])
+
+
+def test_a_player_moves_their_own_token_by_touch_until_it_is_locked(table, laptop_with_box):
+    laptop, phone = laptop_with_box, table.seat("Livia")
+    expect(phone.locator("[data-token]")).to_have_count(1)
+    phone.locator("#box").evaluate("box => box.scrollIntoView({ block: 'center' })")
+    before, (x, y) = place(token(phone, "Livia")), middle(token(phone, "Livia"))
+    finger = phone.context.new_cdp_session(phone)
+    for kind, up in ("touchStart", 0), ("touchMove", 40), ("touchMove", 90), ("touchEnd", None):
+        points = [] if up is None else [{"x": x, "y": y - up}]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(token(laptop, "Livia")).not_to_have_attribute("transform", before)
+    expect(token(phone, "Livia")).to_have_attribute("transform", place(token(laptop, "Livia")))
+    click(laptop, "Lock")
+    expect(phone.locator("[data-token]")).to_have_count(0)
