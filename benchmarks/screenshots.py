@@ -1,5 +1,10 @@
-"""Takes the manual's pictures again: `python -m benchmarks.screenshots`. It plays the sample fight."""
+"""Takes the manual's pictures again, by playing the sample fight: `python -m benchmarks.screenshots`.
 
+With Pillow installed they are reduced to 256 colors, which makes them much smaller.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -7,12 +12,15 @@ from playwright.sync_api import Page
 from benchmarks.browsing import LAPTOP, PHONE, chromium, first_run, press, settle, take_seat, tap
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-INITIATIVE = {"Brennus": "5", "Tanit": "2", "Legionary 2": "4", "Legionary 3": "2", "Legionary 5": "1"}
+INITIATIVE = {"Brennus": "6", "Tanit": "2", "Legionary 2": "4", "Legionary 3": "2", "Legionary 5": "1"}
 
 
 def shoot(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
-    page.screenshot(path=IMAGES / f"{name}.png")
+    path = IMAGES / f"{name}.png"
+    page.screenshot(path=path)
+    if find_spec("PIL"):
+        import_module("PIL.Image").open(path).convert("RGB").quantize(method=1).save(path, optimize=True)
 
 
 def click(page: Page, name: str) -> None:
@@ -47,6 +55,10 @@ def draw_the_road(laptop: Page) -> None:
         laptop.mouse.up()
         laptop.locator("#box:not([data-held])").wait_for()
 
+    laptop.get_by_label("A label to add").fill("the tombs")
+    laptop.keyboard.press("Enter")
+    laptop.locator("#box .label").wait_for()
+    drag((200, 150), (280, 26))
     drag((80, 255), (110, 165))
     drag((114, 70), (92, 122))
     drag((160, 255), (205, 195))
@@ -58,10 +70,6 @@ def draw_the_road(laptop: Page) -> None:
     laptop.get_by_role("radio", name="Ditch").check()
     drag((20, 225), (130, 240), (260, 228), (385, 205))
     laptop.get_by_role("radio", name="Move").check()
-    laptop.get_by_label("A label to add").fill("the tombs")
-    laptop.keyboard.press("Enter")
-    laptop.locator("#box:not([data-held]) .label").wait_for()
-    drag((200, 150), (280, 26))
 
 
 def play(laptop: Page, livia: Page, marcus: Page) -> None:
@@ -79,7 +87,7 @@ def play(laptop: Page, livia: Page, marcus: Page) -> None:
         tap(laptop.get_by_role("button", name="Save"))
 
     attack(laptop, "Legionary 4", "over the rim of the shield")
-    roll(laptop, "689027", "2734", "367824902", "48")
+    roll(laptop, "689027", "2734", "3671249325", "48")
     livia.locator("#cards .wanted").get_by_role("radio", name="Legionary 3").check()
     shoot(livia, "phone")
     attack(livia, "Legionary 3")
@@ -94,10 +102,11 @@ def play(laptop: Page, livia: Page, marcus: Page) -> None:
     click(marcus, "Take the hit")
     roll(laptop, "8092671")
     roll(marcus, "1472395")
-    attack(marcus, "Legionary 2")
-    roll(marcus, "6801794")
+    marcus.locator("#cards summary", has_text="Weapon").click()
+    attack(marcus, "Legionary 2", "a cut across the sword arm")
+    roll(marcus, "680794")
     roll(laptop, "2583")
-    roll(marcus, "97603824")
+    roll(marcus, "976038241")
     roll(laptop, "25")
     laptop.locator("#cards .declare").wait_for()
     draw_the_road(laptop)

@@ -35,8 +35,10 @@ export async function openDialog(name, who) {
   dialog.append(notices); // outside a modal dialog they could not be clicked
   window.htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
-  const wanted = ["[autofocus]", "[data-primary]", "input:not([type=hidden], [readonly]), select"];
-  wanted.map((selector) => dialog.querySelector(selector)).find((each) => each?.offsetParent)?.focus();
+  dialog.scrollTop = 0;
+  // On a touch screen a focused field would raise the keyboard over the form.
+  const wanted = matchMedia("(pointer: coarse)").matches ? ["[data-shut]"] : ["[autofocus]", "[data-primary]", "input:not([type=hidden], [readonly]), select"];
+  wanted.map((selector) => dialog.querySelector(selector)).find((each) => each?.offsetParent)?.focus({ preventScroll: true });
 }
 
 function shut() {

@@ -56,6 +56,8 @@ def test_ten_fighters_fit_with_no_scrolling_and_every_card_and_dialog_passes_axe
     assert_fits(laptop)
     table.card_of("Livia")
     assert_fits(laptop)
+    laptop.goto(f"/campaigns/{table.campaign.pk}/fights/new/")
+    assert_fits(laptop)
 
 
 def test_a_whole_round_is_played_by_keyboard_alone(table):

@@ -148,8 +148,8 @@ def test_a_hidden_foe_a_false_name_and_a_held_result_stay_off_the_phone_and_the_
     laptop.get_by_label("Unseen").check()
     expect(laptop.get_by_label("Reveal Legionary 1")).not_to_be_checked()
     attack(laptop, "Livia")
-    roll(laptop, "To hit", "3")
-    roll(laptop, "Damage", "8")
+    roll(laptop, "To hit", "2")
+    roll(laptop, "Damage", "6")
     assert table.fighter("Livia").track
     for page in watchers:
         expect(log(page)).to_contain_text("The outcome waits for the synopsis.")
