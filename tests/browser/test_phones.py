@@ -93,7 +93,7 @@ def test_an_action_readied_early_can_be_taken_back_and_otherwise_goes_off_by_its
         .locator(".line:not(.undone) .dice")
         .first.locator("i")
         .evaluate_all(
-            "dice => dice.map((die) => getComputedStyle(die)).map((style) => style.clipPath + style.borderStyle)"
+            "dice => dice.map((die) => getComputedStyle(die)).map((css) => css.clipPath + css.borderStyle)"
         )
     )
     assert len({shapes[0], shapes[1], shapes[6]}) == 3
