@@ -59,15 +59,19 @@ def first_run() -> Iterator[str]:
             env=os.environ | {"DATABASE_URL": url, "SICTRANSIT_HOME": home},
             cwd=Path(__file__).resolve().parent.parent,
             stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             encoding="utf-8",
         ) as server:
             try:
-                found = (re.match(r"Storyteller: (\S+)", line) for line in server.stdout or ())
-                if (link := next(filter(None, found), None)) is None:
-                    raise Problem("The server did not start.")
-                yield link[1]
+                line = ""
+                for line in server.stdout or ():
+                    if link := re.match(r"Storyteller: (\S+)", line):
+                        yield link[1]
+                        return
+                raise Problem(f"The server did not start. {line.strip()}")
             finally:
                 server.terminate()
+                server.communicate()
 
 
 def settle(page: Page) -> None:

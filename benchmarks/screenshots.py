@@ -20,7 +20,7 @@ def shoot(page: Page, name: str) -> None:
     path = IMAGES / f"{name}.png"
     page.screenshot(path=path)
     if find_spec("PIL"):
-        import_module("PIL.Image").open(path).convert("RGB").quantize(method=1).save(path, optimize=True)
+        import_module("PIL.Image").open(path).convert("RGB").quantize().save(path, optimize=True)
 
 
 def click(page: Page, name: str) -> None:
