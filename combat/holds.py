@@ -33,7 +33,7 @@ def hold(encounter: Encounter, fighters: Collection[str]) -> None:
 
 def lock(character_ids: Collection[int]) -> list[Character]:
     characters = Character.objects.filter(pk__in=character_ids).order_by("pk")
-    return list(characters.select_for_update().prefetch_related("gear__item"))
+    return list(characters.select_for_update(no_key=True).prefetch_related("gear__item"))
 
 
 def check_free(characters: list[Character]) -> None:

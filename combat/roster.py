@@ -95,7 +95,7 @@ def trash(encounter: Encounter) -> None:
 
 @transaction.atomic
 def take_back(encounter: Encounter) -> None:
-    fresh = Encounter.objects.select_for_update().get(pk=encounter.pk)
+    fresh = Encounter.objects.select_for_update(no_key=True).get(pk=encounter.pk)
     if fresh.status == Encounter.Status.RUNNING:
         holds.hold(fresh, writing.state_of(fresh).fighters)
     fresh.deleted_at = encounter.deleted_at = None

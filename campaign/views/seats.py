@@ -22,7 +22,7 @@ def _claim(campaign: Campaign, chosen: str, form_token: str) -> Seat:
     """The key comes from the form's own random token, so a resend gets the same seat and is not shut out."""
     players = Character.kept.filter(campaign=campaign, role=Character.Role.PLAYER)
     try:
-        character = forms.ModelChoiceField(players.select_for_update()).clean(chosen)
+        character = forms.ModelChoiceField(players.select_for_update(no_key=True)).clean(chosen)
     except forms.ValidationError:
         raise forms.ValidationError("That character cannot be played. Pick one of these.") from None
     key = salted_hmac("seat", f"{character.pk} {form_token or new_key()}", algorithm="sha256").hexdigest()[

@@ -46,7 +46,9 @@ def plan_characters(
     if campaign:
         sheets = Character.kept.filter(campaign=campaign)
         # The lock comes first, so that no fight can take a hold once the holds have been read.
-        existing = {sheet.name.lower(): sheet for sheet in (sheets.select_for_update() if lock else sheets)}
+        existing = {
+            sheet.name.lower(): sheet for sheet in (sheets.select_for_update(no_key=True) if lock else sheets)
+        }
         held = set(sheets.filter(parts__held=True).values_list("pk", flat=True))
         kits = combatants.kits_of(sheets)
         items = campaign.items.all()

@@ -125,6 +125,7 @@ def copy_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     sheets = sheets_of(request)
     # Locked, so that a fight cannot close between reading the sheet and writing it.
-    locked = sheets.select_for_update(of=["self"]) if request.method == "POST" else sheets
+    # A full lock would also block a roster that refers to the sheet, and the two could deadlock.
+    locked = sheets.select_for_update(of=["self"], no_key=True) if request.method == "POST" else sheets
     character = get_object_or_404(locked, pk=character_id)
     return _edit(request, character, character)

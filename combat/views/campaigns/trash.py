@@ -49,7 +49,9 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @transaction.atomic
 def delete_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = get_object_or_404(sheets_of(request).select_for_update(of=["self"]), pk=character_id)
+    character = get_object_or_404(
+        sheets_of(request).select_for_update(of=["self"], no_key=True), pk=character_id
+    )
     campaign = character.campaign
     if fight := holder(character):
         return _ask(request, campaign, character, refusal=f"{character} is in “{fight}”. Close that first.")
