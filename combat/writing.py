@@ -1,10 +1,11 @@
 """The one write path. Each change locks the encounter's row, and wakes the screens when it commits."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
-from django.db.models import Q
+from django.db import connection, transaction
+from django.utils import timezone
 
 from campaign.changes import announce
 from combat import holds
@@ -14,20 +15,34 @@ from combat.engine.commands import Command
 from combat.engine.errors import Refused, Stale
 from combat.engine.log import Entry
 from combat.engine.state import Fight
-from combat.models import Encounter, Line, Step
+from combat.models import Encounter, Step
 
 # Decides under the lock, so that it sees the very state that its command will meet.
 Decide = Callable[[Encounter, Fight], Command]
 
 KEY_LENGTH = 64
-# What a move of the head can change on the encounter.
-MOVED = ["revision", "head", "redo", "status", "closed_at"]
+
+
+# Plain SQL on the path of every step: the ORM took longer to build these than PostgreSQL takes to run them.
+_LOCK = "SELECT * FROM combat_encounter WHERE id = %s AND deleted_at IS NULL FOR NO KEY UPDATE"
+_HEAD = """
+    SELECT state, action, EXISTS (
+        SELECT FROM combat_step WHERE encounter_id = %(id)s AND request_key = %(key)s AND request_key <> '')
+    FROM combat_step WHERE encounter_id = %(id)s AND number = %(head)s
+"""
+_STEPS = "combat_step (encounter_id, number, parent, action, command, state, request_key, undone, created_at)"
+_LINES = "combat_line (encounter_id, step, action, round, kind, public, held, entry, undone, created_at)"
+_MOVE = """
+    UPDATE combat_encounter SET revision = %s, head = %s, redo = %s, status = %s, closed_at = %s WHERE id = %s
+"""
+
+Row = tuple[int | str, ...]
 
 
 @contextmanager
 def locked(encounter_id: int) -> Iterator[Encounter]:
     with transaction.atomic():
-        encounter = Encounter.kept.select_for_update(no_key=True).filter(pk=encounter_id).first()
+        encounter = next(iter(Encounter.objects.raw(_LOCK, [encounter_id])), None)
         if encounter is None:
             raise Refused("That fight has been deleted.")
         yield encounter
@@ -45,48 +60,38 @@ def state_of(encounter: Encounter) -> Fight:
 
 
 def begin(encounter: Encounter, fight: Fight) -> None:
-    """Store the state that a fight starts from. The caller holds the lock, and saves the encounter."""
+    """Store the state that a fight starts from. The caller holds the lock."""
     encounter.revision = encounter.head = 1
-    Step.objects.create(encounter=encounter, number=1, parent=0, action=1, state=codec.dump(fight))
-    opening = "The fight begins."
-    _line(encounter, 1, 1, Entry("round", fight.round, opening, opening)).save()
+    opening = Entry("round", fight.round, "The fight begins.", "The fight begins.")
+    _store(encounter, [(1, 0, 1, "", codec.dump(fight), "")], [_line(1, 1, opening)])
 
 
 def submit(encounter_id: int, decide: Decide, key: str = "") -> None:
     """Apply one command, and all that follows by itself. A request key applies once, however often sent."""
     if len(key) > KEY_LENGTH:
         raise Refused("The request key is too long.")
-    with locked(encounter_id) as encounter:
-        sent_before = Q(request_key=key) & ~Q(request_key="")
-        found = list(Step.objects.filter(Q(number=encounter.head) | sent_before, encounter=encounter))
-        if not found:
+    with locked(encounter_id) as encounter, connection.cursor() as cursor:
+        if not encounter.head:
             raise Refused("The fight has not started.")
-        if key and any(step.request_key == key for step in found):
+        cursor.execute(_HEAD, {"id": encounter.pk, "head": encounter.head, "key": key})
+        state, action, sent_before = cursor.fetchone()
+        if sent_before:
             return
-        before, action = codec.load_fight(found[0].state), found[0].action
+        before = codec.load_fight(state)
         moves = run(before, decide(encounter, before))
-        steps, lines = [], []
+        steps: list[Row] = []
+        lines: list[Row] = []
         for (fight, entries, command), begins_action in moves:
             parent, encounter.revision = encounter.head, encounter.revision + 1
             number = encounter.head = encounter.revision
             action = number if begins_action else action
             steps.append(
-                Step(
-                    encounter=encounter,
-                    number=number,
-                    parent=parent,
-                    action=action,
-                    command=codec.dump(command),
-                    state=codec.dump(fight),
-                )
+                (number, parent, action, codec.dump(command), codec.dump(fight), "" if steps else key)
             )
-            lines += [_line(encounter, number, action, entry) for entry in entries]
-        steps[0].request_key = key
-        Step.objects.bulk_create(steps)
-        Line.objects.bulk_create(lines)
+            lines += [_line(number, action, entry) for entry in entries]
         encounter.redo = []
         holds.follow(encounter, before, moves[-1].applied.fight)
-        encounter.save(update_fields=MOVED)
+        _store(encounter, steps, lines)
 
 
 def undo(encounter_id: int, revision: int, *, whole_action: bool = True) -> None:
@@ -124,17 +129,27 @@ def _move(encounter: Encounter, head: Step, to: int, numbers: list[int], *, undo
     encounter.lines.filter(step__in=numbers).update(undone=undone)
     encounter.head, encounter.revision = to, encounter.revision + 1
     holds.follow(encounter, codec.load_fight(head.state), state_of(encounter))
-    encounter.save(update_fields=MOVED)
+    _store(encounter, [], [])
 
 
-def _line(encounter: Encounter, step: int, action: int, entry: Entry) -> Line:
-    return Line(
-        encounter=encounter,
-        step=step,
-        action=action,
-        round=entry.round,
-        kind=entry.kind,
-        public=entry.public is not None,
-        held=entry.held,
-        entry=codec.dump(entry),
+def _line(step: int, action: int, entry: Entry) -> Row:
+    return (step, action, entry.round, entry.kind, entry.public is not None, entry.held, codec.dump(entry))
+
+
+def _store(encounter: Encounter, steps: list[Row], lines: list[Row]) -> None:
+    """New steps, their lines and the encounter's new head, in one trip to the database."""
+    statements, values, now = [], [], timezone.now()
+    for table, rows in ((_STEPS, steps), (_LINES, lines)):
+        if rows:
+            places = f"({', '.join(['%s'] * (len(rows[0]) + 3))})"
+            statements.append(f"INSERT INTO {table} VALUES {', '.join([places] * len(rows))}")
+            values += [value for row in rows for value in (encounter.pk, *row, False, now)]
+    moved = (
+        encounter.revision,
+        encounter.head,
+        json.dumps(encounter.redo),
+        encounter.status,
+        encounter.closed_at,
     )
+    with connection.cursor() as cursor:
+        cursor.execute(";".join([*statements, _MOVE]), [*values, *moved, encounter.pk])

@@ -1,5 +1,6 @@
 """The ASGI entry: static files, then the live stream, then Django."""
 
+import gc
 import os
 from typing import Any
 
@@ -27,3 +28,5 @@ def build() -> Any:
 
 
 application = build()
+# All that is loaded by now stays, so the collector need not walk it again in the middle of a step.
+gc.freeze()
