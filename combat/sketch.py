@@ -1,5 +1,6 @@
 """The pizza box: a rough diagram that no rule depends on (G13)."""
 
+import hashlib
 import secrets
 from collections import defaultdict
 from typing import Annotated, Any, Literal
@@ -63,8 +64,13 @@ def places(sketch: Sketch, fight: Fight) -> dict[str, Point]:
     return found
 
 
-def changed(sketch: Sketch, fight: Fight, change: Change, player: str | None = None) -> dict[str, Any]:
-    """The sketch to store. `player` is the fighter of the player who asks; None is the Storyteller."""
+def changed(
+    sketch: Sketch, fight: Fight, change: Change, player: str | None = None, key: str = ""
+) -> dict[str, Any]:
+    """The sketch to store. `player` is the fighter of the player who asks; None is the Storyteller.
+
+    A mark is named after its request's `key`, so a resend draws it once.
+    """
     if player is not None:
         if change != Change(token=player, to=change.to):
             raise Refused("You can move only your own token.")
@@ -75,11 +81,12 @@ def changed(sketch: Sketch, fight: Fight, change: Change, player: str | None = N
     if change.to:
         sketch.tokens[fight.fighter(change.token).id] = change.to
     if change.mark:
-        if len(sketch.marks) >= MOST_MARKS:
+        name = "m" + hashlib.sha256((key or secrets.token_hex()).encode()).hexdigest()[:8]
+        if name not in sketch.marks and len(sketch.marks) >= MOST_MARKS:
             raise Refused(f"The diagram holds at most {MOST_MARKS} marks. Erase one first.")
         if "\0" in change.mark.text or (change.mark.kind == "label" and not change.mark.text.strip()):
             raise Refused("Type the label's text first.")
-        sketch.marks[f"m{secrets.token_hex(3)}"] = change.mark
+        sketch.marks[name] = change.mark
     sketch.marks.pop(change.erase, None)
     if change.shown is not None:
         sketch.shown = change.shown

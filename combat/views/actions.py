@@ -94,9 +94,8 @@ def draw(request: HttpRequest, viewer: Viewer) -> None:
     part = _part_of(viewer) if viewer.role == "player" else None
     with writing.locked(part.encounter_id if part else viewer.encounter_id) as encounter:
         fight = writing.state_of(encounter)
-        encounter.sketch = sketch.changed(
-            sketch.load(encounter.sketch), fight, wanted, part.fighter if part else None
-        )
+        player, key = part.fighter if part else None, request.POST.get("key", "")
+        encounter.sketch = sketch.changed(sketch.load(encounter.sketch), fight, wanted, player, key)
         encounter.save(update_fields=["sketch"])
 
 

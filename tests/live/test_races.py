@@ -1,5 +1,6 @@
 """Each race is run several times, across two server processes. A logged error fails the test."""
 
+import json
 from collections import Counter
 from functools import partial
 
@@ -61,6 +62,17 @@ def test_a_post_resent_to_both_servers_at_once_applies_once_and_is_confirmed_eac
         note = {"do": "note", "text": f"Note {number}."}
         assert statuses(at_once(*(partial(act, tab, note, f"key{number}") for tab in tabs))) == [200] * 4
     assert [step.request_key for step in table.standing()[1:]] == [f"key{number}" for number in TRIES]
+
+
+def test_a_resent_wall_is_drawn_once(table):
+    change = json.dumps({"mark": {"kind": "wall", "points": [[10, 10], [90, 10]]}})
+    for key in ("first", "second"):
+        sent = at_once(
+            *(partial(tab.post, "sketch/", data={"change": change, "key": key}) for tab in table.tabs)
+        )
+        assert statuses(sent) == [200, 200]
+    table.encounter.refresh_from_db()
+    assert len(table.encounter.sketch["marks"]) == 2
 
 
 def test_a_late_resend_does_not_bring_back_what_was_undone(table):
@@ -180,3 +192,18 @@ def test_a_sheet_is_never_both_in_the_trash_and_in_a_fight(table):
         )
         assert set(statuses(sent)) <= {302, 409}
         assert Character.kept.filter(pk=sheet.pk).exists() == sheet.parts.filter(held=True).exists()
+
+
+def test_saving_a_roster_against_an_edit_of_its_sheet_keeps_both(table):
+    for _ in range(16):
+        sheet = CharacterFactory(campaign=table.campaign)
+        fight, page = table.prepare(sheet), f"/characters/{sheet.pk}/"
+        form = untouched(table.sites[1].get(page)) | {"notes": "Owes a boon."}
+        cast = {"name": "Renamed", f"count.{sheet.pk}": 1, f"hidden.{sheet.pk}": "true", "then": "save"}
+        sent = at_once(
+            partial(table.sites[0].post, f"/fights/{fight.pk}/", data=cast),
+            partial(table.sites[1].post, page, data=form),
+        )
+        assert statuses(sent) == [302, 302]
+        sheet.refresh_from_db()
+        assert (sheet.notes, fight.entrants.get().hidden) == ("Owes a boon.", True)
