@@ -99,6 +99,8 @@ def _weapon(teller: Teller, by: Person, beat: Beat, target: Person, manner: str)
         return ""
     if teller.brevity and not (beat.fall or beat.effects or (by.player and teller.brevity == 1)):
         return ""
+    if shot := wordings.missile(weapon):
+        return f" with {shot}"
     noun = english.common(weapon.name)
     owned = by.pronoun not in (target.pronoun, "they") and not english.is_definite(noun)
     if owned and (weapon.gun or not weapon.ranged):

@@ -155,6 +155,8 @@ MANNERS = {
     "point": r"spear|stake|pike|lance|trident|hasta|javelin|pilum|rapier|bayonet|stiletto",
     "blade": r"sword|gladius|spatha|knife|dagger|axe|blade|sab[er]{2}|falx|sica|machete|katana|pugio|razor",
 }
+# It is the arrow that wounds, and not the bow.
+MISSILES = {r"crossbow|arbalest": "a bolt", r"bow$": "an arrow", r"sling$": "a sling stone"}
 
 
 def manner(weapon: Item | None) -> str:
@@ -171,6 +173,11 @@ def manner(weapon: Item | None) -> str:
         if weapon.natural == (name in ("bite", "claw", "fist")) and re.search(pattern, weapon.name.lower()):
             return name
     return "blunt" if weapon.damage_type == "bashing" else "any"
+
+
+def missile(weapon: Item) -> str:
+    name = weapon.name.lower() if weapon.ranged else ""
+    return next((shot for pattern, shot in MISSILES.items() if re.search(pattern, name)), "")
 
 
 def severity(levels: int) -> int:

@@ -57,6 +57,16 @@ def test_a_death_late_in_the_round_leads():
     assert text.index("Cato") < text.index("Marcus")
 
 
+@pytest.mark.parametrize(
+    ("weapon", "shot"),
+    [("Bow", "an arrow"), ("Longbow", "an arrow"), ("Crossbow", "a bolt"), ("Sling", "a sling stone")],
+)
+def test_a_launcher_wounds_with_what_it_shoots(weapon, shot):
+    items = [Item(name=weapon, dice=1, ranged=True)]
+    text = told([marcus(), fighter("Brute")], blow("Marcus", "Brute", source=weapon), items=items)
+    assert f" with {shot}" in text
+
+
 def test_the_wording_changes_from_round_to_round():
     drafts = {told([marcus(), fighter("Brute")], blow("Marcus", "Brute"), round=round) for round in (1, 2, 3)}
     assert len(drafts) == 3
