@@ -95,7 +95,7 @@ def _status(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
     current, following = known.current and known.current.who, up_next(known)
     asked = [prompt for prompt in known.prompts if own and prompt.who == own.id]
     yours = bool(own and current == own.id)
-    waiting_on = list(dict.fromkeys(whom(prompt.who) for prompt in known.prompts))
+    waiting_on = list(dict.fromkeys(whom(prompt.who) for prompt in [*asked, *known.prompts]))
     if not waiting_on and known.phase != "over":
         players_move = current and known.fighters[current].player and not known.action
         waiting_on = [whom(current) if current and players_move and not known.readied else "the Storyteller"]

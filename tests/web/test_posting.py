@@ -177,6 +177,11 @@ def test_a_waiting_attack_says_on_whom_and_since_when(turn):
         assert f'data-since="{asked}"' in turn.get(who=who).content.decode()
 
 
+def test_a_player_is_named_first_among_those_awaited(game):
+    game.start()
+    assert "Waiting on you and Marcus" in game.sees("Livia")
+
+
 def queries(game):
     counts = []
     game.do(c.Grant(target=game["Marcus"].id))
