@@ -16,14 +16,13 @@ from combat.engine.errors import Refused, Stale
 from combat.engine.log import Entry
 from combat.engine.state import Fight
 from combat.models import Encounter, Step
+from combat.plain_sql import rows
 
 # Decides under the lock, so that it sees the very state that its command will meet.
 Decide = Callable[[Encounter, Fight], Command]
 
 KEY_LENGTH = 64
 
-
-# Plain SQL on the path of every step: the ORM took longer to build these than PostgreSQL takes to run them.
 _LOCK = "SELECT * FROM combat_encounter WHERE id = %s AND deleted_at IS NULL FOR NO KEY UPDATE"
 _HEAD = """
     SELECT state, action, EXISTS (
@@ -70,11 +69,10 @@ def submit(encounter_id: int, decide: Decide, key: str = "") -> None:
     """Apply one command, and all that follows by itself. A request key applies once, however often sent."""
     if len(key) > KEY_LENGTH:
         raise Refused("The request key is too long.")
-    with locked(encounter_id) as encounter, connection.cursor() as cursor:
+    with locked(encounter_id) as encounter:
         if not encounter.head:
             raise Refused("The fight has not started.")
-        cursor.execute(_HEAD, {"id": encounter.pk, "head": encounter.head, "key": key})
-        state, action, sent_before = cursor.fetchone()
+        [(state, action, sent_before)] = rows(_HEAD, {"id": encounter.pk, "head": encounter.head, "key": key})
         if sent_before:
             return
         before = codec.load_fight(state)
@@ -139,11 +137,11 @@ def _line(step: int, action: int, entry: Entry) -> Row:
 def _store(encounter: Encounter, steps: list[Row], lines: list[Row]) -> None:
     """New steps, their lines and the encounter's new head, in one trip to the database."""
     statements, values, now = [], [], timezone.now()
-    for table, rows in ((_STEPS, steps), (_LINES, lines)):
-        if rows:
-            places = f"({', '.join(['%s'] * (len(rows[0]) + 3))})"
-            statements.append(f"INSERT INTO {table} VALUES {', '.join([places] * len(rows))}")
-            values += [value for row in rows for value in (encounter.pk, *row, False, now)]
+    for table, new in ((_STEPS, steps), (_LINES, lines)):
+        if new:
+            places = f"({', '.join(['%s'] * (len(new[0]) + 3))})"
+            statements.append(f"INSERT INTO {table} VALUES {', '.join([places] * len(new))}")
+            values += [value for row in new for value in (encounter.pk, *row, False, now)]
     moved = (
         encounter.revision,
         encounter.head,

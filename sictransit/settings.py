@@ -123,6 +123,8 @@ TEMPLATES = [
 
 DATABASES = {"default": dj_database_url.config(default="postgresql:///sictransit")}
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 10}
+# For `combat.plain_sql`. The ORM's queries are never prepared.
+DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 1
 # PostgreSQL may have restarted since a pooled connection was last used.
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

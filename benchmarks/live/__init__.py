@@ -112,7 +112,8 @@ def play_to_first_page() -> float:
 def running(command: list[str], port: int) -> Iterator[psutil.Process]:
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as server:
         try:
-            for _ in range(600):
+            deadline = time.monotonic() + 60
+            while time.monotonic() < deadline:
                 with suppress(httpx.HTTPError):
                     httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).raise_for_status()
                     break

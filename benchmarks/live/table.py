@@ -4,7 +4,6 @@ import asyncio
 import secrets
 
 from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -16,6 +15,7 @@ from combat.engine import codec
 from combat.engine import commands as c
 from combat.engine.state import Fight
 from combat.models import Encounter, Entrant
+from combat.plain_sql import rows
 from combat.samples import found_campaign
 from equipment.catalog import equip
 
@@ -23,6 +23,10 @@ from equipment.catalog import equip
 PLAYERS = ("Marcus", "Livia", "Brennus", "Tanit", "Davus", "Helena")
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "wits": 3, "alertness": 2, "melee": 3}
 SYNOPSIS = "Steel rings on steel along the road, and nobody gives ground. " * 9
+HEAD_STATE = """
+    SELECT state FROM combat_step JOIN combat_encounter e ON e.id = encounter_id AND number = e.head
+    WHERE e.id = %s
+"""
 
 
 def next_command(fight: Fight) -> c.Command:
@@ -80,11 +84,7 @@ class Table:
         ]
 
     def fight(self) -> Fight:
-        try:
-            self.encounter.refresh_from_db(fields=["head"])
-            return writing.state_of(self.encounter)
-        finally:
-            connection.close()
+        return codec.load_fight(rows(HEAD_STATE, [self.encounter.pk])[0][0])
 
     def play_to(self, step: int) -> None:
         """Through the write path, with nobody watching."""

@@ -9,13 +9,15 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-REMEMBERED = 12_000
+# In characters. A live table keeps about 60,000 in use.
+GENERATION = 8_000_000
 
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: value[:] if isinstance(value, str) else vars(value))
 _indents = re.compile(r">\n\s*")
 # Two generations: when the young one is full the old one goes, and what is still in use has moved up.
 _young: dict[bytes, SafeString] = {}
 _old: dict[bytes, SafeString] = {}
+_filled = 0
 
 
 def fragment(template: str, **context: Any) -> SafeString:
@@ -24,18 +26,19 @@ def fragment(template: str, **context: Any) -> SafeString:
 
 def remembered(template: str, key: Any, context: Callable[[], dict[str, Any]]) -> SafeString:
     """`key` must hold all that the context is made from. The context is built only when it is new."""
-    global _young, _old
+    global _young, _old, _filled
     digest = hashlib.blake2b(_encoder.encode([template, key]), digest_size=16).digest()
     if (html := _young.get(digest)) is None:
-        html = _old.get(digest) or fresh(template, **context())
-        if len(_young) >= REMEMBERED // 2:
-            _young, _old = {}, _young
+        html = _old.get(digest) or SafeString(_indents.sub(">\n", fresh(template, **context())))
+        if _filled > GENERATION:
+            _young, _old, _filled = {}, _young, 0
         _young[digest] = html
+        _filled += len(html)
     return html
 
 
 def fresh(template: str, **context: Any) -> SafeString:
-    return SafeString(_indents.sub(">\n", render_to_string(f"combat/{template}.html", context)).strip())
+    return SafeString(render_to_string(f"combat/{template}.html", context).strip())
 
 
 def joined(fragments: Iterable[SafeString]) -> SafeString:

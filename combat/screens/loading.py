@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.http import Http404
 from django.utils.functional import cached_property
 
@@ -18,12 +17,12 @@ from combat.engine import codec, view
 from combat.engine.log import Entry
 from combat.engine.state import Fight
 from combat.models import Line
+from combat.plain_sql import rows
 from combat.screens.viewers import Viewer
 
 STORYTELLERS_LINES = 50
 PLAYERS_LINES = 14
 
-# Plain SQL, as these run at every step: building them with the ORM took longer than running them.
 _FIGHTS = """
     SELECT c.name, c.edition, (extract(epoch FROM statement_timestamp()) * 1000000)::bigint,
            e.id, e.name, e.status = 'running', e.revision, e.head, e.redo <> '[]',
@@ -41,17 +40,18 @@ _FIGHTS = """
     ORDER BY e.status = 'running' DESC, coalesce(e.closed_at, e.started_at) DESC
 """
 _STATE = "SELECT state FROM combat_step WHERE encounter_id = %s AND number = %s"
-_LINES = """
-    SELECT * FROM (
-      (SELECT 'all', step, id, action, undone, entry, extract(epoch FROM created_at)::bigint
+_LINES = f"""
+    SELECT list, action, undone, held, entry, at FROM (
+      (SELECT 'all' AS list, step, id, action, undone, held AND round > %(told)s AS held, entry,
+              extract(epoch FROM created_at)::bigint AS at
        FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s
-       ORDER BY step DESC, id DESC LIMIT %(all)s)
+       ORDER BY step DESC, id DESC LIMIT {STORYTELLERS_LINES})
       UNION ALL
-      (SELECT 'public', step, id, action, undone, entry, extract(epoch FROM created_at)::bigint
+      (SELECT 'public', step, id, action, undone, false, entry, extract(epoch FROM created_at)::bigint
        FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s AND public
-         AND NOT (held AND (undone OR round > %(told)s)) ORDER BY step DESC, id DESC LIMIT %(public)s)
+         AND NOT (held AND (undone OR round > %(told)s)) ORDER BY step DESC, id DESC LIMIT {PLAYERS_LINES})
       UNION ALL
-      (SELECT 'synopsis', step, id, action, undone, entry, 0
+      (SELECT 'synopsis', step, id, action, undone, false, entry, 0
        FROM combat_line WHERE encounter_id = %(id)s AND round = %(told)s AND kind = 'synopsis' AND NOT undone)
     ) AS line ORDER BY step, id
 """
@@ -60,6 +60,8 @@ _LINES = """
 class Logged(NamedTuple):
     action: int
     undone: bool
+    # Still waiting for its round's synopsis.
+    held: bool
     # As stored, which is also what its rendering is cached by.
     entry: str
     at: int
@@ -84,7 +86,7 @@ class Scene:
 
     @cached_property
     def fight(self) -> Fight:
-        return codec.load_fight(_rows(_STATE, [self.id, self.head])[0][0])
+        return codec.load_fight(rows(_STATE, [self.id, self.head])[0][0])
 
     @cached_property
     def table(self) -> Fight:
@@ -93,10 +95,9 @@ class Scene:
     @cached_property
     def lines(self) -> dict[str, list[Logged]]:
         """`all` is the Storyteller's; `public` and `synopsis` are what players may have."""
-        limits = {"all": STORYTELLERS_LINES, "public": PLAYERS_LINES}
         found: dict[str, list[Logged]] = {"all": [], "public": [], "synopsis": []}
         where = {"id": self.id, "revision": self.revision, "told": self.fight.told}
-        for which, _, _, *line in _rows(_LINES, where | limits):
+        for which, *line in rows(_LINES, where):
             found[which].append(Logged(*line))
         return found
 
@@ -141,13 +142,13 @@ class Stage:
 
 def load(campaign_id: int, viewers: Collection[Viewer]) -> Stage:
     asked = [viewer.encounter_id for viewer in viewers if viewer.encounter_id]
-    rows = _rows(_FIGHTS, {"campaign": campaign_id, "asked": asked or [0]})
-    if not rows:
+    found = rows(_FIGHTS, {"campaign": campaign_id, "asked": asked or [0]})
+    if not found:
         raise Http404
-    name, edition, as_of = rows[0][:3]
+    name, edition, as_of = found[0][:3]
     latest = _latest(campaign_id)
     # A row names all that a scene is made from, so one that is the same as last time can serve again.
-    scenes = {row[1:2] + row[3:]: row for row in rows if row[3]}
+    scenes = {row[1:2] + row[3:]: row for row in found if row[3]}
     with latest.turn:
         latest.scenes = {key: latest.scenes.get(key) or _scene(*row[3:]) for key, row in scenes.items()}
         return Stage(campaign_id, name, edition, as_of, list(latest.scenes.values()), latest.turn)
@@ -177,9 +178,3 @@ def _scene(
 ) -> Scene:
     stored = sketch.load(json.loads(drawn)), json.loads(drafts), dict(json.loads(parts or "[]"))
     return Scene(pk, name, running, revision, head, can_redo, *stored)
-
-
-def _rows(sql: str, parameters: Any) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall())

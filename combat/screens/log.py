@@ -6,31 +6,32 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from combat.engine import codec, view
-from combat.screens.fragments import joined, remembered
+from combat.screens.fragments import remembered
 from combat.screens.loading import Logged
 
 
-def storytellers(lines: list[Logged], told: int) -> SafeString:
+def storytellers(lines: list[Logged]) -> SafeString:
     def render(line: Logged) -> SafeString:
         def context() -> dict[str, object]:
-            entry = codec.load_entry(line.entry)
-            return {"line": entry, "undone": line.undone, "held": entry.held and entry.round > told}
+            return {"line": codec.load_entry(line.entry), "undone": line.undone, "held": line.held}
 
-        return remembered("log_line", ["storyteller", line.entry, line.undone, told], context)
+        return remembered("log_line", ["storyteller", line.entry, line.undone, line.held], context)
 
     return _grouped(lines, render)
 
 
 def public(lines: list[Logged], told: int) -> SafeString:
+    """Only lines that players may have come here, and those read the same in every later round."""
+
     def render(line: Logged) -> SafeString:
         def context() -> dict[str, object]:
             return {"line": view.said(codec.load_entry(line.entry), told), "undone": line.undone}
 
-        return remembered("log_line", ["public", line.entry, line.undone, told], context)
+        return remembered("log_line", ["public", line.entry, line.undone], context)
 
     return _grouped(lines, render)
 
 
 def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> SafeString:
-    actions = [joined(map(render, group)) for _, group in groupby(lines, key=lambda line: line.action)]
-    return joined(SafeString(f"<li>{action}</li>") for action in reversed(actions))
+    actions = ["".join(map(render, group)) for _, group in groupby(lines, key=lambda line: line.action)]
+    return SafeString("".join(f"<li>{action}</li>" for action in reversed(actions)))

@@ -41,7 +41,7 @@ def screen(stage: Stage, scene: Scene) -> SafeString:
         cards=joined(_cards(stage, scene, seated)),
         sketch=scene.sketch.shown
         and fragment("sketch/tools", locked=scene.sketch.locked) + board.diagram(scene.sketch, fight, None),
-        log=log.storytellers(scene.lines["all"], fight.told),
+        log=log.storytellers(scene.lines["all"]),
     )
 
 

@@ -10,6 +10,15 @@ from django.http import Http404, HttpRequest
 from campaign.access import seat_of
 from campaign.models import Campaign
 from combat.models import Encounter
+from combat.plain_sql import rows
+
+# The same rule as `storytellers_fights`.
+_STORYTELLERS_FIGHT = """
+    SELECT c.id FROM combat_encounter e
+    JOIN campaign_campaign c ON c.id = e.campaign_id AND c.deleted_at IS NULL
+    JOIN campaign_campaign_storytellers s ON s.campaign_id = c.id
+    WHERE e.id = %s AND e.deleted_at IS NULL AND s.user_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,7 @@ def storytellers_fights(request: HttpRequest) -> QuerySet[Encounter]:
 def viewer_of(request: HttpRequest, fight_id: int = 0, campaign_id: int = 0, key: str = "") -> Viewer:
     """Takes the arguments of a Storyteller's, a seat's or a table screen's route."""
     if fight_id:
-        for found in storytellers_fights(request).filter(pk=fight_id).values_list("campaign", flat=True):
+        for (found,) in rows(_STORYTELLERS_FIGHT, [fight_id, request.user.pk]):
             return Viewer("storyteller", found, encounter_id=fight_id)
     elif campaign_id:
         if seat := seat_of(request, campaign_id):

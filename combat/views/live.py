@@ -60,8 +60,8 @@ def stream(request: HttpRequest, **route: Any) -> HttpResponse:
 
 
 def answer(viewer: Viewer) -> HttpResponse:
-    html, as_of, digest = screen_of(viewer)
-    return HttpResponse(html, headers={"Screen": f"{as_of} {digest}", "Cache-Control": "no-store"})
+    as_of, body, digest = screen_of(viewer)
+    return HttpResponse(body, headers={"Screen": f"{as_of} {digest}", "Cache-Control": "no-store"})
 
 
 def change(work: Callable[[HttpRequest, Viewer], None]) -> View:

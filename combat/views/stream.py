@@ -6,7 +6,6 @@ phone. So it checks the host, the origin and the viewer's right itself.
 
 import asyncio
 import io
-import re
 import time
 from contextlib import suppress
 from functools import partial
@@ -139,18 +138,18 @@ async def _follow(watcher: Watcher, send: Any) -> None:
         watcher.news.clear()
         if watcher.ended:
             return
-        screen, now, message = watcher.screen, time.monotonic(), ""
+        screen, now, message = watcher.screen, time.monotonic(), b""
         if screen and screen.digest != sent:
-            sent, data = screen.digest, re.sub(r"\r\n?|\n", "\ndata: ", screen.html)
-            message = f"event: screen\nid: {screen.as_of} {sent}\ndata: {data}\n\n"
+            sent, data = screen.digest, b"\ndata: ".join(screen.body.splitlines())
+            message = b"event: screen\nid: %d %s\ndata: %s\n\n" % (screen.as_of, sent.encode(), data)
         if now >= beat:
             beat = now + HEARTBEAT_SECONDS
-            message += f"event: beat\ndata: {sent or '-'}\n\n"
+            message += f"event: beat\ndata: {sent or '-'}\n\n".encode()
         if now - proved > PROOF_SECONDS:
             proved, watcher.proved_for = now, ""
             hub().wake(watcher.viewer.campaign_id)
         if message:
-            await send({"type": "http.response.body", "body": message.encode(), "more_body": True})
+            await send({"type": "http.response.body", "body": message, "more_body": True})
 
 
 async def _start(send: Any, status: int, content_type: bytes) -> None:
