@@ -57,9 +57,12 @@ function replace(old, fresh) {
   return fresh;
 }
 
+// A card can have two forms with fields of one name, such as the dice rolled and the dice to roll.
 function nameOf(field) {
-  const form = field.form ? [...field.closest("[id]").querySelectorAll("form")].indexOf(field.form) : -1;
-  return [form, field.name, field.type === "radio" || field.type === "checkbox" ? field.value : ""].join();
+  const part = field.closest("[id]");
+  const form = [...part.querySelectorAll("form")].indexOf(field.form);
+  const choice = field.type === "radio" || field.type === "checkbox" ? field.value : "";
+  return [part.id, form, field.type, field.name, choice].join();
 }
 
 function carry(field, twin) {

@@ -89,6 +89,17 @@ def test_a_whole_round_is_played_by_keyboard_alone(table):
     assert not laptop.evaluate("window.pointed")
 
 
+def test_typed_faces_stay_in_their_own_field_when_the_pool_changes(table):
+    laptop = table.rome().start("Marcus")
+    attack(laptop, "Legionary 1")
+    faces = cards(laptop).get_by_label("Faces or successes")
+    faces.fill("45")
+    table.edit("Marcus", track="LL")
+    table.caught_up().keyboard.type("6")
+    expect(faces).to_have_value("456")
+    expect(cards(laptop).locator("[type=number][name=dice]")).to_have_value("6")
+
+
 def test_typing_survives_a_live_update_focused_or_not(table):
     laptop = table.rome().start()
     phone = table.seat("Marcus")
@@ -143,7 +154,7 @@ def test_a_prepared_fight_is_copied_and_one_mans_gear_changes_in_place(table, as
     expect(laptop.get_by_label("How many of Legionary")).to_have_value("6")
     assert_accessible(laptop)
     laptop.get_by_label("Tanit’s side").select_option("others")
-    laptop.get_by_role("button", name="Start the fight").click()
+    click(laptop, "Start the fight")
     table.encounter = table.campaign.encounters.get(status="running")
     laptop.get_by_label("One roll a group").check()
     press(laptop, "Enter")
