@@ -88,7 +88,8 @@ async def _admit(scope: dict[str, Any], route: dict[str, Any]) -> Watcher:
     except DatabaseError:
         raise TurnedAway(503, "The database does not answer.") from None
     if hub().stopping:
-        raise TurnedAway(503, "The server is stopping.")
+        # A browser takes this quietly as the end of the stream, and its page asks again.
+        raise TurnedAway(204, "")
     if (
         sum(other.viewer == viewer for other in hub().watchers(viewer.campaign_id))
         >= settings.STREAMS_PER_VIEWER

@@ -1,13 +1,17 @@
+import asyncio
 import os
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import httpx
 import pytest
 from django.conf import settings
 
 from benchmarks.devices import act, within
-from tests.factories import UserFactory
+from combat.views.stream import hub, with_streams
+from tests.factories import CampaignFactory, UserFactory
 from tests.live.tables import session_of
 
 
@@ -44,6 +48,19 @@ def test_a_stream_checks_the_host_and_the_origin(table):
             assert status(client, Origin=origin) == 403
         for site in ("cross-site", "same-site"):
             assert status(client, **{"Sec-Fetch-Site": site}) == 403
+
+
+def test_a_stream_that_opens_as_the_server_stops_is_ended_without_an_error(transactional_db):
+    path = f"/table/{CampaignFactory().table_key}/stream/"
+
+    async def while_stopping():
+        hub().stop()
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(with_streams(None))) as client:
+            return await client.get(f"http://127.0.0.1{path}")
+
+    # A browser test may have left its own event loop on this thread.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, while_stopping()).result().status_code == 204
 
 
 def test_a_stream_needs_the_right_to_its_screen(table):
