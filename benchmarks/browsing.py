@@ -75,8 +75,9 @@ def first_run() -> Iterator[str]:
 
 
 def settle(page: Page) -> None:
-    """Wait for the answer to whatever the page has posted."""
+    """Wait for the answer to whatever the page has posted, and for a new page's scripts."""
     page.locator("#live:not([data-busy])").wait_for()
+    page.wait_for_load_state()
 
 
 def press(page: Page, *keys: str) -> None:
@@ -92,6 +93,5 @@ def tap(control: Locator) -> None:
 
 def take_seat(phone: Page, join_link: str, name: str) -> Page:
     phone.goto(join_link)
-    phone.get_by_role("button", name=name).click()
-    phone.wait_for_url("**/seat/")
+    tap(phone.get_by_role("button", name=name))
     return phone

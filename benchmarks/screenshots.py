@@ -123,7 +123,7 @@ def main() -> None:
     with first_run() as link, chromium() as browser:
         laptop = browser.new_page(**LAPTOP)
         laptop.goto(link)
-        laptop.get_by_label("Start Ambush").click()
+        tap(laptop.get_by_label("Start Ambush"))
         laptop.get_by_role("button", name="Show the QR code").click()
         join_link = laptop.get_by_label("Join link", exact=True).input_value()
         press(laptop, "Escape")

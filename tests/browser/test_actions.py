@@ -197,7 +197,7 @@ def test_a_torch_burns_a_net_entangles_and_a_pilum_ruins_a_shield(table):
 def test_informal_combat_collects_actions_calls_rolls_and_writes_consequences(table):
     laptop = table.rome().laptop
     laptop.goto(f"/fights/{table.encounter.pk}/")
-    laptop.get_by_role("button", name="Start it informal").click()
+    click(laptop, "Start it informal")
     phone = table.seat("Livia")
     laptop.get_by_label("Your question").fill("The villa burns. What now?")
     click(laptop, "Ask the players")

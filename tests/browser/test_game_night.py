@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.browsing import press, take_seat
+from benchmarks.browsing import press, take_seat, tap
 from tests.browser.table import attack, cards, click, log, roll
 
 
 def begin(table, *players):
     laptop = table.laptop
     laptop.goto("/")
-    laptop.get_by_label(f"Start {table.encounter.name}").click()
+    tap(laptop.get_by_label(f"Start {table.encounter.name}"))
     click(laptop, "Show the QR code")
     link = laptop.get_by_label("Join link", exact=True).input_value()
     phones = [take_seat(table.new_phone(), link, name) for name in players]

@@ -6,14 +6,20 @@ from playwright.sync_api import expect
 from benchmarks.browsing import press
 from tests.browser.table import click
 
+PLACE_ON_SCREEN = """(piece) => {
+  piece.scrollIntoView({ block: "center" });
+  return piece.isConnected && piece.getBoundingClientRect().toJSON();
+}"""
+
 
 def token(page, name):
     return page.locator(".token", has=page.locator("title", has_text=name))
 
 
 def middle(piece):
-    piece.scroll_into_view_if_needed()
-    box = piece.bounding_box()
+    """Asked twice or more only if an update replaced the diagram in between."""
+    while not (box := piece.evaluate(PLACE_ON_SCREEN)):
+        pass
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -67,7 +73,6 @@ def test_the_storyteller_moves_tokens_by_mouse_and_keys_and_sketches_the_ground(
 def test_a_player_moves_their_own_token_by_touch_until_it_is_locked(table, laptop_with_box):
     laptop, phone = laptop_with_box, table.seat("Livia")
     expect(phone.locator("[data-token]")).to_have_count(1)
-    phone.locator("#box").evaluate("box => box.scrollIntoView({ block: 'center' })")
     before, (x, y) = place(token(phone, "Livia")), middle(token(phone, "Livia"))
     finger = phone.context.new_cdp_session(phone)
     for kind, up in ("touchStart", 0), ("touchMove", 40), ("touchMove", 90), ("touchEnd", None):
