@@ -49,6 +49,8 @@ def why_not_spend(fight: Fight, fighter: Fighter, on: str, points: int = 1) -> s
         return f"{name} has no blood to spend."
     if seen.down not in ("", "incapacitated"):
         return f"{name} is {seen.down} and cannot spend blood."
+    if not fighter.blood:
+        return f"{name} has no blood left."
     if points > fighter.blood:
         return f"{name} has only {counted(fighter.blood, 'point')} of blood."
     if fighter.turn.blood_spent + points > fighter.blood_per_round:

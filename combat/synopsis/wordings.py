@@ -48,7 +48,7 @@ WOUNDS = {
     ),
     "gun": (
         "wing~ {T}{w}|graze~ {T} with a shot|clip~ {T} with a bullet",
-        "shoot~ {T}{w}|put~ a bullet in {T}|hit~ {T} squarely{w}",
+        "shoot~ {T}{w}|put~ a bullet in {T}|land~ a clean shot on {T}{w}",
         "blow~ a hole in {T}{w}|blast~ {T}{w}",
     ),
     "missile": (

@@ -38,6 +38,11 @@ def test_a_ghoul_holds_two_and_a_mortal_spends_none():
         spend(roman(marcus(kind="mortal")), "strength")
 
 
+def test_a_drained_vampire_has_nothing_to_spend():
+    with pytest.raises(Forbidden, match="Marcus has no blood left"):
+        spend(roman(marcus(blood=0)), "strength")
+
+
 def test_spending_takes_no_roll_and_no_action():
     bout = roman()
     assert (spend(bout, "strength").blood, bout.asked, bout.queue) == (9, [], ["Marcus", "Jan"])
