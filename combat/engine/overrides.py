@@ -19,6 +19,15 @@ PLAIN_FIELDS = (
     "track", "blood", "willpower", *PLACES, "pinned", "owes_action", "lost_reach", "celerity_paid",
     "side", "hidden", "shown_name", "passes_as_mortal", "rolls_automatically", "dodges",
 )  # fmt: skip
+# As the fighter's card calls them, where that is not the field's own name.
+LABELS = {
+    "track": "wounds",
+    "lost_reach": "spear bonus lost",
+    "celerity_paid": "Celerity next round",
+    "shown_name": "known as",
+    "rolls_automatically": "dice roll themselves",
+    "dodges": "when attacked",
+}
 
 
 def edit(play: Play, command: Edit) -> None:
@@ -91,7 +100,8 @@ def _edit_fields(fighter: Fighter, command: Edit) -> list[str]:
         value = in_order(value) if name == "track" else (value or None) if name in PLACES else value
         if value != (old := getattr(fighter, name)):
             setattr(fighter, name, value)
-            changes.append(f"{name.replace('_', ' ')} {shown(old)} to {shown(value)}")
+            change = f"({shown(value)})" if isinstance(value, bool) else f"{shown(old)} to {shown(value)}"
+            changes.append(f"{LABELS.get(name, name.replace('_', ' '))} {change}")
     if command.dodging is not None and command.dodging != fighter.turn.dodging:
         fighter.turn.dodging = command.dodging
         changes.append(f"dodging: {shown(command.dodging)}")
