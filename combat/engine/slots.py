@@ -39,7 +39,7 @@ def effort(play: Play, deed: RolledDeed, slot: Slot) -> dict[str, Any]:
         "by": deed.by,
         "description": deed.description,
         "split": slot.halved,
-        "penalty": slot.parts + slot.parts_done if slot.parts > 1 else 0,
+        "penalty": slot.penalty,
         "bonus": deed.bonus,
         "difficulty": deed.difficulty,
         "willpower": deed.willpower,

@@ -46,6 +46,11 @@ class Slot(Record):
     # Tells apart the extra actions that the Storyteller gave.
     granted: int = 0
 
+    @property
+    def penalty(self) -> int:
+        """The dice that the next of several actions loses (F5)."""
+        return self.parts + self.parts_done if self.parts > 1 else 0
+
     def key(self, round: int) -> str:
         return f"{self.who}.{round}.{self.celerity}.{self.waited:d}.{self.parts_done}.{self.granted}"
 

@@ -44,6 +44,8 @@ def form(
     # Keeping half for a dodge is wasted once no enemy has an action left.
     threatened = any(fight.fighters[later.who].side != fighter.side for later in fight.queue)
     split = rules.splits and whole and threatened and fighter.dodges == "split" and not fighter.turn.dodging
+    dice = _dice_to_hit(fight, fighter, slot)
+    split = split and dice > 1
     deed = target and c.Attack(by=fighter.id, target=target.id, split="dodge" if split else None)
 
     def choice(other: Fighter, number: int) -> SafeString:
@@ -65,6 +67,8 @@ def form(
         slot=key,
         turn=_turn_name(slot),
         secretly=fighter.down if fighter.turn.felled else "",
+        # Otherwise the red button is Pass, so that Enter always moves the fight on.
+        attacks=bool(target and dice and not fighter.turn.felled),
         hidden=fighter.hidden,
         enemies=joined(choice(other, number) for number, other in enumerate(enemies)),
         allies=joined(choice(other, len(TARGET_KEYS)) for other in allies),
@@ -124,6 +128,12 @@ def odds(fight: Fight, blow: Blow) -> list[Odds]:
         for case, defense in cases
         for found in [attack_odds(fight, blow, defense)]
     ]
+
+
+def _dice_to_hit(fight: Fight, fighter: Fighter, slot: Slot) -> int:
+    weapon = fight.weapons(fighter)[0]
+    blow = Blow(by=fighter.id, target=fighter.id, weapon=weapon, split=slot.halved, penalty=slot.penalty)
+    return pools.to_hit(fight.seeming, blow).size
 
 
 def _likely_target(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> Fighter | None:

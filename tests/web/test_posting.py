@@ -177,6 +177,23 @@ def test_a_waiting_attack_says_on_whom_and_since_when(turn):
         assert f'data-since="{asked}"' in turn.get(who=who).content.decode()
 
 
+def red_button(game, who=None):
+    return re.search(r'<button[^>]*value="(\w+)"[^>]*data-primary', game.get(who=who).text)[1]
+
+
+def test_a_fighter_with_no_dice_to_attack_with_passes_by_default(turn):
+    assert red_button(turn) == red_button(turn, "Marcus") == "attack"
+    turn.edit("Marcus", track="LLLLLL", traits={"dexterity": 2, "melee": 3})
+    assert red_button(turn) == red_button(turn, "Marcus") == "pass"
+
+
+@pytest.mark.parametrize(("melee", "splits"), [(1, True), (0, False)])
+def test_a_standing_split_is_not_made_where_it_would_leave_no_dice(turn, melee, splits):
+    turn.edit("Marcus", dodges="split", traits={"dexterity": 1, "melee": melee})
+    assert bool(re.search(r'name="split" value="dodge"[^>]* checked', turn.get().text)) == splits
+    assert red_button(turn) == "attack"
+
+
 def test_a_player_is_named_first_among_those_awaited(game):
     game.start()
     assert "Waiting on you and Marcus" in game.sees("Livia")
