@@ -24,6 +24,7 @@ import psycopg
 
 from benchmarks.devices import Screen, act, browser, within
 from combat.engine import codec
+from combat.engine.health import LEVELS
 from combat.engine.state import Fight
 from sictransit.launcher.cluster import Cluster
 from sictransit.launcher.console import Problem, program, say
@@ -31,6 +32,7 @@ from tests.servers import Server
 
 # `postmaster` leaves PostgreSQL's other processes to notice; `both` is the nearest to a power cut.
 VICTIMS = ("app", "postgres", "both", "app", "postmaster")
+CRIPPLED = LEVELS.index("Crippled")
 PATIENCE_SECONDS = 30
 RESEND_SECONDS = 0.1
 FAULTS = ("lost", "applied_twice", "applied_unacknowledged", "broken_history", "screens_behind", "errors")
@@ -125,7 +127,9 @@ class Table:
         if slot := fight.current:
             side = fight.fighters[slot.who].side
             foes = [each.id for each in fight.present if each.side != side and not each.down]
-            deed = {"do": "attack", "target": foes[fight.round % len(foes)]} if foes else {"do": "pass"}
+            # The Crippled may have no dice to attack with.
+            able = foes and len(fight.fighters[slot.who].track) < CRIPPLED
+            deed = {"do": "attack", "target": foes[fight.round % len(foes)]} if able else {"do": "pass"}
             return self.phones.get(slot.who, self.laptop), deed | {"by": slot.who}
         for fighter in fight.present:
             # The wounded get up between rounds, so that the fight outlasts any run.

@@ -14,8 +14,9 @@ from tests.servers import Server
 
 def test_nothing_is_lost_or_doubled_through_kills_of_the_app_and_of_postgresql(capsys):
     status = kills.main(["--kills", "5", "--seed", "7", "--json"])
-    report = json.loads(capsys.readouterr().out)
-    assert {name: report[name] for name in kills.FAULTS} == dict.fromkeys(kills.FAULTS, 0)
+    printed = capsys.readouterr()
+    report = json.loads(printed.out)
+    assert {name: report[name] for name in kills.FAULTS} == dict.fromkeys(kills.FAULTS, 0), printed.err
     assert report["victims"].keys() == set(kills.VICTIMS)
     assert report["resent"] > 0
     assert status == 0
