@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import psycopg
 from django.db import connection
+from django.db.models import JSONField
 from django.utils import timezone
 
-if TYPE_CHECKING:
-    from combat.models import Encounter
+from campaign.changes import CHANNEL
+from combat.models import Encounter
 
 
 def rows(sql: str, parameters: Any) -> list[Any]:
@@ -19,6 +20,14 @@ def rows(sql: str, parameters: Any) -> list[Any]:
     with connection.wrap_database_errors, wrap(psycopg.Cursor(connection.connection)) as cursor:  # type: ignore[arg-type]
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
+
+
+def is_still_signed_in(session_key: str, user_id: int, password_hash: str) -> bool:
+    query = """
+        SELECT FROM django_session, auth_user
+        WHERE session_key = %s AND expire_date > %s AND id = %s AND password = %s AND is_active
+    """
+    return bool(rows(query, [session_key, timezone.now(), user_id, password_hash]))
 
 
 def campaign_if_storyteller(fight_id: int, user_id: int | None) -> int | None:
@@ -34,7 +43,21 @@ def campaign_if_storyteller(fight_id: int, user_id: int | None) -> int | None:
 
 # Writing
 
-LOCK = "SELECT * FROM combat_encounter WHERE id = %s AND deleted_at IS NULL FOR NO KEY UPDATE"
+
+def lock(encounter_id: int) -> Encounter | None:
+    """Locks the row, and tells the screens. They hear of it only if the transaction commits."""
+    fields = Encounter._meta.concrete_fields
+    query = f"""
+        SELECT {", ".join(field.attname for field in fields)}, pg_notify(%s, campaign_id::text)
+        FROM combat_encounter WHERE id = %s AND deleted_at IS NULL FOR NO KEY UPDATE
+    """
+    for *row, _ in rows(query, [CHANNEL, encounter_id]):
+        values = [
+            json.loads(value) if isinstance(field, JSONField) else value
+            for field, value in zip(fields, row, strict=True)
+        ]
+        return Encounter.from_db(connection.alias, [field.attname for field in fields], values)
+    return None
 
 
 class Head(NamedTuple):
@@ -46,7 +69,7 @@ class Head(NamedTuple):
     orders: str | None
 
 
-def head(encounter: "Encounter", key: str) -> Head:
+def head(encounter: Encounter, key: str) -> Head:
     query = """
         SELECT state, action, EXISTS (
             SELECT FROM combat_step
@@ -80,7 +103,7 @@ class NewLine(NamedTuple):
     entry: str
 
 
-def store(encounter: "Encounter", steps: Sequence[NewStep], lines: Sequence[NewLine]) -> None:
+def store(encounter: Encounter, steps: Sequence[NewStep], lines: Sequence[NewLine]) -> None:
     """New steps, their lines and the encounter's new head, in one trip to the database."""
     query = """
         WITH steps AS (
@@ -184,6 +207,8 @@ class Logged(NamedTuple):
     undone: bool
     # Still waiting for its round's synopsis.
     held: bool
+    # In the Storyteller's list: the whole table has seen it happen in this round.
+    shown: bool
     # As stored, which is also what its rendering is cached by.
     entry: str
     at: int
@@ -197,20 +222,20 @@ PLAYERS_LINES = 14
 def log(fight_id: int, revision: int, round: int, told: int) -> dict[str, list[Logged]]:
     """`all` is the Storyteller's; `public` and `synopsis` are what players may have. Oldest first."""
     query = f"""
-        SELECT list, action, undone, held, entry, date_part('epoch', created_at)::bigint FROM (
-          (SELECT 'all' AS list, step, id, action, undone, held AND round > %(told)s AS held, entry,
-                  created_at
+        SELECT list, action, undone, held, shown, entry, date_part('epoch', created_at)::bigint FROM (
+          (SELECT 'all' AS list, step, id, action, undone, held AND round > %(told)s AS held,
+                  round = %(round)s AND public AND NOT held AND NOT undone AS shown, entry, created_at
            FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s
            ORDER BY step DESC, id DESC LIMIT greatest({STORYTELLERS_LINES}, (
                SELECT count(*) FROM combat_line
                WHERE encounter_id = %(id)s AND round >= %(round)s AND step <= %(revision)s)))
           UNION ALL
-          (SELECT 'public', step, id, action, undone, false, entry, created_at
+          (SELECT 'public', step, id, action, undone, false, false, entry, created_at
            FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s AND public
              AND NOT (held AND (undone OR round > %(told)s))
            ORDER BY step DESC, id DESC LIMIT {PLAYERS_LINES})
           UNION ALL
-          (SELECT 'synopsis', step, id, action, undone, false, entry, created_at
+          (SELECT 'synopsis', step, id, action, undone, false, false, entry, created_at
            FROM combat_line
            WHERE encounter_id = %(id)s AND round = %(told)s AND kind = 'synopsis' AND NOT undone)
         ) AS line ORDER BY step, id
@@ -219,22 +244,3 @@ def log(fight_id: int, revision: int, round: int, told: int) -> dict[str, list[L
     for which, *line in rows(query, {"id": fight_id, "revision": revision, "round": round, "told": told}):
         found[which].append(Logged(*line))
     return found
-
-
-class Shown(NamedTuple):
-    entry: str
-    at: int
-
-
-# More than the table screen has room for, even after a power with many targets.
-TABLE_LINES = 120
-
-
-def shown(fight_id: int, revision: int, round: int) -> list[Shown]:
-    """The latest that the whole table has seen happen in this round. Oldest first."""
-    query = f"""
-        SELECT entry, date_part('epoch', created_at)::bigint FROM combat_line
-        WHERE encounter_id = %s AND step <= %s AND round = %s AND public AND NOT held AND NOT undone
-        ORDER BY step DESC, id DESC LIMIT {TABLE_LINES}
-    """
-    return [Shown(*line) for line in reversed(rows(query, [fight_id, revision, round]))]

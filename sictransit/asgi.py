@@ -2,6 +2,7 @@
 
 import gc
 import os
+from importlib import import_module
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -21,6 +22,8 @@ def build() -> Any:
     from sictransit.edge import guarded
     from sictransit.gzipping import with_gzip
 
+    # The pages are loaded now, so that the collector's freeze takes them in.
+    import_module(settings.ROOT_URLCONF)
     site = ServeStaticASGI(with_streams(pages), max_age=0, allow_all_origins=False)
     for finder in get_finders():
         for storage in getattr(finder, "storages", {}).values():
@@ -31,3 +34,5 @@ def build() -> Any:
 application = build()
 # All that is loaded by now stays, so the collector need not walk it again in the middle of a step.
 gc.freeze()
+# A step makes a few thousand objects that it frees by itself. The usual 700 would walk them each time.
+gc.set_threshold(50_000)

@@ -130,9 +130,9 @@ def apply(fight: Fight, command: c.Command, table: Table = REAL_TABLE) -> Applie
 
 
 def _copy(fight: Fight) -> Fight:
-    # A catalog is only ever replaced whole, so the copy can share it.
-    copied = codec.copy(replace(fight, catalog=Catalog()))
-    copied.catalog = fight.catalog
+    # A catalog, a rule sheet and an item are only ever replaced whole, so the copy can share them.
+    copied = codec.copy(replace(fight, catalog=Catalog(), items={}))
+    copied.catalog, copied.sheet, copied.items = fight.catalog, fight.sheet, dict(fight.items)
     return copied
 
 

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
+from combat.engine.catalog.parts import Catalog
 from combat.engine.commands import Command
 from combat.engine.errors import Refused
+from combat.engine.items import Item
 from combat.engine.log import Entry
 from combat.engine.options import Options
+from combat.engine.rule_sheet import RuleSheet
 from combat.engine.rules import RULE_SETS, make_sheet
 from combat.engine.state import SCHEMA, Fight
 
@@ -30,11 +35,20 @@ class _Versioned(msgspec.Struct):
     schema: int
 
 
+class _Step(Fight, kw_only=True):
+    """A fight with its large, settled parts left unread."""
+
+    items: msgspec.Raw = msgspec.Raw(b"{}")  # type: ignore[assignment]
+    sheet: msgspec.Raw  # type: ignore[assignment]
+    catalog: msgspec.Raw = msgspec.Raw(b"{}")  # type: ignore[assignment]
+
+
 # As JSON writes it. An escaped backslash before "u0000" is only text.
 ESCAPED_NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
 _encoder = msgspec.json.Encoder()
 _versions = msgspec.json.Decoder(_Versioned)
 _fights = msgspec.json.Decoder(Fight)
+_steps = msgspec.json.Decoder(_Step)
 _entries = msgspec.json.Decoder(Entry)
 _commands: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 
@@ -54,6 +68,24 @@ def load_fight(text: str) -> Fight:
     for version in range(schema, SCHEMA):
         UPGRADES[version](stored)
     return msgspec.convert(stored | {"schema": SCHEMA}, Fight)
+
+
+def load_step(text: str) -> Fight:
+    """A state that this product stored. What stays the same from step to step is read once, and shared."""
+    if not text.startswith(f'{{"schema":{SCHEMA},'):
+        return load_fight(text)
+    step = _steps.decode(text)
+    fields = asdict(step) | {
+        "items": dict(_shared(bytes(step.items), dict[str, Item])),
+        "sheet": _shared(bytes(step.sheet), RuleSheet),
+        "catalog": _shared(bytes(step.catalog), Catalog),
+    }
+    return Fight(**fields)
+
+
+@lru_cache(maxsize=512)
+def _shared(text: bytes, kind: Any) -> Any:
+    return msgspec.json.decode(text, type=kind)
 
 
 def load_command(text: str) -> Command:

@@ -5,7 +5,7 @@ from typing import Literal
 from combat.engine.basics import Count, DamageType, Modifier, Name, Text, Value, shown
 
 
-class Item(Value, frozen=True):
+class Item(Value, frozen=True, cache_hash=True):
     """A weapon if it has dice, armor if it has soak, a shield if it has dodge dice; or several."""
 
     name: Name

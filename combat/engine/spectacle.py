@@ -7,6 +7,7 @@ gathers lines by the names in those words, so neither a line nor its place can t
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from combat.engine import view
 from combat.engine.basics import Value
@@ -135,6 +136,8 @@ def _concerns(moment: Moment, line: Seen) -> bool:
     return all(_names(moment.first.said.text, name) for _, name in line.named)
 
 
+# The whole round is gathered again at every step.
+@lru_cache(maxsize=4096)
 def _names(text: str, name: str) -> bool:
     """`Gaul 1` is not named in `Gaul 12 misses`."""
     return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))

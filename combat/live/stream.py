@@ -171,9 +171,9 @@ async def _follow(watcher: Watcher, events: Events, send: Any) -> None:
     proved = time.monotonic()
     beat = proved + HEARTBEAT_SECONDS
     while True:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(beat - time.monotonic()):
-                await watcher.news.wait()
+        alarm = asyncio.get_running_loop().call_later(beat - time.monotonic(), watcher.news.set)
+        await watcher.news.wait()
+        alarm.cancel()
         watcher.news.clear()
         if watcher.ended:
             return

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-_OPENING = re.compile(rb"\s*(<([a-z][a-z0-9]*)\b[^>]*>)")
-_ID = re.compile(rb'\sid="([\w-]+)"')
+# A partial's opening tag: the whole of it, the element's name, and the id.
+_OPENING = re.compile(rb'\s*(<([a-z][a-z0-9]*)\b[^>]*?\sid="([\w-]+)"[^>]*>)')
 _VOID = {b"input", b"img", b"br", b"hr"}
 
 
@@ -41,18 +41,18 @@ def _swaps(old: bytes, new: bytes) -> Iterator[bytes]:
 @lru_cache(maxsize=16)
 def _inner_swaps(old: bytes, new: bytes) -> list[bytes] | None:
     """None if the element is better sent whole."""
-    before, after, parent = _children(old), _children(new), _id(new)
+    before, after, parent = _children(old), _children(new), _OPENING.match(new)
     if before is None or after is None or parent is None:
         return None
     if [name for name in before if name in after] != [name for name in after if name in before]:
         return None
     swaps = [b'<del id="%s" hx-swap-oob="delete"></del>' % name for name in before if name not in after]
-    place = b"afterbegin:#" + parent
+    place = b"afterbegin:#" + parent[3]
     for name, html in after.items():
-        if name in before:
-            swaps += _swaps(before[name], html)
-        else:
+        if name not in before:
             swaps.append(b'<div hx-swap-oob="%s">%s</div>' % (place, html))
+        elif before[name] != html:
+            swaps += _swaps(before[name], html)
         place = b"afterend:#" + name
     return swaps
 
@@ -63,16 +63,11 @@ def _children(html: bytes) -> dict[bytes, bytes] | None:
     """By id. None unless each has one of its own, and there is nothing between them."""
     children, at = {}, html.index(b">") + 1
     while opening := _OPENING.match(html, at):
-        name, at = _id(opening[1]), _end(html, opening)
-        if name is None or name in children:
+        name, at = opening[3], _end(html, opening)
+        if name in children:
             return None
         children[name] = html[opening.start(1) : at]
     return None if html[at : html.rindex(b"<")].strip() else children
-
-
-def _id(html: bytes) -> bytes | None:
-    found = _ID.search(html, 0, html.index(b">"))
-    return found[1] if found else None
 
 
 def _end(html: bytes, opening: re.Match[bytes]) -> int:

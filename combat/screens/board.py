@@ -1,8 +1,8 @@
 """The Storyteller's board: a row for each fighter or squad, in their order."""
 
 from functools import partial
-from typing import Any
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import battles, squads
@@ -12,10 +12,12 @@ from combat.engine.fighter import Fighter
 from combat.engine.squads import Squad
 from combat.engine.state import Fight, Slot
 from combat.screens import badges, conditions, lineup, tracks
-from combat.screens.fragments import fragment, joined, remembered
+from combat.screens.fragments import fragment, framed, joined, remembered
 
 # A battle's board has its tally too, and past this many rows makes them lower.
 MOST_AT_FULL_HEIGHT = 10
+# All that the row's template reads of a fighter. The rest changes often, and would have it drawn again.
+ON_A_ROW = ("id", "name", "side", "down", "hidden", "intent", "blood", "blood_pool", "drained", "willpower")
 
 
 def storytellers(fight: Fight, seated: set[str]) -> SafeString:
@@ -28,14 +30,14 @@ def storytellers(fight: Fight, seated: set[str]) -> SafeString:
         borne = conditions.of(fight, fighter)
         plans = (fighter.id in fight.readied, fighter.id in seated, fight.informal)
         key = (fighter, lineup.place(fight, [fighter], slots), slots[fighter.id], borne, plans, room)
-        return remembered("storyteller/row", key, partial(_row, *key))
+        return remembered(["row", key], partial(_row, *key))
 
     def squad(whole: Squad) -> SafeString:
         members = [row(each, badges.LINE // 2 if _is_large(whole) else room) for each in whole.members]
         return _squad(fight, whole, slots, joined(members), room)
 
     rows = [squad(each) if isinstance(each, Squad) else row(each) for each in folded]
-    return fragment(
+    return framed(
         "storyteller/board",
         tally=lineup.tally(fight),
         rows=joined(rows),
@@ -51,7 +53,7 @@ def _row(
     borne: list[conditions.Shown],
     state: tuple[bool, bool, bool],
     room: int,
-) -> dict[str, Any]:
+) -> SafeString:
     readied, phone, informal = state
     plans = [
         (any(slot.waited for slot in slots), "waiting"),
@@ -60,19 +62,21 @@ def _row(
         (fighter.pinned, "initiative pinned"),
     ]
     tags = [*badges.tags(fighter), *((text, "") for shown, text in plans if shown), *_secrets(fighter)]
-    return {
-        "fighter": fighter,
-        "score": fighter.initiative.score if fighter.initiative else "·",
-        "place": place,
-        "phone": phone,
-        "informal": informal,
-        "track": tracks.boxes(fighter.track, fighter.health),
-        "gear": " · ".join(dict.fromkeys(filter(None, [fighter.weapon, fighter.shield]))),
-        "celerity": sum(bool(slot.celerity) for slot in slots),
-        "tags": badges.fitted(tags, room),
-        "conditions": [] if fighter.down else borne,
-        "in_short": " ".join(_in_short(each, named=len(borne) > 1) for each in borne),
-    }
+    return framed(
+        "storyteller/row",
+        fighter={name: getattr(fighter, name) for name in ON_A_ROW},
+        score=escape(fighter.initiative.score if fighter.initiative else "·"),
+        botch=bool(fighter.initiative and fighter.initiative.botch),
+        place=place,
+        phone=phone,
+        informal=informal,
+        track=tracks.boxes(fighter.track, fighter.health),
+        gear=" · ".join(dict.fromkeys(filter(None, [fighter.weapon, fighter.shield]))),
+        celerity=sum(bool(slot.celerity) for slot in slots),
+        tags=badges.fitted(tags, room),
+        conditions=[] if fighter.down else borne,
+        in_short=" ".join(_in_short(each, named=len(borne) > 1) for each in borne),
+    )
 
 
 def _in_short(borne: conditions.Shown, *, named: bool) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import commands as c
@@ -9,7 +10,7 @@ from combat.engine.catalog import bearing, choices
 from combat.engine.habits import as_used
 from combat.engine.rules import rules_of
 from combat.screens import buttons, forecasts, powers, targets
-from combat.screens.fragments import fragment
+from combat.screens.fragments import fragment, framed
 from combat.screens.turns import Actor
 
 ORDERED: dict[type, str] = {
@@ -30,7 +31,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     attacks = attack_leads and actor.can_attack
     uses = favorite is not None and actor.can_use(favorite)
     spends = [] if actor.early else buttons.spends(fight, fighter)
-    return fragment(
+    return framed(
         "cards/declare",
         **_whose(actor),
         turn=actor.slot_name,
@@ -85,7 +86,7 @@ def _whose(actor: Actor) -> dict[str, Any]:
         "who": fighter.id,
         "name": fighter.name,
         "hidden": fighter.hidden,
-        "slot": actor.slot_key,
+        "slot": escape(actor.slot_key),
     }
 
 

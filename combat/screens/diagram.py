@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.safestring import SafeString
@@ -9,7 +10,7 @@ from django.utils.safestring import SafeString
 from combat.engine import view
 from combat.engine.fighter import Fighter
 from combat.engine.state import Fight
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import fragment, framed, joined, remembered
 from combat.screens.loading import Scene
 from combat.services import placing, sketch
 
@@ -17,29 +18,66 @@ from combat.services import placing, sketch
 QUARTERS = {"hurt": 1, "badly hurt": 2, "barely standing": 3}
 
 
-def box(scene: Scene, fight: Fight, movable: str | None) -> SafeString:
-    """`fight` is as the viewer knows it. `movable` is the one token that they may move; None is all."""
-    current = fight.current.who if fight.current else ""
-    letters = initials(fight)
-    # The fallen lie under those who stand.
-    fighters = sorted(fight.present, key=lambda fighter: not fighter.down)
-    tokens = [
-        fragment(
+def storytellers(scene: Scene) -> SafeString:
+    fight, letters = scene.fight, initials(scene.fight)
+    tokens = (
+        _token(
+            scene,
+            fight,
+            fighter,
+            letters[fighter.id],
+            movable=True,
+            squad=f"s{zlib.crc32(repr(sketch.squad_name(fighter)).encode()):x}",
+            size=sketch.size_of(scene.sketch, fighter),
+        )
+        for fighter in _lowest_first(fight)
+    )
+    return _box(scene, tokens, erasable=True)
+
+
+def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString:
+    """`known` is the fight as the table knows it, or as the player of `own` does."""
+    letters = initials(known)
+
+    def token(fighter: Fighter) -> SafeString:
+        if fighter is own:
+            return _token(scene, known, own, letters[own.id], movable=not scene.sketch.locked)
+        # Everyone else looks the same on every phone.
+        key = ("token", fighter.id, letters[fighter.id])
+        if key not in scene.drawn:
+            scene.drawn[key] = _token(scene, known, fighter, letters[fighter.id], movable=False)
+        drawn: SafeString = scene.drawn[key]
+        return drawn
+
+    return _box(scene, map(token, _lowest_first(known)), erasable=False)
+
+
+def _lowest_first(fight: Fight) -> list[Fighter]:
+    """The fallen lie under those who stand."""
+    return sorted(fight.present, key=lambda fighter: not fighter.down)
+
+
+def _box(scene: Scene, tokens: Iterable[SafeString], *, erasable: bool) -> SafeString:
+    drawn = fragment("sketch/marks", marks=scene.sketch.marks, erasable=erasable)
+    return framed("sketch/box", marks=drawn, tokens=joined(tokens))
+
+
+def _token(scene: Scene, fight: Fight, fighter: Fighter, letters: str, **handling: object) -> SafeString:
+    current, spot = fight.current.who if fight.current else "", scene.spots[fighter.id]
+
+    def draw() -> SafeString:
+        return fragment(
             "sketch/token",
             id=fighter.id,
             name=fighter.name,
             state=", ".join([health_word(fighter), *conditions(fighter)]),
             marks=" ".join(marks(fighter, current)),
-            at=scene.spots[fighter.id],
-            piece=piece(fighter, letters[fighter.id], scene.spots[fighter.id].radius),
-            movable=movable in (None, fighter.id),
-            squad=movable is None and f"s{zlib.crc32(repr(sketch.squad_name(fighter)).encode()):x}",
-            size=movable is None and sketch.size_of(scene.sketch, fighter),
+            at=spot,
+            piece=piece(fighter, letters, spot.radius),
+            **handling,
         )
-        for fighter in fighters
-    ]
-    drawn = fragment("sketch/marks", marks=scene.sketch.marks, erasable=movable is None)
-    return fragment("sketch/box", marks=drawn, tokens=joined(tokens))
+
+    return remembered(["token", fighter, fighter.id == current, letters, spot, handling], draw)
 
 
 def piece(fighter: Fighter, letters: str, radius: int = placing.RADIUS) -> SafeString:

@@ -1,6 +1,5 @@
 """Rendering with a memory. Most of a screen is the same from step to step, and from viewer to viewer."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,7 +12,7 @@ from django.utils.safestring import SafeString
 GENERATION = 8_000_000
 
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: value[:] if isinstance(value, str) else vars(value))
-_indents = re.compile(r">\n\s*")
+_indents = re.compile(r"(?<=[>\0]\n)\s+")
 # Two generations: when the young one is full the old one goes, and what is still in use has moved up.
 _young: dict[bytes, SafeString] = {}
 _old: dict[bytes, SafeString] = {}
@@ -21,19 +20,19 @@ _filled = 0
 
 
 def fragment(template: str, **context: Any) -> SafeString:
-    return remembered(template, context, lambda: context)
+    return remembered([template, context], lambda: tidy(fresh(template, **context)))
 
 
-def remembered(template: str, key: Any, context: Callable[[], dict[str, Any]]) -> SafeString:
-    """`key` must hold all that the context is made from. The context is built only when it is new."""
+def remembered(key: Any, draw: Callable[[], SafeString]) -> SafeString:
+    """`key` must name the kind of fragment, and hold all that `draw` makes it from."""
     global _young, _old, _filled
-    digest = hashlib.blake2b(_encoder.encode([template, key]), digest_size=16).digest()
-    if (html := _young.get(digest)) is None:
-        html = _old.get(digest) or tidy(fresh(template, **context()))
+    name = _encoder.encode(key)
+    if (html := _young.get(name)) is None:
+        html = _old.get(name) or draw()
         if _filled > GENERATION:
             _young, _old, _filled = {}, _young, 0
-        _young[digest] = html
-        _filled += len(html)
+        _young[name] = html
+        _filled += len(name) + len(html)
     return html
 
 
@@ -46,16 +45,29 @@ def fresh(template: str, **context: Any) -> SafeString:
 
 
 def tidy(html: SafeString) -> SafeString:
-    return SafeString(_indents.sub(">\n", html))
+    return SafeString(_indents.sub("", html))
 
 
 def framed(template: str, **context: Any) -> SafeString:
-    """For a template that places other fragments: it is remembered with gaps, which they then fill."""
-    inner = {name: value for name, value in context.items() if value and isinstance(value, SafeString)}
-    gaps = {name: SafeString(f"\0{name}\0") for name in inner}
-    pieces = fragment(template, **context | gaps).split("\0")
-    pieces[1::2] = [inner[name] for name in pieces[1::2]]
+    """For a template that places other fragments: it is remembered with gaps, which they then fill.
+
+    A value that is new at every step, such as an id, takes a gap too if it is passed through `escape`.
+    """
+    fillings: list[SafeString] = []
+    pieces = fragment(template, **_with_gaps(context, fillings)).split("\0")
+    pieces[1::2] = [fillings[int(number)] for number in pieces[1::2]]
     return SafeString("".join(pieces))
+
+
+def _with_gaps(context: dict[str, Any], fillings: list[SafeString]) -> dict[str, Any]:
+    frame = dict(context)
+    for name, value in context.items():
+        if isinstance(value, dict):
+            frame[name] = _with_gaps(value, fillings)
+        elif isinstance(value, SafeString) and value:
+            frame[name] = SafeString(f"\0{len(fillings)}\0")
+            fillings.append(value)
+    return frame
 
 
 def joined(fragments: Iterable[SafeString]) -> SafeString:

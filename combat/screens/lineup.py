@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -11,7 +12,7 @@ from combat.engine.fighter import Fighter
 from combat.engine.squads import Squad
 from combat.engine.state import Fight, Slot
 from combat.screens import badges, conditions, tracks
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import fragment, framed, joined, remembered
 
 Slots = defaultdict[str, list[Slot]]
 # Past this many rows, they stand in two columns.
@@ -23,7 +24,9 @@ def public(table: Fight) -> SafeString:
     waiting = slots(table)
 
     def row(fighter: Fighter) -> SafeString:
-        return _public_row(table, fighter, place(table, [fighter], waiting))
+        borne = [] if fighter.down else conditions.of(table, fighter)
+        key = (fighter, place(table, [fighter], waiting), borne)
+        return remembered(["public row", key], partial(_public_row, *key))
 
     def squad(whole: Squad) -> SafeString:
         tags, members = badges.fitted(squad_tags(whole), badges.LINE // 2), joined(map(row, whole.members))
@@ -33,9 +36,7 @@ def public(table: Fight) -> SafeString:
         squad(each) if isinstance(each, Squad) else row(each) for each in squads.folded(table, table.lineup)
     ]
     columns = len(rows) > MOST_IN_A_COLUMN
-    return fragment(
-        "player/order", tally=tally(table), rows=joined(rows), columns=columns, passes=passes(table)
-    )
+    return framed("player/order", tally=tally(table), rows=joined(rows), columns=columns, passes=passes(table))
 
 
 def tally(fight: Fight) -> SafeString:
@@ -96,8 +97,7 @@ def _names(fight: Fight, fighters: list[Fighter]) -> list[str]:
     return names
 
 
-def _public_row(table: Fight, fighter: Fighter, where: str) -> SafeString:
-    borne = [] if fighter.down else conditions.of(table, fighter)
+def _public_row(fighter: Fighter, where: str, borne: list[conditions.Shown]) -> SafeString:
     if fighter.player:
         health, tags = tracks.boxes(fighter.track, fighter.health), conditions.other_tags(fighter, borne)
     else:

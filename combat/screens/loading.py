@@ -41,7 +41,7 @@ class Scene:
 
     @cached_property
     def fight(self) -> Fight:
-        return codec.load_fight(sql.state(self.id, self.head))
+        return codec.load_step(sql.state(self.id, self.head))
 
     @cached_property
     def table(self) -> Fight:

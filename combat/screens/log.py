@@ -6,10 +6,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import codec, view
-from combat.screens.fragments import fresh, remembered, tidy
+from combat.engine.log import Entry
+from combat.screens import dice
+from combat.screens.fragments import framed
 from combat.sql import Logged
 
 
@@ -18,21 +21,33 @@ def storytellers(lines: list[Logged]) -> SafeString:
 
 
 def public(lines: list[Logged], told: int) -> SafeString:
-    """Only lines that players may have come here, and those read the same in every later round."""
-
-    def render(line: Logged) -> SafeString:
-        def context() -> dict[str, object]:
-            return {"line": view.said(codec.load_entry(line.entry), told), "undone": line.undone}
-
-        return remembered("log_line", ["public", line.entry, line.undone], context)
-
-    return _grouped(lines, render)
+    return _grouped(lines, lambda line: _public_line(line.entry, line.undone, told))
 
 
 # A round has many lines, and this is far quicker than `remembered`. It holds those of a hundred tables.
 @lru_cache(maxsize=10_000)
 def _storytellers_line(entry: str, undone: bool, held: bool) -> SafeString:
-    return tidy(fresh("log_line", line=codec.load_entry(entry), undone=undone, held=held))
+    return _line(codec.load_entry(entry), undone=undone, held=held)
+
+
+@lru_cache(maxsize=2_000)
+def _public_line(entry: str, undone: bool, told: int) -> SafeString:
+    said = view.said(codec.load_entry(entry), told)
+    return _line(said, undone=undone, held=False) if said else SafeString()
+
+
+def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
+    return framed(
+        "log_line",
+        kind=line.kind,
+        text=escape(line.text),
+        words=line.words,
+        undone=undone,
+        held=held,
+        dice=line.roll and dice.shown(line.roll),
+        working=line.roll and escape(line.roll.pool.working),
+        difficulty=line.roll and line.roll.pool.difficulty,
+    )
 
 
 @lru_cache(maxsize=10_000)

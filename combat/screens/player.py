@@ -48,10 +48,9 @@ def screen(scene: Scene, shared: Common, who: str | None) -> SafeString:
     known = view.for_player(scene.fight, scene.table, who)
     own = known.fighters.get(who or "")
     status = status_of(known, own, shared.since)
-    drawn = scene.sketch
     title = " · ".join(filter(None, [status["cue"], scene.name]))
-    heading = fragment("player/status", name=scene.name, **status)
-    sketch = drawn.shown and diagram.box(scene, known, own.id if own and not drawn.locked else "")
+    heading = framed("player/status", name=scene.name, **status)
+    sketch = scene.sketch.shown and diagram.public(scene, known, own)
     return framed(
         "player/screen",
         title=title,

@@ -62,11 +62,11 @@ def vitals(own: Fighter, known: Fight | None = None) -> SafeString:
     """Between fights there is no `known`, and no condition."""
     borne = conditions.of(known, own) if known else []
 
-    def context() -> dict[str, object]:
-        tags = conditions.other_tags(own, borne)
-        return {"own": own, "track": tracks.boxes(own.track, own.health), "tags": tags, "conditions": borne}
+    def draw() -> SafeString:
+        track, tags = tracks.boxes(own.track, own.health), conditions.other_tags(own, borne)
+        return fragment("player/vitals", own=own, track=track, tags=tags, conditions=borne)
 
-    return remembered("player/vitals", [own, borne], context)
+    return remembered(["vitals", own, borne], draw)
 
 
 def blood(known: Fight, own: Fighter) -> SafeString:
@@ -79,12 +79,13 @@ def kit(known: Fight, own: Fighter) -> SafeString:
     has_powers = any(
         row.sort == "power" and choices.knows(own, row) for row in known.catalog.actions.values()
     )
-    key = [own, known.rules, known.sheet, known.weapons(own), known.worn(own), has_powers]
+    key = ["kit", own, known.rules, known.sheet, known.weapons(own), known.worn(own), has_powers]
 
-    def context() -> dict[str, object]:
-        return {"pools": _pools(known, own), "gear": buttons.gear(known, own), "has_powers": has_powers}
+    def draw() -> SafeString:
+        pools, gear = _pools(known, own), buttons.gear(known, own)
+        return fragment("player/kit", pools=pools, gear=gear, has_powers=has_powers)
 
-    return remembered("player/kit", key, context)
+    return remembered(key, draw)
 
 
 def _pools(known: Fight, own: Fighter) -> list[tuple[str, Pool]]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import commands as c
@@ -11,9 +12,9 @@ from combat.engine.dice import Pool
 from combat.engine.state import Blow, Defense, Fight, Prompt
 from combat.odds import pool_odds
 from combat.odds.wording import percent
-from combat.screens import buttons
+from combat.screens import buttons, dice
 from combat.screens.buttons import button
-from combat.screens.fragments import fragment
+from combat.screens.fragments import framed
 
 TITLES = {
     "initiative": "Initiative",
@@ -36,10 +37,10 @@ TITLES = {
 def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
     fighter = fight.fighters[prompt.who]
     shared = {
-        "id": prompt.id,
+        "id": escape(prompt.id),
         "name": fighter.name,
         "title": _title(prompt),
-        "since": int(prompt.since),
+        "since": escape(int(prompt.since)),
         "storyteller": storyteller,
         "summoned": bool(fighter.owner),
         **extra,
@@ -52,14 +53,14 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         choices[0] = choices[0]._replace(key="y")
         if fighter.kind != "vampire":
             choices[0] = choices[0]._replace(label="Death")
-        return fragment("cards/fate", choices=choices, **shared)
+        return framed("cards/fate", choices=choices, **shared)
     if prompt.kind == "intent":
-        return fragment("cards/intent", question=prompt.text, **shared)
+        return framed("cards/intent", question=prompt.text, **shared)
     if prompt.kind == "defend" and isinstance(fight.action, Blow):
         return _defend(fight, prompt, fight.action, shared)
     acting = prompt.kind in pools.ACTION_ROLLS
     odds = pool_odds(prompt.pool) if prompt.pool and acting else None
-    return fragment(
+    return framed(
         "cards/roll",
         kind=prompt.kind,
         # Only the Storyteller's prompt holds the harm.
@@ -68,6 +69,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         calls=_calls(prompt.pool) if prompt.pool else [],
         chance=odds and percent(odds.success),
         draft=prompt.draft,
+        draft_dice=prompt.draft and dice.shown(prompt.draft),
         private=prompt.private,
         about=prompt.feat.description if prompt.feat and not prompt.in_action else "",
         willpower=fighter.willpower if acting and not fighter.turn.willpower_spent else 0,
@@ -97,13 +99,13 @@ def _calls(pool: Pool) -> list[tuple[str, str]]:
 
 def _defend(fight: Fight, prompt: Prompt, blow: Blow, shared: dict[str, Any]) -> SafeString:
     def offer(defense: Defense, pool: Pool) -> dict[str, str]:
-        dice = counted(pool.size, "die", "dice")
+        size = counted(pool.size, "die", "dice")
         harder = f" at difficulty {pool.difficulty}" if pool.difficulty != pools.USUAL_DIFFICULTY else ""
         return {
             "choice": defense.choice,
             "label": "Split" if defense.choice == "split" else "Dodge",
             "key": defense.choice[0],
-            "cost": f"{dice}{harder}, {dodging.COSTS[defense.pays]}",
+            "cost": f"{size}{harder}, {dodging.COSTS[defense.pays]}",
             "working": pool.working,
         }
 
@@ -113,7 +115,7 @@ def _defend(fight: Fight, prompt: Prompt, blow: Blow, shared: dict[str, Any]) ->
     shares = [sharing.left(turn, pool.whole) for _, pool in choices if pool.share is not None]
     wanted = blow.wanted_defense if blow.wanted_defense in ("dodge", "split") else None
     attacker = fight.fighters.get(blow.by)
-    return fragment(
+    return framed(
         "cards/defend",
         offers=offers,
         most_shared=max(shares, default=0),

@@ -88,4 +88,4 @@ def _html(stage: loading.Stage, scene: loading.Scene, viewer: Viewer) -> SafeStr
 
 def _sealed(html: SafeString) -> Screen:
     body = html.encode()
-    return Screen(body, hashlib.blake2b(body, digest_size=6).hexdigest())
+    return Screen(body, hashlib.sha1(body, usedforsecurity=False).hexdigest()[:12])

@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Iterator
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat import synopsis
 from combat.engine.state import Blow, Fight
 from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, tracks, victory
-from combat.screens.fragments import fragment, fresh
+from combat.screens.fragments import fragment, framed, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.turns import Actor
 
@@ -77,7 +78,8 @@ def _turn(scene: Scene, seated: set[str]) -> Cards:
     if fight.current and not fight.action:
         fighter = fight.fighters[fight.current.who]
         since = scene.lines["all"][-1].at if fighter.id in seated else 0
-        yield declaring.form(Actor(fight, fighter, storyteller=True), on_phone=bool(since), since=since)
+        actor = Actor(fight, fighter, storyteller=True)
+        yield declaring.form(actor, on_phone=bool(since), since=escape(since))
 
 
 def _round_end(scene: Scene) -> Cards:
@@ -101,7 +103,7 @@ def _under_way(fight: Fight) -> Cards:
     wounds = action.strike is None or action.strike.harm == "wounds"
     asked = {prompt.kind for prompt in fight.prompts if prompt.in_action}
     steps = list(STEPS.items())[: STEPS_TAKEN[action.strike.harm if action.strike else "wounds"]]
-    yield fragment(
+    yield framed(
         "cards/under_way",
         by=by,
         target=fight.fighters[action.target].name,

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import msgspec
 from django.db import transaction
 
-from campaign.changes import announce
 from combat import sql
 from combat.engine import codec
 from combat.engine.autoplay import run
@@ -24,17 +23,14 @@ Decide = Callable[[Encounter, Fight], Command]
 KEY_LENGTH = 64
 _ORDERS = msgspec.json.Decoder(dict[str, StandingOrders])
 
-# In JSON: `\u0000`, unless its backslash is itself escaped.
-
 
 @contextmanager
 def locked(encounter_id: int) -> Iterator[Encounter]:
     with transaction.atomic():
-        encounter = next(iter(Encounter.objects.raw(sql.LOCK, [encounter_id])), None)
+        encounter = sql.lock(encounter_id)
         if encounter is None:
             raise Refused("That fight has been deleted.")
         yield encounter
-        announce(encounter.campaign_id)
 
 
 def head_of(encounter: Encounter) -> Step:
@@ -67,7 +63,7 @@ def submit(encounter_id: int, decide: Decide, key: str = "") -> None:
         head = sql.head(encounter, key)
         if head.key_is_used:
             return
-        before, action = codec.load_fight(head.state), head.action
+        before, action = codec.load_step(head.state), head.action
         orders = _ORDERS.decode(head.orders or "{}")
         moves = run(before, decide(encounter, before), orders=orders)
         steps: list[sql.NewStep] = []

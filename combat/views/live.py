@@ -110,9 +110,11 @@ def _for_viewer(
     request: HttpRequest, route: dict[str, Any], respond: Callable[[HttpRequest, Viewer], HttpResponse]
 ) -> HttpResponse:
     try:
+        return respond(request, viewer_of(request, **route))
+    except Http404:
         if _htmx(request) and "fight_id" in route and _can_sign_in(request):
             return HttpResponseClientRedirect(redirect_to_login(reverse("fight", kwargs=route)).url)
-        return respond(request, viewer_of(request, **route))
+        raise
     except (OperationalError, InterfaceError) as error:
         return HttpResponse(health.explain(error), status=503, content_type="text/plain; charset=utf-8")
 

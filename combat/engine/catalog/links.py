@@ -124,7 +124,12 @@ def differences(old: p.Catalog, new: p.Catalog) -> list[str]:
 
 
 def items_named(catalog: p.Catalog) -> set[str]:
-    return {link.name for row in catalog.rows for link in named_by(row) if link.kind == "item"}
+    return set(_items_named(tuple(catalog.rows)))
+
+
+@lru_cache(maxsize=1024)
+def _items_named(rows: tuple[p.ActionRow | p.ConditionRow, ...]) -> frozenset[str]:
+    return frozenset(link.name for row in rows for link in named_by(row) if link.kind == "item")
 
 
 def _naming(part: Struct) -> dict[str, str]:

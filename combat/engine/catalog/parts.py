@@ -200,7 +200,7 @@ class Trigger(Value, frozen=True):
     dice: Count = 2
 
 
-class ActionRow(Value, frozen=True):
+class ActionRow(Value, frozen=True, cache_hash=True):
     name: Name
     sort: Sort = "power"
     about: Text = ""
@@ -276,7 +276,7 @@ class Boost(Value, frozen=True):
     dots: Modifier
 
 
-class ConditionRow(Value, frozen=True):
+class ConditionRow(Value, frozen=True, cache_hash=True):
     name: Name
     about: Text = ""
     # Whether players can tell it on an NPC.

@@ -1,9 +1,11 @@
 """What players may know of conditions and rows. `engine.view` builds on these."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from combat.engine.catalog import lasting, links
-from combat.engine.catalog.parts import Catalog
+from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow
 from combat.engine.fighter import Effect, Fighter
 from combat.engine.state import Fight
 
@@ -34,10 +36,19 @@ def effects_seen(fight: Fight, fighter: Fighter) -> list[Effect]:
 
 def rows_known(fight: Fight, own: Fighter) -> Catalog:
     """The rest of the fight's rows would tell what the NPCs can do."""
-    dots = {trait: own.dots(trait) for trait in own.traits}
-    granted = [links.Link("action", name) for each in own.effects if each.rule for name in each.rule.grants]
-    rows = [*links.within_reach(fight.catalog, [dots]), *granted]
-    return links.with_all_named(fight.catalog, rows)
+    dots = tuple((trait, own.dots(trait)) for trait in own.traits)
+    granted = tuple(name for each in own.effects if each.rule for name in each.rule.grants)
+    return _rows_known(tuple(fight.catalog.rows), dots, granted)
+
+
+# Every phone asks at every step, and the answer seldom changes.
+@lru_cache(maxsize=1024)
+def _rows_known(
+    rows: tuple[ActionRow | ConditionRow, ...], dots: tuple[tuple[str, int], ...], granted: tuple[str, ...]
+) -> Catalog:
+    catalog = Catalog.of(*rows)
+    known = [*links.within_reach(catalog, [dict(dots)]), *(links.Link("action", name) for name in granted)]
+    return links.with_all_named(catalog, known)
 
 
 def now_playing(fight: Fight, who: str) -> str:

@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from combat.screens import diagram
-from combat.screens.fragments import fragment, framed, fresh
+from combat.screens.fragments import framed, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.status import status_of
 from combat.screens.table import lineup, spotlight
@@ -17,7 +17,7 @@ def screen(scene: Scene) -> SafeString:
     table, lines = scene.table, scene.lines["public"]
     status = status_of(table, None, lines[-1].at if lines else 0)
     current = table.current and table.fighters[table.current.who]
-    heading = fragment(
+    heading = framed(
         "table/status",
         name=scene.name,
         side=current and current.side,
@@ -30,5 +30,5 @@ def screen(scene: Scene) -> SafeString:
         status=heading,
         order=lineup.order(table),
         spotlight=spotlight.shown(scene),
-        sketch=scene.sketch.shown and diagram.box(scene, table, ""),
+        sketch=scene.sketch.shown and diagram.public(scene, table),
     )

@@ -1,12 +1,14 @@
 """Everyone in sight, in their order. In a battle a squad is one row, with a mark for each of its members."""
 
+from functools import partial
+
 from django.utils.safestring import SafeString
 
 from combat.engine import squads
 from combat.engine.fighter import Fighter
 from combat.engine.state import Fight
 from combat.screens import badges, diagram, tracks
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import fragment, framed, joined, remembered
 
 SIDES = {"coterie": "The coterie", "foes": "Foes", "others": "Others"}
 
@@ -19,13 +21,17 @@ def order(table: Fight) -> SafeString:
         ids = {fighter.id for fighter in fighters}
         return "current" if current in ids else "done" if to_act and not ids & to_act else ""
 
+    def one(fighter: Fighter) -> SafeString:
+        key = (fighter, place(fighter))
+        return remembered(["table row", key], partial(_one, *key))
+
     rows = [
-        _squad(row, place(*row.members), current) if isinstance(row, squads.Squad) else _one(row, place(row))
+        _squad(row, place(*row.members), current) if isinstance(row, squads.Squad) else one(row)
         for row in squads.folded(table, table.lineup)
     ]
     sides = squads.sides(table) if squads.is_battle(table) else {}
     tallies = [(side, SIDES[side], tally.words) for side, tally in sides.items()]
-    return fragment("table/order", rows=joined(rows), tallies=tallies)
+    return framed("table/order", rows=joined(rows), tallies=tallies)
 
 
 def _one(fighter: Fighter, place: str) -> SafeString:

@@ -4,14 +4,14 @@ import re
 import zlib
 from functools import lru_cache
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from combat import sql
 from combat.engine import codec, spectacle, view
 from combat.engine.spectacle import Moment, Seen
 from combat.engine.state import Fight
-from combat.screens import diagram
-from combat.screens.fragments import fragment, joined
+from combat.screens import diagram, dice
+from combat.screens.fragments import fragment, framed, joined
 from combat.screens.loading import Scene
 
 ROLLS = {
@@ -47,13 +47,15 @@ VERDICTS = {
     "held": ("To be told", "power"),
 }
 MOST_ROLLS, MOST_RESULTS, MOST_ASIDES, MOST_EARLIER = 8, 6, 2, 2
+# More than the screen has room for, even after a power with many targets.
+MOST_LINES = 120
 
 _entry = lru_cache(maxsize=4096)(codec.load_entry)
 
 
 def shown(scene: Scene) -> SafeString:
     table = scene.table
-    lines = sql.shown(scene.id, scene.revision, table.round)
+    lines = [line for line in scene.lines["all"] if line.shown][-MOST_LINES:]
     seen = (spectacle.seen(_entry(line.entry), table, line.at) for line in lines)
     moments, before = spectacle.moments(filter(None, seen))
     asides = moments[-1].asides if moments else before
@@ -115,7 +117,7 @@ def _moment(moment: Moment, table: Fight) -> SafeString:
             )
         )
     name = f"{zlib.crc32(first.said.text.encode()):x}-{first.at}"
-    return fragment("table/moment", name=name, power=moment.kind == "use", parts=joined(parts))
+    return framed("table/moment", name=escape(name), power=moment.kind == "use", parts=joined(parts))
 
 
 def _unbroken(text: str) -> str:
@@ -127,12 +129,12 @@ def _roll(seen: Seen, place: int) -> SafeString:
     roll = seen.said.roll
     who = seen.named[0][1] if seen.named else ""
     what, who = (who, "") if seen.rolled == "initiative" else (ROLLS.get(seen.rolled, "Roll"), who)
-    return fragment(
+    return framed(
         "table/roll",
         place=place,
         what=what,
-        who=who,
-        roll=roll if roll and roll.faces else None,
+        who=escape(who),
+        dice=dice.shown(roll) if roll and roll.faces else "",
         # An NPC's faces would tell their pool, and real dice may be given as a count.
         blanks=[None] * seen.successes,
         result=seen.result,

@@ -1,0 +1,22 @@
+"""A roll's dice, each marked with what it counts for."""
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from combat.engine.dice import Roll
+from combat.screens.fragments import fragment, framed, joined
+
+
+def shown(roll: Roll) -> SafeString:
+    dice = (fragment("die", face=face, mark=_mark(roll, place)) for place, face in enumerate(roll.faces))
+    return framed("dice", dice=joined(dice), faces=escape(", ".join(map(str, roll.faces))), botch=roll.botch)
+
+
+def _mark(roll: Roll, place: int) -> str:
+    face, pool = roll.faces[place], roll.pool
+    if roll.doubled and face == 10:
+        return "hit twice"
+    if pool.flat or face >= pool.difficulty:
+        return "hit"
+    # A 1 on a reroll cancels nothing.
+    return "one" if face == 1 and pool.ones_cancel and place < pool.size else ""
