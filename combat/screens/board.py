@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import battles, squads
@@ -12,7 +11,7 @@ from combat.engine.fighter import Fighter
 from combat.engine.squads import Squad
 from combat.engine.state import Fight, Slot
 from combat.screens import badges, conditions, lineup, tracks
-from combat.screens.fragments import fragment, framed, joined, remembered
+from combat.screens.fragments import fragment, framed, gap, joined, remembered
 
 # A battle's board has its tally too, and past this many rows makes them lower.
 MOST_AT_FULL_HEIGHT = 10
@@ -65,7 +64,7 @@ def _row(
     return framed(
         "storyteller/row",
         fighter={name: getattr(fighter, name) for name in ON_A_ROW},
-        score=escape(fighter.initiative.score if fighter.initiative else "·"),
+        score=gap(fighter.initiative.score if fighter.initiative else "·"),
         botch=bool(fighter.initiative and fighter.initiative.botch),
         place=place,
         phone=phone,

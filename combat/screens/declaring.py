@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import commands as c
@@ -10,7 +9,7 @@ from combat.engine.catalog import bearing, choices
 from combat.engine.habits import as_used
 from combat.engine.rules import rules_of
 from combat.screens import buttons, forecasts, powers, targets
-from combat.screens.fragments import fragment, framed
+from combat.screens.fragments import fragment, framed, gap
 from combat.screens.turns import Actor
 
 ORDERED: dict[type, str] = {
@@ -86,7 +85,7 @@ def _whose(actor: Actor) -> dict[str, Any]:
         "who": fighter.id,
         "name": fighter.name,
         "hidden": fighter.hidden,
-        "slot": escape(actor.slot_key),
+        "slot": gap(actor.slot_key),
     }
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from html import escape
 from typing import Any
 
 import msgspec
@@ -49,14 +50,16 @@ def tidy(html: SafeString) -> SafeString:
 
 
 def framed(template: str, **context: Any) -> SafeString:
-    """For a template that places other fragments: it is remembered with gaps, which they then fill.
-
-    A value that is new at every step, such as an id, takes a gap too if it is passed through `escape`.
-    """
+    """For a template that places other fragments: it is remembered with gaps, which they then fill."""
     fillings: list[SafeString] = []
     pieces = fragment(template, **_with_gaps(context, fillings)).split("\0")
     pieces[1::2] = [fillings[int(number)] for number in pieces[1::2]]
     return SafeString("".join(pieces))
+
+
+def gap(value: object) -> SafeString:
+    """Gives a gap to what is new each time, such as an id. A template may place it, but not look into it."""
+    return SafeString(escape(str(value)))
 
 
 def _with_gaps(context: dict[str, Any], fillings: list[SafeString]) -> dict[str, Any]:

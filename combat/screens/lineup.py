@@ -36,7 +36,9 @@ def public(table: Fight) -> SafeString:
         squad(each) if isinstance(each, Squad) else row(each) for each in squads.folded(table, table.lineup)
     ]
     columns = len(rows) > MOST_IN_A_COLUMN
-    return framed("player/order", tally=tally(table), rows=joined(rows), columns=columns, passes=passes(table))
+    return framed(
+        "player/order", tally=tally(table), rows=joined(rows), columns=columns, passes=passes(table)
+    )
 
 
 def tally(fight: Fight) -> SafeString:

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import codec, view
 from combat.engine.log import Entry
 from combat.screens import dice
-from combat.screens.fragments import framed
+from combat.screens.fragments import framed, gap
 from combat.sql import Logged
 
 
@@ -40,12 +39,12 @@ def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
     return framed(
         "log_line",
         kind=line.kind,
-        text=escape(line.text),
+        text=gap(line.text),
         words=line.words,
         undone=undone,
         held=held,
         dice=line.roll and dice.shown(line.roll),
-        working=line.roll and escape(line.roll.pool.working),
+        working=line.roll and gap(line.roll.pool.working),
         difficulty=line.roll and line.roll.pool.difficulty,
     )
 

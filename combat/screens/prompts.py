@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import commands as c
@@ -14,7 +13,7 @@ from combat.odds import pool_odds
 from combat.odds.wording import percent
 from combat.screens import buttons, dice
 from combat.screens.buttons import button
-from combat.screens.fragments import framed
+from combat.screens.fragments import framed, gap
 
 TITLES = {
     "initiative": "Initiative",
@@ -37,10 +36,10 @@ TITLES = {
 def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
     fighter = fight.fighters[prompt.who]
     shared = {
-        "id": escape(prompt.id),
+        "id": gap(prompt.id),
         "name": fighter.name,
         "title": _title(prompt),
-        "since": escape(int(prompt.since)),
+        "since": gap(int(prompt.since)),
         "storyteller": storyteller,
         "summoned": bool(fighter.owner),
         **extra,

@@ -1,10 +1,9 @@
 """The Storyteller's screen: the board, the cards that want an answer, and the log."""
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.screens import board, diagram, log, storyteller_cards
-from combat.screens.fragments import fragment, framed, joined
+from combat.screens.fragments import fragment, framed, gap, joined
 from combat.screens.loading import Scene, Stage
 
 
@@ -15,11 +14,11 @@ def screen(stage: Stage, scene: Scene) -> SafeString:
     seated |= {each.id for each in fight.fighters.values() if each.owner in seated}
     return framed(
         "storyteller/screen",
-        title=escape(f"Round {fight.round} · {scene.name}"),
+        title=gap(f"Round {fight.round} · {scene.name}"),
         informal=fight.informal,
         heading=storyteller_cards.heading(scene),
         invite=scene.running and fight.round == 1 and fight.phase == "initiative" and not seated,
-        revision=escape(scene.revision),
+        revision=gap(scene.revision),
         can_undo=scene.head > 1,
         can_redo=scene.can_redo,
         board=board.storytellers(fight, seated),

@@ -3,13 +3,12 @@
 import hashlib
 from collections.abc import Iterator
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat import synopsis
 from combat.engine.state import Blow, Fight
 from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, tracks, victory
-from combat.screens.fragments import fragment, framed, fresh
+from combat.screens.fragments import fragment, framed, fresh, gap
 from combat.screens.loading import Scene, Stage
 from combat.screens.turns import Actor
 
@@ -79,7 +78,7 @@ def _turn(scene: Scene, seated: set[str]) -> Cards:
         fighter = fight.fighters[fight.current.who]
         since = scene.lines["all"][-1].at if fighter.id in seated else 0
         actor = Actor(fight, fighter, storyteller=True)
-        yield declaring.form(actor, on_phone=bool(since), since=escape(since))
+        yield declaring.form(actor, on_phone=bool(since), since=gap(since))
 
 
 def _round_end(scene: Scene) -> Cards:

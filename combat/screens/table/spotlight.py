@@ -4,14 +4,13 @@ import re
 import zlib
 from functools import lru_cache
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import codec, spectacle, view
 from combat.engine.spectacle import Moment, Seen
 from combat.engine.state import Fight
 from combat.screens import diagram, dice
-from combat.screens.fragments import fragment, framed, joined
+from combat.screens.fragments import fragment, framed, gap, joined
 from combat.screens.loading import Scene
 
 ROLLS = {
@@ -117,7 +116,7 @@ def _moment(moment: Moment, table: Fight) -> SafeString:
             )
         )
     name = f"{zlib.crc32(first.said.text.encode()):x}-{first.at}"
-    return framed("table/moment", name=escape(name), power=moment.kind == "use", parts=joined(parts))
+    return framed("table/moment", name=gap(name), power=moment.kind == "use", parts=joined(parts))
 
 
 def _unbroken(text: str) -> str:
@@ -133,7 +132,7 @@ def _roll(seen: Seen, place: int) -> SafeString:
         "table/roll",
         place=place,
         what=what,
-        who=escape(who),
+        who=gap(who),
         dice=dice.shown(roll) if roll and roll.faces else "",
         # An NPC's faces would tell their pool, and real dice may be given as a count.
         blanks=[None] * seen.successes,
