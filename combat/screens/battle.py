@@ -9,7 +9,7 @@ from combat.engine.commands import PlayOn
 from combat.engine.state import Fight
 from combat.screens import victory
 from combat.screens.fragments import fragment
-from combat.screens.loading import Scene
+from combat.screens.loading import Scene, entry_of
 
 
 def card(scene: Scene, seated: set[str]) -> Iterator[SafeString]:
@@ -21,9 +21,7 @@ def card(scene: Scene, seated: set[str]) -> Iterator[SafeString]:
     decided = not fight.action and victory.verdict(fight.seeming)
     playable = not decided and crowd.first_command(fight, asked) is not None
     squad = squads.by_member(fight).get(fight.current.who) if fight.current else None
-    last = next(
-        (codec.load_entry(line.entry) for line in reversed(scene.lines["all"]) if not line.undone), None
-    )
+    last = next((entry_of(line.entry) for line in reversed(scene.lines["all"]) if not line.undone), None)
     yield fragment(
         "cards/battle",
         command=playable and codec.dump(PlayOn(moment=crowd.moment(fight), who=asked)),

@@ -15,11 +15,13 @@ from combat import sql
 from combat.engine import codec, view
 from combat.engine.log import Entry
 from combat.engine.state import Fight
-from combat.models import Line
 from combat.screens.viewers import Viewer
 from combat.services import sketch
 from combat.services.edition import Edition, edition_of
 from combat.services.placing import Spot
+
+# Every screen reads the latest lines again at each step. Nothing may change what this gives.
+entry_of = lru_cache(maxsize=4096)(codec.load_entry)
 
 
 @dataclass
@@ -57,10 +59,8 @@ class Scene:
 
     @cached_property
     def round_entries(self) -> list[Entry]:
-        lines = Line.objects.filter(encounter=self.id, round=self.fight.round, undone=False)
-        return [
-            codec.load_entry(entry) for entry in lines.order_by("step", "id").values_list("entry", flat=True)
-        ]
+        entries = (entry_of(line.entry) for line in self.lines["all"] if not line.undone)
+        return [entry for entry in entries if entry.round == self.fight.round]
 
 
 @dataclass

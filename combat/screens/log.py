@@ -8,10 +8,11 @@ from itertools import groupby
 
 from django.utils.safestring import SafeString
 
-from combat.engine import codec, view
+from combat.engine import view
 from combat.engine.log import Entry
 from combat.screens import dice
 from combat.screens.fragments import framed, gap
+from combat.screens.loading import entry_of
 from combat.sql import Logged
 
 
@@ -26,12 +27,12 @@ def public(lines: list[Logged], told: int) -> SafeString:
 # A round has many lines, and this is far quicker than `remembered`. It holds those of a hundred tables.
 @lru_cache(maxsize=10_000)
 def _storytellers_line(entry: str, undone: bool, held: bool) -> SafeString:
-    return _line(codec.load_entry(entry), undone=undone, held=held)
+    return _line(entry_of(entry), undone=undone, held=held)
 
 
 @lru_cache(maxsize=2_000)
 def _public_line(entry: str, undone: bool, told: int) -> SafeString:
-    said = view.said(codec.load_entry(entry), told)
+    said = view.said(entry_of(entry), told)
     return _line(said, undone=undone, held=False) if said else SafeString()
 
 
@@ -51,7 +52,7 @@ def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
 
 @lru_cache(maxsize=10_000)
 def _is_echo(entry: str) -> bool:
-    return codec.load_entry(entry).echo
+    return entry_of(entry).echo
 
 
 def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> SafeString:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from combat.engine import codec, view
+from combat.engine import view
 from combat.engine.catalog.sight import now_playing
 from combat.engine.state import Fight
 from combat.screens import diagram, lineup, log, player_cards
 from combat.screens.fragments import fragment, framed, fresh
-from combat.screens.loading import Scene, Stage
+from combat.screens.loading import Scene, Stage, entry_of
 from combat.screens.status import status_of
 from combat.sql import Logged
 
@@ -29,7 +29,7 @@ class Common:
 
 def common(scene: Scene) -> Common:
     table, lines = scene.table, scene.lines["public"]
-    told = [view.said(codec.load_entry(line.entry), table.told) for line in scene.lines["synopsis"]]
+    told = [view.said(entry_of(line.entry), table.told) for line in scene.lines["synopsis"]]
     return Common(
         lineup.public(table),
         log.public(lines, table.told),
@@ -74,7 +74,7 @@ def _just_told(table: Fight, lines: list[Logged]) -> bool:
     if table.phase in ("initiative", "over") or table.informal:
         return True
     for line in reversed(lines):
-        kind = codec.load_entry(line.entry).kind
+        kind = entry_of(line.entry).kind
         if not line.undone and kind in ("round", *ACTIONS):
             return kind == "round"
     return not lines

@@ -9,7 +9,7 @@ from combat.engine.fighter import Fighter
 from combat.engine.rules import rules_of
 from combat.engine.state import Fight
 from combat.screens import buttons, conditions, declaring, prompts, stat_block, tracks
-from combat.screens.fragments import fragment, joined, remembered
+from combat.screens.fragments import fragment, framed, joined, remembered
 from combat.screens.turns import Actor
 
 # As the buttons call them.
@@ -63,8 +63,16 @@ def vitals(own: Fighter, known: Fight | None = None) -> SafeString:
     borne = conditions.of(known, own) if known else []
 
     def draw() -> SafeString:
-        track, tags = tracks.boxes(own.track, own.health), conditions.other_tags(own, borne)
-        return fragment("player/vitals", own=own, track=track, tags=tags, conditions=borne)
+        return framed(
+            "player/vitals",
+            name=own.name,
+            track=tracks.boxes(own.track, own.health),
+            blood=own.blood,
+            blood_pool=own.blood_pool,
+            willpower=own.willpower,
+            tags=conditions.other_tags(own, borne),
+            conditions=borne,
+        )
 
     return remembered(["vitals", own, borne], draw)
 

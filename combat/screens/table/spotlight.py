@@ -2,16 +2,15 @@
 
 import re
 import zlib
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from combat.engine import codec, spectacle, view
+from combat.engine import spectacle, view
 from combat.engine.spectacle import Moment, Seen
 from combat.engine.state import Fight
 from combat.screens import diagram, dice
 from combat.screens.fragments import fragment, framed, gap, joined
-from combat.screens.loading import Scene
+from combat.screens.loading import Scene, entry_of
 
 ROLLS = {
     "initiative": "Initiative",
@@ -49,16 +48,14 @@ MOST_ROLLS, MOST_RESULTS, MOST_ASIDES, MOST_EARLIER = 8, 6, 2, 2
 # More than the screen has room for, even after a power with many targets.
 MOST_LINES = 120
 
-_entry = lru_cache(maxsize=4096)(codec.load_entry)
-
 
 def shown(scene: Scene) -> SafeString:
     table = scene.table
     lines = [line for line in scene.lines["all"] if line.shown][-MOST_LINES:]
-    seen = (spectacle.seen(_entry(line.entry), table, line.at) for line in lines)
+    seen = (spectacle.seen(entry_of(line.entry), table, line.at) for line in lines)
     moments, before = spectacle.moments(filter(None, seen))
     asides = moments[-1].asides if moments else before
-    told = [view.said(_entry(line.entry), table.told) for line in scene.lines["synopsis"]]
+    told = [view.said(entry_of(line.entry), table.told) for line in scene.lines["synopsis"]]
     over = table.phase == "over"
     # Initiative is often rolled while the synopsis is still being read.
     if told and told[-1] and (over or all(moment.kind == "initiative" for moment in moments)):
