@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import ExitStack
@@ -33,6 +34,12 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(items):
     # Playwright keeps an event loop running on this thread, which would break `asyncio.run` after it.
     items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+
+
+def pytest_collection_finish():
+    # All that is loaded by now stays, so the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def fail_a_skip(report):

@@ -1,5 +1,6 @@
 """Two whole rounds under each rule set, with a laptop and two phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press, take_seat, tap
@@ -33,6 +34,7 @@ def type_initiative(table, **typed):
     click(laptop, "Take what is typed")
 
 
+@pytest.mark.quick
 def test_two_rounds_of_gloria_mundi_with_a_changed_gladius_and_a_restart(table, server, screens):
     laptop, marcus, livia = begin(table.rome(), "Marcus", "Livia")
     roll(marcus, "Initiative", "5", dice=5)

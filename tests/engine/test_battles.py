@@ -16,6 +16,7 @@ from combat.fightfile.report import standing
 from tests.engine import random_battles
 from tests.engine.builder import fighter
 from tests.engine.test_squads import battle, copies
+from tests.seeds import seeds
 
 GAULS = [f"Gaul {number}" for number in range(1, 8)]
 LEGIONARIES = [f"Legionary {number}" for number in range(1, 7)]
@@ -168,7 +169,7 @@ def test_a_readied_attack_on_a_squad_finds_another_of_it():
 
 
 @pytest.mark.parametrize("rules", PRESETS)
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20, quick=5))
 def test_a_random_battle_never_plays_a_player_and_replays_from_its_file(rules, seed):
     made = list(random_battles.presses(rules, seed))
     played = [moves for _, command, moves in made if isinstance(command, c.PlayOn)]

@@ -13,6 +13,7 @@ from combat.engine.items import Item
 from combat.fightfile import dumps, export, read, replay
 from tests.engine.builder import FORUM, GM, Bout, fighter, marcus, seeded_table
 from tests.engine.random_play import random_command, random_fight
+from tests.seeds import seeds
 
 
 class Recorded(Bout):
@@ -66,7 +67,7 @@ def duel(**jan):
 
 
 @pytest.mark.parametrize("rules", [GM, FORUM])
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40, quick=10))
 def test_a_random_fight_replays_from_its_file_to_the_same_state(rules, seed):
     rng = random.Random(seed)
     bout = Recorded(first=random_fight(rules, rng))

@@ -19,6 +19,7 @@ from tests.engine.builder import fight_of, fighter, seeded_table
 from tests.engine.random_play import TRAITS, plain_move, random_command
 from tests.engine.random_sheets import random_house_rules, random_table, under_a_random_sheet
 from tests.powers import random_rows
+from tests.seeds import seeds
 
 ATTACKS = 250
 
@@ -133,9 +134,7 @@ def played(declared, choice, table):
     return hit, bool(fight.fighters["Titus"].down), "aim" in outcome.effects, outcome.levels
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 30))]
-)
+@pytest.mark.parametrize("seed", seeds(30, quick=6))
 def test_the_exact_odds_agree_with_the_engine_under_a_random_sheet(seed):
     rng, table = random.Random(seed), seeded_table(seed)
     declared = random_attack(rng)

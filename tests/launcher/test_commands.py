@@ -96,6 +96,12 @@ def test_with_no_chromium_the_tests_say_how_to_get_it_and_ci_fails(home, postgre
     assert "apt install chromium" in result.stdout
 
 
+def test_the_quick_tests_hold_a_whole_fight_in_a_browser_and_no_kills(home, postgres_url):
+    listed = manage("test", "--collect-only", "-q", home=home, env={"DATABASE_URL": postgres_url}).stdout
+    assert "tests/browser/test_game_night.py::test_two_rounds_of_gloria_mundi" in listed
+    assert "tests/live/test_recovery.py" not in listed
+
+
 @pytest.mark.parametrize(("pins", "extras"), [("base", []), ("test", ["test"]), ("lint", ["test", "lint"])])
 def test_the_pins_hold_every_dependency_and_name_no_host(pins, extras):
     from packaging.requirements import Requirement

@@ -32,6 +32,7 @@ def test_serve_needs_a_database_url(home):
     assert "needs DATABASE_URL" in refusal(manage("serve", home=home))
 
 
+@pytest.mark.slow
 def test_machines_that_start_at_once_migrate_once_share_a_key_and_have_no_laptop_link(empty_database):
     leftover = {"SICTRANSIT_STORYTELLER_KEY": "left-over"}
     servers = [Server(empty_database, hosted=True, env=leftover) for _ in range(2)]

@@ -11,6 +11,8 @@ from benchmarks.devices import act, browser, within
 from sictransit.launcher.private import PrivatePostgres
 from tests.servers import Server
 
+pytestmark = pytest.mark.slow
+
 
 def test_nothing_is_lost_or_doubled_through_kills_of_the_app_and_of_postgresql(capsys):
     status = kills.main(["--kills", "5", "--seed", "7", "--json"])

@@ -194,6 +194,7 @@ def outcomes_allowed(route, roles, who, mode):
     return ["in"] if who in roles and route.only in ("", mode) else ["refused"]
 
 
+@pytest.mark.slow
 def test_each_route_lets_in_only_its_own_and_a_refusal_changes_nothing(db, mode, settings):
     world = furnish()
     people, body, before, faults = cast(world), fields(world), contents(), []

@@ -71,7 +71,7 @@ def begin(game, **roster):
     game.post("sketch/", change='{"shown": true}')
 
 
-@pytest.fixture(params=["game", "forum"])
+@pytest.fixture(params=["game", pytest.param("forum", marks=pytest.mark.slow)])
 def either(request):
     return request.getfixturevalue(request.param)
 
