@@ -88,8 +88,14 @@ def test_a_spreadsheet_gives_an_npc_to_a_row():
 
 
 @pytest.mark.parametrize("form", RESAVED)
-def test_a_resaved_spreadsheet_gives_the_clean_files_result(form):
-    # One accent alone cannot tell Mac Roman or MS-DOS from Windows.
+def test_a_resaved_spreadsheet_gives_the_clean_files_result(form, request):
+    if form == "MS-DOS":
+        request.applymarker(pytest.mark.xfail(strict=True, reason="chardet cannot tell it by one accent"))
+    assert read(RESAVED[form](NPCS)) == read(as_csv(NPCS))
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_resaved_spreadsheet_with_several_accents_gives_the_clean_files_result(form):
     rows = [*NPCS, ["Großer Kämpfer für König", "mortal", "", 3, 2, 1, "", 4, "", "", ""]]
     assert read(RESAVED[form](rows)) == read(as_csv(rows))
 

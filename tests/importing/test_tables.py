@@ -42,6 +42,11 @@ def test_a_resaved_table_gives_the_clean_files_result(form):
         ("Großes Schwert für Kämpfer", "mac_roman"),
         ("Großes Schwert für Kämpfer", "cp850"),
         ("Caesar’s “gift” – an épée", "cp1252"),
+        pytest.param(
+            "Caesar’s “gift” – à la mode",
+            "cp1252",
+            marks=pytest.mark.xfail(strict=True, reason="chardet takes a lone à for a Russian word"),
+        ),
         ("Señor Núñez", "cp1252"),
         ("Caesar’s “gift”", "mac_roman"),
     ],
