@@ -35,12 +35,12 @@ class _Versioned(msgspec.Struct):
     schema: int
 
 
-class _Step(Fight, kw_only=True):
+class _Step(Fight):
     """A fight with its large, settled parts left unread."""
 
-    items: msgspec.Raw = msgspec.Raw(b"{}")  # type: ignore[assignment]
-    sheet: msgspec.Raw  # type: ignore[assignment]
-    catalog: msgspec.Raw = msgspec.Raw(b"{}")  # type: ignore[assignment]
+    items: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
+    sheet: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
+    catalog: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
 
 
 # As JSON writes it. An escaped backslash before "u0000" is only text.
@@ -74,13 +74,14 @@ def load_step(text: str) -> Fight:
     """A state that this product stored. What stays the same from step to step is read once, and shared."""
     if not text.startswith(f'{{"schema":{SCHEMA},'):
         return load_fight(text)
-    step = _steps.decode(text)
-    fields = asdict(step) | {
-        "items": dict(_shared(bytes(step.items), dict[str, Item])),
-        "sheet": _shared(bytes(step.sheet), RuleSheet),
-        "catalog": _shared(bytes(step.catalog), Catalog),
-    }
-    return Fight(**fields)
+    fields = asdict(_steps.decode(text))
+    for name, kind in ("items", dict[str, Item]), ("sheet", RuleSheet), ("catalog", Catalog):
+        if unread := bytes(fields.pop(name)):
+            fields[name] = _shared(unread, kind)
+    fight = Fight(**fields)
+    # The one of the three that is changed in place.
+    fight.items = dict(fight.items)
+    return fight
 
 
 @lru_cache(maxsize=512)

@@ -11,9 +11,11 @@ from django.utils.safestring import SafeString
 
 # In characters. A live table keeps about 60,000 in use.
 GENERATION = 8_000_000
+# Stands on both sides of a gap's number. Users' text is escaped, so it can never look like this.
+GAP = "<gap>"
 
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: value[:] if isinstance(value, str) else vars(value))
-_indents = re.compile(r"(?<=[>\0]\n)\s+")
+_indents = re.compile(r">\n\s*")
 # Two generations: when the young one is full the old one goes, and what is still in use has moved up.
 _young: dict[bytes, SafeString] = {}
 _old: dict[bytes, SafeString] = {}
@@ -21,7 +23,7 @@ _filled = 0
 
 
 def fragment(template: str, **context: Any) -> SafeString:
-    return remembered([template, context], lambda: tidy(fresh(template, **context)))
+    return remembered([template, context], lambda: _tidy(fresh(template, **context)))
 
 
 def remembered(key: Any, draw: Callable[[], SafeString]) -> SafeString:
@@ -45,14 +47,14 @@ def fresh(template: str, **context: Any) -> SafeString:
     return SafeString(drawn.strip())
 
 
-def tidy(html: SafeString) -> SafeString:
-    return SafeString(_indents.sub("", html))
+def _tidy(html: SafeString) -> SafeString:
+    return SafeString(_indents.sub(">\n", html))
 
 
 def framed(template: str, **context: Any) -> SafeString:
     """For a template that places other fragments: it is remembered with gaps, which they then fill."""
     fillings: list[SafeString] = []
-    pieces = fragment(template, **_with_gaps(context, fillings)).split("\0")
+    pieces = fragment(template, **_with_gaps(context, fillings)).split(GAP)
     pieces[1::2] = [fillings[int(number)] for number in pieces[1::2]]
     return SafeString("".join(pieces))
 
@@ -68,7 +70,7 @@ def _with_gaps(context: dict[str, Any], fillings: list[SafeString]) -> dict[str,
         if isinstance(value, dict):
             frame[name] = _with_gaps(value, fillings)
         elif isinstance(value, SafeString) and value:
-            frame[name] = SafeString(f"\0{len(fillings)}\0")
+            frame[name] = SafeString(f"{GAP}{len(fillings)}{GAP}")
             fillings.append(value)
     return frame
 

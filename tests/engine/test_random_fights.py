@@ -48,7 +48,7 @@ def moves(rules, seed, tries=120, **shares):
 @given(seeds)
 def test_state_commands_and_log_survive_json_at_every_step(rules, seed):
     for _, (fight, entries, command) in moves(rules, seed):
-        assert codec.load_fight(codec.dump(fight)) == fight
+        assert codec.load_fight(codec.dump(fight)) == codec.load_step(codec.dump(fight)) == fight
         assert codec.load_command(codec.dump(command)) == command
         assert [codec.load_entry(codec.dump(entry)) for entry in entries] == entries
 
