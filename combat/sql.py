@@ -221,14 +221,15 @@ PLAYERS_LINES = 14
 
 def log(fight_id: int, revision: int, round: int, told: int) -> dict[str, list[Logged]]:
     """`all` is the Storyteller's; `public` and `synopsis` are what players may have. Oldest first."""
+    # With the FILTER in its WHERE, a database with no statistics yet would count by reading the whole fight.
     query = f"""
         SELECT list, action, undone, held, shown, entry, date_part('epoch', created_at)::bigint FROM (
           (SELECT 'all' AS list, step, id, action, undone, held AND round > %(told)s AS held,
                   round = %(round)s AND public AND NOT held AND NOT undone AS shown, entry, created_at
            FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s
            ORDER BY step DESC, id DESC LIMIT greatest({STORYTELLERS_LINES}, (
-               SELECT count(*) FROM combat_line
-               WHERE encounter_id = %(id)s AND round >= %(round)s AND step <= %(revision)s)))
+               SELECT count(*) FILTER (WHERE step <= %(revision)s) FROM combat_line
+               WHERE encounter_id = %(id)s AND round >= %(round)s)))
           UNION ALL
           (SELECT 'public', step, id, action, undone, false, false, entry, created_at
            FROM combat_line WHERE encounter_id = %(id)s AND step <= %(revision)s AND public
