@@ -159,7 +159,7 @@ def _settle(play: Play) -> None:
     for fighter in fight.fighters.values():
         if fighter.mask and fighter.down and not fighter.seeming.down:
             fighter.turn.felled = True
-        if (fighter.gone or fighter.seeming.down) and not fighter.turn.out:
+        if not fighter.turn.out and (fighter.gone or fighter.seeming.down):
             order.take_out(fight, fighter)
         if fighter.stuck:
             throwing.settle(fight, fighter)
@@ -171,7 +171,7 @@ def _settle(play: Play) -> None:
 def _has_changed_nobody(play: Play) -> bool:
     """A plain attack that has yet to land, so that a rehearsal need not look everyone over."""
     fight, command = play.fight, play.command
-    if not isinstance(fight.action, Blow) or fight.action.row or fight.readied or fight.offers:
+    if not isinstance(fight.action, Blow) or fight.action.row or fight.readied:
         return False
     if isinstance(command, c.Attack):
         # Attacking ends some conditions, and others hang on those.

@@ -109,7 +109,7 @@ def after_to_hit(play: Play, blow: Blow, roll: Roll) -> None:
     elif blow.wanted_defense:
         # Only the Storyteller can allow it.
         play.ask("defend", target, in_action=True, private=True)
-    elif dodging.choices(fight, blow):
+    elif any(dodging.each_choice(fight, blow)):
         play.ask("defend", target, in_action=True)
     else:
         play.note("undefended", dodging.why_not(fight, blow, "dodge") or "")
@@ -124,7 +124,7 @@ def defend(play: Play, blow: Blow, choice: str, share: int | None = None) -> Non
         return
     if choice not in ("dodge", "split"):
         raise Refused("Choose dodge, split or none.")
-    defense = next((each for each, _ in dodging.choices(fight, blow) if each.choice == choice), None)
+    defense = next((each for each, _ in dodging.each_choice(fight, blow) if each.choice == choice), None)
     if defense is None:
         play.forbid(dodging.why_not(fight, blow, choice))
         defense = Defense("dodge", "nothing", halved=choice == "split")
@@ -189,13 +189,17 @@ def land(play: Play, blow: Blow, hurt: Harm, soaked: int) -> None:
 
 
 def _weapon(play: Play, deed: Attack) -> Item:
-    weapons = play.fight.weapons(play.fight.fighters[deed.by])
+    attacker = play.fight.fighters[deed.by]
+    in_hand = play.fight.item(attacker.weapon or None)
+    # The usual case, which needs no list of all their weapons.
+    if in_hand and in_hand.fits("weapon") and not attacker.effects and deed.weapon in (None, in_hand.name):
+        return in_hand
+    weapons = play.fight.weapons(attacker)
     own = next((item for item in weapons if deed.weapon in (None, item.name)), None)
-    shapes = [each for each in play.fight.fighters[deed.by].effects if each.rule and each.rule.weapon]
     if own is None and any(
-        each.rule and each.rule.weapon and each.rule.weapon.role == "only" for each in shapes
+        each.rule and each.rule.weapon and each.rule.weapon.role == "only" for each in attacker.effects
     ):
-        play.forbid(f"{play.fight.fighters[deed.by].name} can fight only with {weapons[0].name}.")
+        play.forbid(f"{attacker.name} can fight only with {weapons[0].name}.")
     weapon = own or play.fight.item(deed.weapon)
     if weapon is None or not weapon.fits("weapon"):
         raise Refused(f"{deed.weapon} is not a weapon.")

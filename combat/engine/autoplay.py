@@ -112,8 +112,10 @@ def _standing_choice(fight: Fight, blow: Blow) -> str | None:
     target = fight.fighters[blow.target]
     if target.player and target.dodges == "ask":
         return None
+    if target.dodges == "always":
+        return "dodge"
     defenses = [defense for defense, _ in dodging.choices(fight, blow)]
-    if target.dodges == "always" or any(defense.pays in ("nothing", "part") for defense in defenses):
+    if any(defense.pays in ("nothing", "part") for defense in defenses):
         return "dodge"
     if target.dodges == "split" and any(defense.choice == "split" for defense in defenses):
         return "split"

@@ -1,5 +1,7 @@
 """Who can dodge, and paying for it (B6, G4, G5, F2)."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from combat.engine import order, pools, sharing
@@ -30,15 +32,20 @@ PAID = {
 
 def choices(fight: Fight, blow: Blow) -> list[tuple[Defense, Pool]]:
     """The dodges open to the target, as far as the players can know."""
+    return list(each_choice(fight, blow))
+
+
+def each_choice(fight: Fight, blow: Blow) -> Iterator[tuple[Defense, Pool]]:
+    """One at a time, as play often needs only the first, and each costs a pool."""
     fight = fight.seeming
     if _why_never(fight, blow):
-        return []
-    target, sheet = fight.fighters[blow.target], fight.sheet
-    found = _with_dice(fight, blow, target)
+        return
+    target, sheet, found = fight.fighters[blow.target], fight.sheet, None
+    for found in _with_dice(fight, blow, target):
+        yield found
     if not found and target.turn.kept_parts and (sheet.split == "share" or sheet.dodge_cost == "borrow"):
         # A kept part with no dice does not stand in the way of paying afresh.
-        return _with_dice(fight, blow, replace(target, turn=replace(target.turn, kept_parts=[])))
-    return found
+        yield from _with_dice(fight, blow, replace(target, turn=replace(target.turn, kept_parts=[])))
 
 
 def why_not(fight: Fight, blow: Blow, choice: str) -> str | None:
@@ -92,9 +99,9 @@ def pay(play: Play, target: Fighter, defense: Defense) -> None:
         target.owes_action = True
 
 
-def _with_dice(fight: Fight, blow: Blow, target: Fighter) -> list[tuple[Defense, Pool]]:
+def _with_dice(fight: Fight, blow: Blow, target: Fighter) -> Iterator[tuple[Defense, Pool]]:
     defenses = rules_of(fight).defenses(fight, target)
-    return [(defense, pool) for defense in defenses if (pool := pools.dodge(fight, blow, defense)).size]
+    return ((defense, pool) for defense in defenses if (pool := pools.dodge(fight, blow, defense)).size)
 
 
 def _why_never(fight: Fight, blow: Blow) -> str | None:

@@ -124,7 +124,7 @@ def follow_owners(play: Play) -> None:
     """The summoned roll nothing: they act on their owner's score."""
     fighters = play.fight.fighters
     for fighter in fighters.values():
-        owner = fighters.get(fighter.owner)
+        owner = fighters.get(fighter.owner) if fighter.owner else None
         if owner and owner.initiative and fighter.initiative is None and not fighter.gone:
             set_score(play, fighter, owner.initiative.score, botch=owner.initiative.botch)
 

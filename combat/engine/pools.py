@@ -26,13 +26,13 @@ INNER_TRAITS = {"willpower", "humanity", "conscience", "self_control", "courage"
 
 def to_hit(fight: Fight, blow: Blow) -> Pool:
     attacker, traits = fight.fighters[blow.by], to_hit_traits(blow)
-    pool = shared.traits(attacker, *traits).plus(Term(blow.row, blow.strike.dice if blow.strike else 0))
+    terms = [Term(blow.row, blow.strike.dice)] if blow.strike else []
     of_the_body = not traits or not INNER_TRAITS.issuperset(traits)
     if "dexterity" in traits:
-        pool = pool.plus(shared.celerity_dice(fight, attacker))
+        terms.append(shared.celerity_dice(fight, attacker))
     if of_the_body:
-        pool = pool.plus(*_encumbrance(fight, attacker), *shared.hindrances(attacker))
-    pool = pool.at(_to_hit_difficulty(fight, blow))
+        terms += [*_encumbrance(fight, attacker), *shared.hindrances(attacker)]
+    pool = shared.traits(attacker, *traits).plus(*terms).at(_to_hit_difficulty(fight, blow))
     changed = bearing.changed(pool, "to_hit", attacker, fight.fighters.get(blow.target), blow.weapon)
     if of_the_body:
         return _strained(fight, changed, blow, "to_hit")
@@ -55,13 +55,15 @@ def dodge(fight: Fight, blow: Blow, defense: Defense) -> Pool:
         )
         fight = replace(fight, fighters=fight.fighters | {target.id: target})
     shield = fight.item(target.shield)
-    pool = rules.dodge(fight, blow).plus(
-        shared.celerity_dice(fight, target),
-        *([Term(shield.name, shield.dodge_dice or 0)] if shield else []),
-        *_encumbrance(fight, target),
-        *shared.hindrances(target),
-        Term("several actions" if defense.pays == "part" else "earlier dodges", -defense.penalty),
-    )
+    terms = [shared.celerity_dice(fight, target)]
+    if shield:
+        terms.append(Term(shield.name, shield.dodge_dice or 0))
+    terms += [*_encumbrance(fight, target), *shared.hindrances(target)]
+    if defense.penalty:
+        terms.append(
+            Term("several actions" if defense.pays == "part" else "earlier dodges", -defense.penalty)
+        )
+    pool = rules.dodge(fight, blow).plus(*terms)
     pool = bearing.changed(pool, "dodge", target, fight.fighters.get(blow.by), blow.weapon)
     pool = pool.halved(*([SPLIT] if defense.halved else []), *rules.halvings(fight, target, "dodge"))
     share = defense.share
@@ -210,13 +212,18 @@ def _to_hit_difficulty(fight: Fight, blow: Blow) -> int:
 def _strained(fight: Fight, pool: Pool, effort: Effort, roll: str | None) -> Pool:
     halvings = rules_of(fight).halvings(fight, fight.fighters[effort.by], roll) if roll else []
     giver = "extra dice" if isinstance(effort, Feat) and effort.unasked else "Storyteller"
-    pool = pool.plus(Term("several actions", -effort.penalty), Term(giver, effort.bonus))
-    pool = pool.halved(*([SPLIT] if effort.split else []), *halvings).at(effort.difficulty or pool.difficulty)
-    return shared.counted_as(fight, "actions", replace(pool, share=effort.share))
+    if effort.penalty or effort.bonus:
+        pool = pool.plus(Term("several actions", -effort.penalty), Term(giver, effort.bonus))
+    if effort.split or halvings:
+        pool = pool.halved(*([SPLIT] if effort.split else []), *halvings)
+    pool = replace(pool, difficulty=effort.difficulty or pool.difficulty, share=effort.share)
+    return shared.counted_as(fight, "actions", pool)
 
 
 def _encumbrance(fight: Fight, fighter: Fighter) -> list[Term]:
-    return [Term(item.name, item.combat_dice) for item in fight.worn(fighter)]
+    if not (fighter.armor or fighter.shield):
+        return []
+    return [Term(item.name, item.combat_dice) for item in fight.worn(fighter) if item.combat_dice]
 
 
 def _as_harm(fight: Fight, pool: Pool, roll: RollGroup = "damage") -> Pool:

@@ -107,10 +107,12 @@ def settle(play: Play) -> None:
         for prompt in fight.prompts:
             if not (unread and prompt.kind == "initiative"):
                 prompt.pool = pools.of_prompt(fight, prompt)
-        empty = next((prompt for prompt in fight.prompts if _has_no_dice(fight, prompt)), None)
-        if empty is None or empty.pool is None:
+        for prompt in fight.prompts:
+            if prompt.pool and _has_no_dice(fight, prompt):
+                _resolve(play, prompt, Roll(prompt.pool))
+                break
+        else:
             return
-        _resolve(play, empty, Roll(empty.pool))
 
 
 def _has_no_dice(fight: Fight, prompt: Prompt) -> bool:

@@ -31,13 +31,16 @@ def traits(fighter: Fighter, *names: str) -> Pool:
 
 
 def wounds(fighter: Fighter) -> Term:
-    if not fighter.track or any(effect.rule and effect.rule.ignores_wounds for effect in fighter.effects):
+    if not fighter.track:
+        return UNHURT
+    if fighter.effects and any(effect.rule and effect.rule.ignores_wounds for effect in fighter.effects):
         return UNHURT
     return Term("wounds", -fighter.health.dice_lost(fighter.track))
 
 
 def hindrances(fighter: Fighter) -> list[Term]:
-    return [wounds(fighter), *[Term(effect.name, effect.dice) for effect in fighter.effects]]
+    laid = [Term(effect.name, effect.dice) for effect in fighter.effects] if fighter.effects else []
+    return [wounds(fighter), *laid]
 
 
 def counted_as(fight: Fight, group: RollGroup, pool: Pool) -> Pool:
