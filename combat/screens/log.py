@@ -61,7 +61,8 @@ def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> Saf
     items = []
     shown = (line for line in lines if not _is_echo(line.entry))
     for _, action in groupby(shown, key=lambda line: line.action):
-        html = "".join(map(render, action))
+        if not (html := "".join(map(render, action))):
+            continue
         name = zlib.crc32(html.encode())
         seen[name] += 1
         items.append(f'<li id="log-{name:x}-{seen[name]}">{html}</li>')

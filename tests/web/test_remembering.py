@@ -1,5 +1,6 @@
 """What a server process remembers never outlasts the truth."""
 
+import random
 from datetime import timedelta
 
 import pytest
@@ -7,9 +8,14 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from combat import sql
+from combat.engine import codec
 from combat.engine import commands as c
+from combat.screens import loading
 from combat.screens.fragments import GAP
+from tests.engine.random_play import random_command
 from tests.factories import UserFactory
+from tests.seeds import seeds
 
 ENDINGS = {
     "signed out": lambda game: Session.objects.all().delete(),
@@ -49,6 +55,10 @@ def test_the_promise_of_an_outcome_leaves_the_log_once_it_is_kept(game):
     game.next_round()
     assert "The outcome waits" not in game.sees("Livia")
     assert "line held" not in game.get(who="Livia").text
+    # The log's oldest action may be cut short, with that line alone left of it.
+    for number in range(sql.PLAYERS_LINES):
+        game.do(c.Note(text=f"Note {number}."))
+        assert '"></li>' not in game.get(who="Livia").text
 
 
 def test_words_that_look_like_a_gap_stay_words(game):
@@ -59,3 +69,26 @@ def test_words_that_look_like_a_gap_stay_words(game):
     game.do(c.Note(text=words))
     for who in None, "Marcus", "table":
         assert game.sees(who).count(words) >= 2
+
+
+@pytest.mark.parametrize("seed", seeds(6, quick=1))
+def test_the_lines_loaded_for_the_log_hold_all_of_the_round(game, monkeypatch, seed):
+    # With no lines to spare, and through undo and redo across the ends of rounds.
+    monkeypatch.setattr(sql, "STORYTELLERS_LINES", 0)
+    game.load_dice(monkeypatch, seed)
+    game.start(Legionary=2)
+    rng, rounds = random.Random(seed), set()
+    for _ in range(80):
+        if game.fight.phase == "over" or rng.random() < 0.2:
+            game.back(rng.choice(["undo/", "undo/", "redo/"]))
+        elif rng.random() < 0.25:
+            game.send(c.Publish() if game.fight.phase == "synopsis" else c.StopRound(force=True))
+        else:
+            game.send(random_command(game.fight, rng))
+        [scene] = loading.load(game.campaign.pk, []).scenes
+        stored = game.encounter.lines.filter(round=scene.fight.round, undone=False).order_by("step", "id")
+        assert scene.round_entries == [codec.load_entry(line.entry) for line in stored]
+        shown = [line.entry for line in scene.lines["all"] if line.shown]
+        assert shown == [line.entry for line in stored if line.public and not line.held]
+        rounds.add(scene.fight.round)
+    assert len(rounds) > 1
