@@ -22,6 +22,8 @@ from sictransit.launcher.console import Problem, stop_signals
 # How long requests in flight get to finish. The rest of two seconds is for the backup and PostgreSQL.
 GRACE_SECONDS = 0.5
 TEND_SECONDS = 0.25
+# A worker that is silent for this long is replaced. One that is starting on a busy machine needs a while.
+HUNG_SECONDS = 30
 
 
 def configure(application: Any, **options: Any) -> uvicorn.Config:
@@ -93,10 +95,21 @@ def run(listener: socket.socket, ready: Callable[[], None], watch: Callable[[], 
             thread.join(0.1)
 
 
+class Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # uvicorn pings each worker through a pipe, and keeps both ends open. Unless the worker's end is
+        # closed here, one that dies before it answers is waited for as if it had only hung.
+        for process in self.processes:
+            process.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def run_workers(listener: socket.socket, workers: int) -> None:
     """Serve in several processes, replacing any that dies."""
-    config = configure(f"{__name__}:worker", factory=True, workers=workers, timeout_worker_healthcheck=30)
-    supervisor = Multiprocess(config, sockets=[listener])
+    config = configure(
+        f"{__name__}:worker", factory=True, workers=workers, timeout_worker_healthcheck=HUNG_SECONDS
+    )
+    supervisor = Supervisor(config, sockets=[listener])
     told_to_stop = []
 
     def stop(number: int, frame: FrameType | None) -> None:

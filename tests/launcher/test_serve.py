@@ -1,11 +1,13 @@
 import re
 import signal
+import time
 from contextlib import ExitStack
 
 import httpx
 import psutil
 import pytest
 
+from sictransit.launcher.web import HUNG_SECONDS
 from tests.launcher.helpers import eventually, manage, query, refusal
 from tests.servers import ROOT, Server
 
@@ -60,6 +62,15 @@ def test_a_dead_worker_is_replaced_and_no_worker_outlives_the_server(start_serve
         assert server.stop(how) == (0 if how == signal.SIGTERM else -how)
         assert next(lines) == "told to end"
         eventually(lambda: all(map(gone, staff)))
+
+
+def test_a_worker_that_dies_owing_the_supervisor_an_answer_is_replaced_at_once(start_server):
+    server = start_server(hosted=True, workers=2)
+    first, _ = workers(server)
+    first.suspend()
+    time.sleep(1.5)  # The supervisor asks after each worker twice a second.
+    first.kill()
+    eventually(lambda: len(workers(server) - {first}) == 2, seconds=HUNG_SECONDS / 2)
 
 
 def test_the_containers_health_check_passes_on_a_server_and_fails_without_one(start_server, home):
