@@ -1,4 +1,4 @@
-"""Passing nights for a campaign's sheets, and taking them back. The rules are in `combat.engine.nights`."""
+"""Passing nights for a campaign's sheets, and taking them back. The rules are in `campaign.nights`."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,12 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campaign import nights
 from campaign.models import Campaign, Character, SheetEntry
-from combat.engine import nights
+from campaign.nights import Plan, Reckoning, Vitals
 from combat.engine.basics import counted
 from combat.engine.errors import Refused, Stale
 from combat.engine.fighter import Fighter
-from combat.engine.nights import Plan, Reckoning, Vitals
 from combat.models import Part
 from combat.services import holds, sheets
 

@@ -11,9 +11,10 @@ from typing import Literal
 from django.db import transaction
 from msgspec.structs import replace
 
+from campaign import nights
 from campaign.models import Character, SheetEntry
 from campaign.services.nights import tonights_hunts
-from combat.engine import apply, nights, view
+from combat.engine import apply, view
 from combat.engine.basics import MOST_DICE, counted
 from combat.engine.commands import Answer, CallRoll, Spend
 from combat.engine.dice import Pool, Roll

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.models import NAME_LENGTH, Campaign, Character, SheetEntry
+from campaign.nights import warnings
 from campaign.services import nights, proposals, stale
 from campaign.services.access import campaigns_of, storytellers_campaign
 from campaign.services.accounts import open_invitations
@@ -21,7 +22,6 @@ from campaign.services.paging import page_of
 from campaign.views.accounts import storyteller
 from combat.by_post.status import status_of
 from combat.engine.fighter import Fighter
-from combat.engine.nights import warnings
 from combat.engine.options import OPTION_TEXT
 from combat.engine.rules import RULE_SETS
 from combat.models import Encounter, Entrant, Part

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.models import MOST_BOXES, Campaign, Character
+from campaign.nights import MOST_NIGHTS
 from campaign.services import nights
 from campaign.services.access import storytellers_campaign
 from campaign.services.nights import Adjustment, Spell
 from combat.engine.basics import counted
 from combat.engine.errors import Refused
-from combat.engine.nights import MOST_NIGHTS
 
 FIGURES = {
     "feed": ("Blood drunk", 9999),

@@ -7,9 +7,10 @@ from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import replace
 
+from campaign import nights
 from campaign.changes import touch
 from campaign.models import NAME_LENGTH, Campaign, Character
-from combat.engine import apply, codec, nights
+from combat.engine import apply, codec
 from combat.engine.catalog import links
 from combat.engine.catalog.parts import Catalog
 from combat.engine.commands import Command, Edit, Join, Leave

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from campaign.models import NOTES_LENGTH, Campaign, Character, SheetEntry
+from campaign.nights import Vitals
 from combat.engine import items
 from combat.engine.fighter import Fighter
 from combat.engine.health import Health
-from combat.engine.nights import Vitals
 from combat.engine.options import Options
 from combat.engine.rule_sheet import RuleSheet
 from combat.engine.rules import make_sheet

@@ -5,8 +5,8 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
+from campaign import nights
 from campaign.models import Character
-from combat.engine import nights
 from combat.engine.basics import MOST_FIGHTERS, Record, Side
 from combat.engine.errors import Refused
 from combat.models import Encounter, Entrant

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from combat.engine import nights
+from campaign import nights
+from campaign.nights import Plan, Vitals
 from combat.engine.fighter import Fighter
-from combat.engine.nights import Plan, Vitals
 
 
 def passed(plan=None, kind="vampire", days_healing=0, **state):
