@@ -97,8 +97,11 @@ def _mend_ratings(draft: Draft, offered: str, typed: str) -> None:
                 values.pop(meaning, None)
             draft.doubts.pop(meaning, None)
     draft.doubts |= after.doubts
-    draft.gear |= after.gear
-    after.gear = {}
+    for place, names in after.gear.items():
+        if not names:
+            draft.gear[place] = []
+        elif place in ("weapon", "armor", "shield") and (displaced := draft.gear.pop(place, [])):
+            draft.gear.setdefault("carried", []).extend(name for name in displaced if name not in names)
     _take_the_rest(draft, after)
 
 

@@ -23,6 +23,8 @@ from equipment.starter import starter_table
 
 # Beside the traits and the gear, what a player may ask to change. The rest never reaches their form.
 PLAYERS_COLUMNS = ("name", "kind", "clan", "pronoun", "generation", "specialties", "willpower_rating")
+# A new character may arrive with these. From then on they change in play.
+STARTING_COLUMNS = ("blood", "willpower", "track")
 MOST_NEW = 20
 
 
@@ -40,8 +42,13 @@ def blank_sheet(campaign: Campaign) -> Character:
     return Character(campaign=campaign, traits=NEW_TRAITS)
 
 
-def players_part(values: Values) -> Values:
-    return {name: value for name, value in values.items() if name in PLAYERS_COLUMNS or name not in COLUMNS}
+def players_columns(character: Character) -> tuple[str, ...]:
+    return PLAYERS_COLUMNS if character.pk else PLAYERS_COLUMNS + STARTING_COLUMNS
+
+
+def players_part(values: Values, character: Character) -> Values:
+    columns = players_columns(character)
+    return {name: value for name, value in values.items() if name in columns or name not in COLUMNS}
 
 
 def known_items(campaign: Campaign) -> QuerySet[Item]:
@@ -51,8 +58,9 @@ def known_items(campaign: Campaign) -> QuerySet[Item]:
     return campaign.items.filter(usual | owned).distinct()
 
 
-def read_pasted(text: str, campaign: Campaign) -> tuple[Values, list[str]]:
+def read_pasted(text: str, character: Character) -> tuple[Values, list[str]]:
     """The values that a pasted sheet gives, and remarks on what was not understood."""
+    campaign, columns = character.campaign, players_columns(character)
     remarks: list[str] = []
     try:
         draft, *others = read_characters(text.encode(errors="replace"), remarks, campaign.own_traits)
@@ -71,7 +79,15 @@ def read_pasted(text: str, campaign: Campaign) -> tuple[Values, list[str]]:
         raise Refused(str(refusal)) from None
     if others:
         remarks.append(f"The text has {len(others) + 1} characters. The first was read.")
-    values = {name: getattr(change.sheet, name) for name in PLAYERS_COLUMNS if name in draft.fields}
+    values = {name: getattr(change.sheet, name) for name in columns if name in draft.fields}
+    usual = Character()
+    if left_out := [
+        f"{value_label(name)} {value_text(value)}"
+        for name in COLUMNS
+        if name in draft.fields.keys() - columns
+        and (value := getattr(change.sheet, name)) != getattr(usual, name)
+    ]:
+        remarks.append(f"Only the Storyteller can set these, so tell them below: {'; '.join(left_out)}.")
     own = {trait: dots for trait, dots in change.sheet.traits.items() if trait in campaign.own_traits}
     values |= {sheet_values.value_name(trait): dots for trait, dots in (draft.traits | own).items()}
     if draft.specialties:
@@ -112,11 +128,14 @@ def waiting(campaign: Campaign) -> QuerySet[Proposal]:
 def differences(proposal: Proposal) -> list[Difference]:
     """Against the sheet as it is now. A new character's lists all that it has."""
     character = proposal.character or blank_sheet(proposal.campaign)
-    now = players_part(sheet_values.with_gear_named(sheet_values.values_of(character), proposal.campaign))
+    now = sheet_values.with_gear_named(sheet_values.values_of(character), proposal.campaign)
+    now = players_part(now, character)
     asked = {name: proposal.values[name] for name in now if name in proposal.values}
     if proposal.character is None:
         return [
-            Difference(value_label(name), "", value_text(value)) for name, value in asked.items() if value
+            Difference(value_label(name), "", value_text(value))
+            for name, value in asked.items()
+            if value or (value == 0 and name in STARTING_COLUMNS)
         ]
     return [
         Difference(value_label(name), value_text(now[name]), value_text(value))
@@ -152,7 +171,7 @@ def _accept(proposal: Proposal) -> Character:
     asked = sheet_values.with_gear_ids(proposal.values, campaign.items.all())
     if gone := _missing_gear(proposal.values, campaign):
         raise Refused(f"The equipment table no longer has “{gone[0]}”. Decline this, or put the item back.")
-    values = now | {name: asked[name] for name in players_part(now) if name in asked}
+    values = now | {name: asked[name] for name in players_part(now, character) if name in asked}
     if character.pk is None:
         taken = Character.kept.filter(campaign=campaign).values_list("name", flat=True)
         values["name"] = unused_name(values["name"], taken)

@@ -8,6 +8,9 @@ from combat.engine.basics import shown
 
 LABELS = {
     "willpower_rating": "Willpower",
+    "willpower": "Willpower now",
+    "blood": "Blood now",
+    "track": "Wounds",
     "blood_pool": "Blood pool",
     "blood_per_round": "Blood a round",
     "trait_maximum": "Trait maximum",

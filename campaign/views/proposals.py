@@ -29,19 +29,23 @@ class ProposalForm(SheetForm):
     def __init__(self, data: Any, character: Character, pending: Proposal | None) -> None:
         campaign = character.campaign
         items = list(proposals.known_items(campaign))
-        self.pending = proposals.players_part(with_gear_ids(pending.values, items)) if pending else {}
-        values = values_of(proposals.blank_sheet(campaign)) | proposals.players_part(values_of(character))
+        self.character = character
+        self.pending = proposals.players_part(
+            with_gear_ids(pending.values if pending else {}, items), character
+        )
+        values = values_of(proposals.blank_sheet(campaign))
+        values |= proposals.players_part(values_of(character), character)
         super().__init__(data, items, values | self.pending)
         self.initial["message"] = pending.message if pending else ""
         self.fields["name"].widget.attrs["autofocus"] = False
-        for name in set(COLUMNS) - set(proposals.PLAYERS_COLUMNS):
+        for name in set(COLUMNS) - set(proposals.players_columns(character)):
             del self.fields[name]
 
     def asked(self, *, everything: bool) -> Values:
         """What the player has changed, now or in the proposal that this one replaces."""
         return {
             name: self.cleaned_data[name]
-            for name, opened in proposals.players_part(self.opened_values).items()
+            for name, opened in proposals.players_part(self.opened_values, self.character).items()
             if everything or name in self.pending or self.cleaned_data[name] != opened
         }
 
@@ -113,7 +117,7 @@ def _page(request: HttpRequest, form: ProposalForm, character: Character, back: 
         try:
             if not 0 < len(text.strip()) <= PASTED_LENGTH:
                 raise Refused("Paste one character's sheet.")
-            values, context["remarks"] = proposals.read_pasted(text, character.campaign)
+            values, context["remarks"] = proposals.read_pasted(text, character)
         except Refused as refusal:
             context |= {"unread": str(refusal), "pasted": text.replace("\0", "")}
         else:

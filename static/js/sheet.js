@@ -55,7 +55,7 @@ for (const input of traits) {
 function followGeneration() {
   const byRule = limits[field("kind").value]?.[field("generation").value];
   // A player's form has none of these boxes.
-  if (field("blood")) {
+  if (field("blood_pool")) {
     ["blood_pool", "blood_per_round", "trait_maximum"].forEach((name, place) => {
       field(name).placeholder = byRule?.[place] ?? "";
     });
@@ -103,7 +103,7 @@ function drawBoxes(track, boxes) {
   });
 }
 
-if (field("track")) {
+if (field("health_track")) {
   const boxes = document.createElement("span");
   boxes.className = "boxes";
   boxes.toggleAttribute("data-repeats", true); // two quick taps make a lethal wound

@@ -137,3 +137,24 @@ def test_a_prepared_fight_follows_a_role_that_an_import_changes(storyteller, cam
     bring_in(storyteller, campaign, "Name,Role,Strength\nGuard,player,3")
     line.refresh_from_db()
     assert (line.count, line.side, line.hidden) == (1, "coterie", False)
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "expected"),
+    [
+        ("Gear: Gladius", "Gear: Lorica Hamata", [("armor", "Lorica Hamata"), ("weapon", "Gladius")]),
+        ("Carried: Net", "Carried: Knife", [("carried", "Knife"), ("carried", "Net")]),
+        ("Weapon: Gladius", "Weapon: Spear", [("carried", "Gladius"), ("weapon", "Spear")]),
+        ("Weapon: Gladius", "Weapon: Gladius", [("weapon", "Gladius")]),
+        ("Weapon: Gladius", "Weapon: none", []),
+    ],
+)
+def test_gear_typed_in_the_preview_joins_the_gear_that_was_read(
+    storyteller, campaign, send, read, typed, expected
+):
+    send(
+        preview(storyteller, campaign, f"Titus: Str 3\n{read}"),
+        name_0="Titus",
+        ratings_0=f"Strength 3\n{typed}",
+    )
+    assert gear(campaign.characters.get()) == expected
