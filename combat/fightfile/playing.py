@@ -15,21 +15,37 @@ from combat.fightfile.reading import FightFile, diceless
 from combat.fightfile.steps import Step, roll_key
 
 
+class Round(NamedTuple):
+    """A round that has ended, as it stood before it was told."""
+
+    start: Fight
+    end: Fight
+    entries: list[Entry]
+
+
 class Played(NamedTuple):
     """How things stand after a step."""
 
     fight: Fight
     entries: list[Entry]
     refused: str | None = None
+    # The round that this step ends or tells.
+    ended: Round | None = None
 
 
 def replay(file: FightFile) -> Iterator[Played]:
     fight, table = file.first, diceless("p")
+    start = fight
+    so_far: list[Entry] = []
     for step in file.steps:
         try:
-            played = _play(fight, step, table)
+            played = _play(Round(start, fight, so_far), step, table)
         except Refused as refusal:
             played = Played(fight, [], str(refusal))
+        if played.fight.round == fight.round:
+            so_far = so_far + played.entries
+        else:
+            start, so_far = played.fight, []
         fight = played.fight
         yield played
 
@@ -39,7 +55,8 @@ def blocks(prompt: Prompt) -> bool:
     return prompt.kind not in ("initiative", "fate", "intent")
 
 
-def _play(fight: Fight, step: Step, table: Table) -> Played:
+def _play(so_far: Round, step: Step, table: Table) -> Played:
+    fight = so_far.end
     earlier, unused = {prompt.id for prompt in fight.prompts}, dict(step.rolls)
     entries: list[Entry] = []
     # After `stop_round`, all that is left of `end_round` is the telling.
@@ -53,10 +70,13 @@ def _play(fight: Fight, step: Step, table: Table) -> Played:
             continue
         fight, told = _answer(fight, step, prompt, answer, table)
         entries += told
+    ended = so_far if isinstance(step.command, c.Publish) else None
+    if isinstance(step.command, c.StopRound):
+        ended = Round(so_far.start, fight, so_far.entries + entries)
     if step.then:
         fight, told, _ = apply(fight, step.then, table)
         entries += told
-    return Played(fight, entries)
+    return Played(fight, entries, ended=ended)
 
 
 def _opening(step: Step) -> c.Command:

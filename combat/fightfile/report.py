@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from combat import synopsis
+from combat.engine import view
 from combat.engine.dice import Roll
 from combat.engine.fighter import Fighter
 from combat.engine.log import Entry
@@ -22,15 +24,31 @@ def standing(fight: Fight) -> Json:
 
 
 def report(played: Played) -> Json:
-    fight = played.fight
+    fight, ended = played.fight, played.ended
+    now = standing(fight)
+    for fighter in fight.fighters.values():
+        now["combatants"][fighter.name] |= {"traits": fighter.traits, "generation": fighter.generation}
     return {
         "refused": played.refused,
-        **standing(fight),
+        **now,
         "phase": fight.phase,
         "rolls": [_roll(fight, entry, entry.roll) for entry in played.entries if entry.roll],
         "waiting": [{"by": fight.fighters[each.who].name, "roll": each.kind} for each in fight.prompts],
         "log": [_said(entry) for entry in played.entries],
+        "public": _public(played),
+        "seen": [fighter.name for fighter in view.for_table(fight).present],
+        **({"draft": synopsis.draft(ended.end, ended.entries)} if ended else {}),
     }
+
+
+def _public(played: Played) -> list[str]:
+    """The step that tells a round also lets out the lines that were held for it."""
+    told, ended, entries = played.fight.told, played.ended, played.entries
+    if ended and ended.end.round <= told:
+        own = set(map(id, entries))
+        entries = [entry for entry in ended.entries if entry.held and id(entry) not in own] + entries
+    lines = filter(None, (view.said(entry, told) for entry in entries if not entry.echo))
+    return [f'{line.text} "{line.words}"' if line.words else line.text for line in lines]
 
 
 def tell(file: FightFile, steps: Iterable[Played]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from combat.engine.catalog.wording import LASTS
 from combat.engine.fighter import Fighter
 from combat.engine.squads import Squad
 from combat.engine.state import Fight, Slot
+from combat.engine.words import capital
 from combat.screens import badges, conditions, lineup, tracks
 from combat.screens.fragments import fragment, framed, gap, joined, remembered
 
@@ -80,7 +81,7 @@ def _row(
 
 def _in_short(borne: conditions.Shown, *, named: bool) -> str:
     """The line may be cut short, so an end that says nothing comes last."""
-    ends = f"{borne.name} {borne.ends}." if named else f"{borne.ends.capitalize()}."
+    ends = f"{borne.name} {borne.ends}." if named else f"{capital(borne.ends)}."
     open_ended = borne.ends == LASTS["removed"] and not named
     return f"{borne.does} {ends}" if open_ended else f"{ends} {borne.does}"
 

@@ -296,3 +296,17 @@ def test_any_value_in_any_place_is_read_or_reported_and_never_crashes(seed):
             outcomes.add(Unreadable)
         holder[key] = sound
     assert outcomes == {str, Unreadable}
+
+
+def test_the_report_gives_the_players_side_of_each_step():
+    hit = blow({"to_hit": 2, "damage": 2, "soak": 0}, hold=True)
+    hide = {"do": "edit", "target": "Jan", "hidden": True, "traits": {"wits": 4}}
+    _, struck, told, hidden = played(fight(ORDER, hit, {"do": "end_round"}, hide, jan={"shown_name": "Otho"}))
+    assert struck["seen"] == ["Marcus", "Otho"] and "draft" not in struck
+    assert "Otho takes a wound." not in struck["public"] and "Otho takes a wound." in told["public"]
+    assert "Otho" in told["draft"] and "Jan" not in told["draft"] + " ".join(struck["public"])
+    assert (hidden["seen"], hidden["public"]) == (["Marcus"], [])
+    assert (hidden["combatants"]["Jan"]["traits"]["wits"], hidden["combatants"]["Jan"]["generation"]) == (
+        4,
+        13,
+    )
