@@ -172,6 +172,9 @@ class Character(models.Model):
     drained = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(100)])
     days_healing = models.PositiveSmallIntegerField(default=0)
 
+    # Nature, Backgrounds, Merits and whatever else no rule reads, as written. The player sees them.
+    details = models.TextField(blank=True, max_length=NOTES_LENGTH)
+    # The Storyteller's alone.
     notes = models.TextField(blank=True, max_length=NOTES_LENGTH)
     edited_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)

@@ -23,6 +23,7 @@ BEYOND_A_FIGHT = (
     "side",
     "drained",
     "days_healing",
+    "details",
     "notes",
 )
 
@@ -148,6 +149,8 @@ def differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
                 ", ".join(map(str, value)) if isinstance(value, list) else value for value in (old, new)
             )
             lines.append(
-                "Notes are replaced" if name == "notes" else f"{label(name)}: {shown(old)} → {shown(new)}"
+                f"{label(name)} are replaced"
+                if name in ("notes", "details")
+                else f"{label(name)}: {shown(old)} → {shown(new)}"
             )
     return lines

@@ -19,7 +19,7 @@ EXPECTED = {
     "dodges": "ask, never, split or always",
     "side": "coterie, foes or others",
 }
-TEXT_LENGTHS = {"name": 60, "plural": 60, "shown_name": 60, "clan": 60, "notes": 10_000}
+TEXT_LENGTHS = {"name": 60, "plural": 60, "shown_name": 60, "clan": 60, "details": 10_000, "notes": 10_000}
 LABELS = {
     "track": "Wounds",
     "willpower": "Willpower left",
@@ -91,7 +91,11 @@ class Draft:
         if meaning in ("kind", "clan"):
             self._nature(meaning, text)
         elif meaning in TEXT_LENGTHS:
-            self._set(self.fields, meaning, words(text, TEXT_LENGTHS[meaning], lines=meaning == "notes"))
+            self._set(
+                self.fields,
+                meaning,
+                words(text, TEXT_LENGTHS[meaning], lines=meaning in ("details", "notes")),
+            )
         elif meaning in (*PLACES, "gear"):
             self.gear.setdefault(meaning, []).extend(listed(text))
         elif meaning in ("track", "health_track"):

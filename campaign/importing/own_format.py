@@ -10,7 +10,7 @@ from campaign.importing.lexicon import CHOICES, FIGURES, TRAIT_WORDS
 from combat.engine import traits
 
 FORMAT = "sictransit-characters"
-VERSION = 2
+VERSION = 3
 COUNTS = {"drained": 100, "days_healing": 10_000}
 
 

@@ -29,7 +29,7 @@ from equipment.models import Action, Condition, Gear, Item
 
 FORMAT = "sictransit-campaign"
 # Raise it when a file written now would be misread by the last release, and keep reading the old ones.
-VERSION = 2
+VERSION = 3
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Lasting = Literal["maimed", "staked", "torpor", "dead"]
@@ -138,6 +138,7 @@ class CharacterRow(Row):
     health_track: list[int] = []
     drained: int = 0
     days_healing: int = 0
+    details: str = ""
     orders: Orders = {}
     entries: list[SheetEntryRow] = []
 

@@ -197,7 +197,7 @@ def own(**character):
         ("Dear diary,\nnothing happened.", "format is unknown"),
         ('{"name": ', "Line 1, column 10: broken JSON"),
         ("[" * 100_000, "nested too deeply"),
-        ('{"format": "sictransit-characters", "version": 3}', "version “3”"),
+        ('{"format": "sictransit-characters", "version": 4}', "version “4”"),
         (own(traits={"strenght": 3}), "Character 1, “traits”.*Is it “strength”"),
         (own(blood=True), "“blood”: “True” is not a whole number"),
         (own(track="XX"), "not a health track"),

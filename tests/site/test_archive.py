@@ -292,7 +292,7 @@ def test_importing_beside_the_original_makes_a_second_campaign(st, played):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 3, "A newer Sic Transit wrote this file"),
+        ("version", 4, "A newer Sic Transit wrote this file"),
         ("version", "1", "whole number"),
         ("format", 1, "not a campaign file"),
         ("rules", "chess", "“chess” is not one of"),
