@@ -175,6 +175,8 @@ class Character(models.Model):
     # Nature, Backgrounds, Merits and whatever else no rule reads, as written. The player sees them.
     details = models.TextField(blank=True, max_length=NOTES_LENGTH)
     # The Storyteller's alone.
+    # A quick fighter: a template that goes to the trash when its fight closes.
+    one_off = models.BooleanField(default=False)
     notes = models.TextField(blank=True, max_length=NOTES_LENGTH)
     edited_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)

@@ -140,6 +140,7 @@ class CharacterRow(Row):
     days_healing: int = 0
     details: str = ""
     orders: Orders = {}
+    one_off: bool = False
     entries: list[SheetEntryRow] = []
 
 
