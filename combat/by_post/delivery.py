@@ -1,6 +1,9 @@
-"""How one try at sending a message went."""
+"""What sending to Discord and sending e-mail have in common."""
 
+import ssl
 from typing import Literal, NamedTuple
+
+import truststore
 
 LONGEST_PROBLEM = 200
 
@@ -15,7 +18,14 @@ class Delivery(NamedTuple):
     everywhere: bool = False
 
 
+def tls() -> ssl.SSLContext:
+    """Trusts the system's certificates. python.org's Python for the Mac has none of its own."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
 def cause_of(error: Exception) -> str:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return "showed a certificate that this computer does not trust"
     if isinstance(error, TimeoutError) or "timed out" in str(error):
         return "did not answer in time"
     if isinstance(error, ConnectionRefusedError):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
 from itertools import chain
 from typing import Any
@@ -11,7 +12,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import msgspec
 from django.conf import settings
 
-from combat.by_post.delivery import Delivery, cause_of
+from combat.by_post.delivery import Delivery, cause_of, tls
 from combat.engine.errors import Refused
 from combat.screens import posts
 
@@ -20,7 +21,7 @@ LONGEST_PAUSE = 24 * 3600
 LONGEST_ANSWER = 64 * 1024
 SUPPRESS_EMBEDS = 1 << 2
 HEADERS = {"Content-Type": "application/json", "User-Agent": "DiscordBot (sictransit, 1)"}
-WEBHOOK_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+/?", re.ASCII)
+WEBHOOK_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?", re.ASCII)
 # Users' own `<` and `@` are escaped, so only the mentions that we write match this.
 MENTION = re.compile(r"<@(\d+)>")
 # A quotation, unlike italics, can be cut between two messages.
@@ -86,14 +87,16 @@ def send(address: str, text: str) -> Delivery:
     except Refused:
         return Delivery("gone", "This server no longer allows the webhook’s host.")
     parts = urlsplit(address)
+    # Discord hands out addresses with no version, at which `retry_after` may be in milliseconds.
+    path = f"/api/v10{webhook[1]}" if (webhook := WEBHOOK_PATH.fullmatch(parts.path)) else parts.path
     # Without `wait`, a message that Discord did not save gives no error.
-    path = f"{parts.path}?{urlencode([*parse_qsl(parts.query), ('wait', 'true')])}"
+    path += f"?{urlencode([*parse_qsl(parts.query), ('wait', 'true')])}"
     body = {
         "content": text,
         "allowed_mentions": {"parse": [], "users": list(dict.fromkeys(MENTION.findall(text)))},
         "flags": SUPPRESS_EMBEDS,
     }
-    connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+    connect = partial(HTTPSConnection, context=tls()) if parts.scheme == "https" else HTTPConnection
     try:
         with closing(connect(parts.netloc, timeout=settings.SEND_SECONDS)) as connection:
             connection.request("POST", path, msgspec.json.encode(body), HEADERS)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.models import new_key
+from campaign.services import links
 from combat.by_post import outbox
 from combat.engine.errors import Refused
 from combat.models import Channel, Follower, Message
@@ -30,9 +31,11 @@ def ask_to_confirm(channel: Channel, follower: Follower, address: str) -> None:
     follower.email, follower.mail_key = address, key
     follower.save()
     character = follower.seat.character
+    # They have just used this address to ask, so it is sent even where it works only at the table.
+    where = ", on the Storyteller’s Wi-Fi" if links.only_on_wifi() else ""
     text = (
         f"Someone asked for an e-mail at this address whenever a fight waits on {character.name}, "
-        f"in the game “{character.campaign.name}”. If that was you, confirm it here:\n\n"
+        f"in the game “{character.campaign.name}”. If that was you, confirm it here{where}:\n\n"
         f"{outbox.link(channel, 'confirm_mail', follower.mail_key)}\n\n"
         "If it was not, do nothing, and nothing more is sent."
     )

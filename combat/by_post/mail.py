@@ -5,7 +5,7 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 
-from combat.by_post.delivery import Delivery, cause_of
+from combat.by_post.delivery import Delivery, cause_of, tls
 
 
 def is_set_up() -> bool:
@@ -13,26 +13,28 @@ def is_set_up() -> bool:
 
 
 def send(address: str, subject: str, text: str, stop_link: str) -> Delivery:
+    """`stop_link` is empty where the player could not open it."""
     if not is_set_up():
         return Delivery("refused", "This server no longer sends e-mail.")
-    headers = {
+    headers = {"Auto-Submitted": "auto-generated"}
+    if stop_link:
         # RFC 8058: a mail program's own Unsubscribe button posts to this.
-        "List-Unsubscribe": f"<{stop_link}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        "Auto-Submitted": "auto-generated",
-    }
-    body = f"{text}\n\n-- \nStop these e-mails: {stop_link}\n"
+        headers["List-Unsubscribe"] = f"<{stop_link}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    way = stop_link or "ask your Storyteller, or use Standing orders when you are next at the table."
+    body = f"{text}\n\n-- \nStop these e-mails: {way}\n"
     server = get_connection(timeout=settings.SEND_SECONDS)
+    server.ssl_context = tls()
     try:
         EmailMessage(" ".join(subject.split()), body, to=[address], headers=headers, connection=server).send()
     except SMTPRecipientsRefused as error:
         return _refusal(next(iter(error.recipients.values()))[0], "the address")
     except SMTPResponseException as error:
         return _refusal(error.smtp_code, "the message")
+    except OSError as error:  # First, since a certificate's error is a ValueError too.
+        return Delivery("later", f"The mail server {cause_of(error)}.")
     except ValueError:
         return Delivery("refused", "The sender’s or the player’s address cannot be written in an e-mail.")
-    except OSError as error:
-        return Delivery("later", f"The mail server {cause_of(error)}.")
     return Delivery("sent")
 
 

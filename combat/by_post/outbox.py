@@ -1,6 +1,8 @@
 """Messages wait in PostgreSQL until a service has taken them, so a restart loses none."""
 
+from collections.abc import Mapping
 from datetime import timedelta
+from itertools import zip_longest
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -8,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.services import links
 from combat.by_post import discord, mail
 from combat.by_post.delivery import LONGEST_PROBLEM, Delivery
 from combat.models import Channel, Follower, Message
@@ -24,14 +27,36 @@ def link(channel: Channel, route: str, argument: object) -> str:
     return (settings.PUBLIC_URL or channel.site) + reverse(route, args=[argument])
 
 
-def to_discord(channel: Channel, text: str) -> None:
-    if channel.webhook and not channel.stopped:
-        for part in discord.in_messages(text):
-            channel.messages.create(kind=Message.Kind.DISCORD, text=part, due_at=timezone.now())
+def link_from_home(channel: Channel, route: str, argument: object) -> str:
+    """Empty where a player away from the table could not open it."""
+    return "" if links.only_on_wifi() else link(channel, route, argument)
 
 
-def to_mailbox(channel: Channel, follower: Follower, subject: str, text: str, kind: str = MAIL[0]) -> None:
-    channel.messages.create(kind=kind, follower=follower, subject=subject, text=text, due_at=timezone.now())
+def to_discord(channel: Channel, story: str, calls: str = "") -> dict[int, str]:
+    """Returns the messages that hold the calls, each with its text without them, for `withdraw`."""
+    if not channel.webhook or channel.stopped:
+        return {}
+    parts = discord.in_messages(story + calls)
+    without = {}
+    for part, plain in zip_longest(parts, discord.in_messages(story), fillvalue=""):
+        message = channel.messages.create(kind=Message.Kind.DISCORD, text=part, due_at=timezone.now())
+        if part != plain:
+            without[message.pk] = plain
+    return without
+
+
+def to_mailbox(channel: Channel, follower: Follower, subject: str, text: str, kind: str = MAIL[0]) -> int:
+    now = timezone.now()
+    return channel.messages.create(kind=kind, follower=follower, subject=subject, text=text, due_at=now).pk
+
+
+def withdraw(texts: Mapping[int, str]) -> None:
+    """Give those of these messages that still wait a shorter text. One with none is not sent."""
+    for pk, text in texts.items():
+        if text:
+            unsent().filter(pk=pk).update(text=text)
+        else:
+            unsent().filter(pk=pk).delete()
 
 
 def unsent() -> QuerySet[Message]:
@@ -78,7 +103,7 @@ def _deliver(message: Message) -> Delivery:
         return discord.send(channel.webhook, message.text)
     if follower is None or not follower.email:
         return Delivery("refused")  # They have left their seat since, which is nobody's fault.
-    stop_link = link(channel, "stop_mail", follower.mail_key)
+    stop_link = link_from_home(channel, "stop_mail", follower.mail_key)
     return mail.send(follower.email, message.subject, message.text, stop_link)
 
 

@@ -77,6 +77,7 @@ def my_post(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "sheets_dodge": character.dodges != Character.Dodges.ASK,
         "has_discord": Channel.objects.filter(campaign=campaign_id).exclude(webhook="").exists(),
         "sends_mail": mail.is_set_up(),
+        "wifi_only": links.only_on_wifi(),
         "failure": follower.pk and mail_failures(follower.messages.all()).first(),
     }
     return render(request, "by_post/player.html", context, status=422 if request.method == "POST" else 200)

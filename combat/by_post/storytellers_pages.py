@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.models import MOST_SILENT_HOURS, Campaign
+from campaign.services import links
 from campaign.services.access import onward, storytellers_campaign
 from campaign.services.seating import players
 from combat.by_post import discord, mail, outbox, shared
@@ -70,6 +71,7 @@ def by_post(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "post": status,
         "players": [(each, shared.in_words(each.orders)) for each in seated],
         "sends_mail": mail.is_set_up(),
+        "wifi_only": links.only_on_wifi(),
     }
     return render(request, "by_post/campaign.html", context, status=422 if form.errors else 200)
 

@@ -27,6 +27,10 @@ class Awaited(NamedTuple):
     asked: str
     words: str
 
+    @property
+    def key(self) -> str:
+        return f"{self.shared} {self.who} {self.turn}"
+
 
 class Wait(Struct):
     """One player's part in one turn. It is told once, however many dice that takes."""
@@ -66,13 +70,16 @@ def asked_of(known: Fight, *, shared: bool, excused: Collection[str] = ()) -> di
 
 
 def awaited(
-    fight: Fight, table: Fight, seated: Collection[str], excused: Collection[str]
+    fight: Fight, table: Fight, seated: Collection[str], excused: Collection[str], last_line: int
 ) -> Iterator[Awaited]:
-    """Everyone as the table sees it, and then each seated player as their own phone does."""
+    """Everyone as the table sees it, and then each seated player as their own phone does.
+
+    The table cannot see what the Storyteller is asked, so the last line that it has read stands for that.
+    """
     if table.phase == "over":
         return
     yield from asked_of(table, shared=True, excused=excused).values() or [
-        Awaited(STORYTELLER, True, "", "", "Waiting on the Storyteller.")
+        Awaited(STORYTELLER, True, turn_of(table), str(last_line), "Waiting on the Storyteller.")
     ]
     for fighter in table.fighters.values():
         if (fighter.owner or fighter.id) in seated:
@@ -84,9 +91,12 @@ def awaited(
 def follow(
     waits: Mapping[str, Wait], terms: Mapping[Awaited, str], now: float, grace: float
 ) -> dict[str, Wait]:
-    """Bring the waits up to date. One that ends and is back within `grace` seconds is the same wait."""
+    """Bring the waits up to date. One that an undo brings back within `grace` seconds is the same wait."""
     kept = {key: wait for key, wait in waits.items() if wait.ended is None or now - wait.ended < grace}
-    current = {f"{each.shared} {each.who} {each.turn}": each for each in reversed(list(terms))}
+    current = {each.key: each for each in reversed(list(terms))}
+    for key, each in current.items():
+        if key in kept and kept[key].ended and kept[key].awaited.asked != each.asked:
+            del kept[key]
     for key, wait in kept.items():
         wait.ended = None if key in current else wait.ended or now
     for key, each in reversed(current.items()):

@@ -7,13 +7,13 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, Q
+from django.db.models import F, Max, Q
 from django.utils import timezone
 
 from campaign.models import Seat
-from combat.by_post import silence, waits
+from combat.by_post import outbox, silence, waits
 from combat.by_post.telling import Teller
-from combat.by_post.waits import Wait
+from combat.by_post.waits import Awaited, Wait
 from combat.engine import standing_orders, view
 from combat.engine.basics import counted
 from combat.engine.commands import RollInitiative
@@ -34,6 +34,18 @@ AFTER_A_FAULT = timedelta(minutes=5)
 logger = logging.getLogger(__name__)
 
 
+class Call(msgspec.Struct):
+    """Messages that ask people to play. If they are answered before they can be sent, they are withdrawn."""
+
+    # By id, with what is left of each without the asking.
+    messages: dict[int, str]
+    awaited: list[Awaited]
+    reminder: bool
+    # For an e-mail: the lines that it tells, and those that it takes back.
+    lines: set[int] = set()
+    undone: set[int] = set()
+
+
 class Memory(msgspec.Struct):
     """Lines go by their ids, and times are in seconds."""
 
@@ -43,6 +55,9 @@ class Memory(msgspec.Struct):
     waits: dict[str, Wait] = {}
     # By fighter: what has been told since their player's last e-mail.
     unread: dict[str, list[int]] = {}
+    # By fighter: what their player's e-mail has told, and has not taken back.
+    mailed: dict[str, set[int]] = {}
+    calls: list[Call] = []
 
 
 def look_at_all(awake_since: float = 0) -> None:
@@ -108,6 +123,7 @@ class Look:
         """Do what is due, and yield the times at which more will be."""
         self.notice_lines()
         self.notice_waits()
+        self.withdraw_answered_calls()
         yield from self.tell()
         yield from self.remind()
         yield from self.stand_in()
@@ -126,11 +142,36 @@ class Look:
         fight = self.fight
         later = standing_orders.comes_due(fight, RollInitiative(), self.orders)
         excused = [each.who for each in fight.prompts if each.id in later and fight.phase == "initiative"]
+        last_line = self.shown.aggregate(last=Max("pk", default=0))["last"]
         terms = {
             each: f"{self.hours} {self.orders.get(each.who, StandingOrders()).silent}"
-            for each in waits.awaited(fight, self.teller.table, self.seats, excused)
+            for each in waits.awaited(fight, self.teller.table, self.seats, excused, last_line)
         }
         self.memory.waits = waits.follow(self.memory.waits, terms, self.now, settings.POST_WAIT_SECONDS)
+
+    def withdraw_answered_calls(self) -> None:
+        """Whoever such a call names and is still awaited is called afresh."""
+        memory, open_waits = self.memory, {wait.awaited for wait in self.open_waits}
+        ids = [pk for call in memory.calls for pk in call.messages]
+        unsent = set(outbox.unsent().filter(pk__in=ids).values_list("pk", flat=True))
+        waiting = [call for call in memory.calls if unsent & call.messages.keys()]
+        memory.calls = [call for call in waiting if open_waits.issuperset(call.awaited)]
+        for call in reversed(waiting):
+            if call not in memory.calls:
+                self.withdraw(call)
+
+    def withdraw(self, call: Call) -> None:
+        memory = self.memory
+        outbox.withdraw(call.messages)
+        for awaited in call.awaited:
+            if (wait := memory.waits.get(awaited.key)) and call.reminder:
+                wait.reminded = False
+            elif wait:
+                wait.told = False
+            if not awaited.shared:
+                who = awaited.who
+                memory.unread[who] = sorted({*memory.unread.get(who, ()), *call.lines})
+                memory.mailed[who] = (memory.mailed.get(who, set()) - call.lines) | call.undone
 
     def tell(self) -> Iterator[float]:
         """Nothing is said until it has stood for the wait. It goes in one message when play pauses."""
@@ -149,7 +190,8 @@ class Look:
     def say(self, lines: set[int], up: list[Wait]) -> None:
         memory = self.memory
         new, undone = lines - memory.told, lines & memory.told
-        self.teller.tell_everyone(new, undone, [wait.awaited for wait in up if wait.awaited.shared])
+        called = [wait.awaited for wait in up if wait.awaited.shared]
+        memory.calls.append(Call(self.teller.tell_everyone(new, undone, called), called, reminder=False))
         memory.told ^= lines
         memory.noticed = {pk: noticed for pk, noticed in memory.noticed.items() if pk not in lines}
         for who in self.seats:
@@ -157,30 +199,48 @@ class Look:
         for wait in up:
             wait.told = True
             if not wait.awaited.shared:
-                self.tell_player(wait.awaited.who, wait.awaited.words, self.hours)
-        if self.fight.phase == "over" and self.shown.filter(pk__in=new, kind="close").exists():
-            for who in self.seats:
-                self.tell_player(who, "The fight is over.", 0)
+                self.call_player(wait.awaited, self.hours, reminder=False)
+        over = self.fight.phase == "over" and self.shown.filter(pk__in=new, kind="close").exists()
+        for who in self.seats:
+            if over:
+                self.teller.to_feed(who, "The fight is over.", "")
+                self.mail(who, "The fight is over.")
+            elif memory.mailed.get(who, set()) & undone:
+                self.mail(who, "Something was taken back.")
 
-    def tell_player(self, who: str, words: str, hours_left: float) -> None:
-        warning = ""
+    def call_player(self, awaited: Awaited, hours_left: float, *, reminder: bool) -> None:
+        who, warning = awaited.who, ""
+        words = f"A reminder: {awaited.words}" if reminder else awaited.words
         if hours_left and self.orders[who].silent != "wait":
             left = counted(round(hours_left), "hour") if hours_left >= 1 else "under an hour"
             warning = f"Your standing orders take over in {left}."
-        unread = self.shown.filter(pk__in=self.memory.unread.pop(who, []))
-        self.teller.tell_player(who, words, list(unread.values_list("pk", flat=True)), warning)
+        self.teller.to_feed(who, words, warning)
+        message, lines, undone = self.mail(who, words, warning)
+        if message:
+            self.memory.calls.append(Call({message: ""}, [awaited], reminder, lines, undone))
+
+    def mail(self, who: str, words: str, warning: str = "") -> tuple[int | None, set[int], set[int]]:
+        """Returns the message's id if one goes, the lines that it tells and those that it takes back."""
+        memory, mailed = self.memory, self.memory.mailed.pop(who, set())
+        unread = self.shown.filter(pk__in=memory.unread.pop(who, []))
+        lines = (set(unread.values_list("pk", flat=True)) & memory.told) - mailed
+        undone = mailed - memory.told
+        if message := self.teller.to_mailbox(who, words, warning, lines, undone):
+            memory.mailed[who] = (mailed - undone) | lines
+        return message, lines, undone
 
     def remind(self) -> Iterator[float]:
         after = self.hours * HOUR / 2 or REMIND_AFTER
         waiting = [wait for wait in self.open_waits if wait.told and not wait.reminded]
         yield from (wait.since + after for wait in waiting if self.now < wait.since + after)
         due = [wait for wait in waiting if self.now >= wait.since + after]
-        self.teller.remind_everyone([wait.awaited for wait in due if wait.awaited.shared])
+        called = [wait.awaited for wait in due if wait.awaited.shared]
+        self.memory.calls.append(Call(self.teller.remind_everyone(called), called, reminder=True))
         for wait in due:
             wait.reminded = True
             if not wait.awaited.shared:
                 left = self.hours and max(1, self.deadline(wait) - self.now) / HOUR
-                self.tell_player(wait.awaited.who, f"A reminder: {wait.awaited.words}", left)
+                self.call_player(wait.awaited, left, reminder=True)
 
     def deadline(self, wait: Wait) -> float:
         return max(wait.since + self.hours * HOUR, self.awake_since + GRACE_AFTER_START)

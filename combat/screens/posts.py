@@ -19,14 +19,23 @@ class Format(NamedTuple):
     line_break: str
 
 
+# Without the punctuation of the sentence around it.
+URL = re.compile(r"(\bhttps?://(?:[^\s<>()\[\]\\`|]|\([\w%-]*\))+(?<![.,;:!?*_~'\"”’]))")
+
+
 def _markdown(text: str) -> str:
-    text = re.sub(r"([\\`*_\[\]<>#|~&!@])", r"\\\1", text)
-    return re.sub(r"(?m)^([0-9]*)([-+=.)])", r"\1\\\2", text)
+    parts = URL.split(text)
+    parts[::2] = [re.sub(r"([\\`*_\[\]<>#|~&!@])", r"\\\1", words) for words in parts[::2]]
+    # Nothing between angle brackets is read as markup.
+    parts[1::2] = [f"<{url}>" for url in parts[1::2]]
+    return re.sub(r"(?m)^([0-9]*)([-+=.)])", r"\1\\\2", "".join(parts))
 
 
 def _bbcode(text: str) -> str:
-    # BBCode has no escape that all forums know, but none reads a tag with a zero-width space in it.
-    return text.replace("[", "[\u200b")
+    # No escape works on all forums, but none reads a tag, or the smiley 8), with a zero-width space in it.
+    parts = URL.split(text)
+    parts[::2] = [re.sub(r"\[|[8B](?=-?\))", "\\g<0>\u200b", words) for words in parts[::2]]
+    return "".join(parts)
 
 
 FORMATS = {

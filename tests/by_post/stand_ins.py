@@ -32,9 +32,11 @@ def throttled(seconds, everywhere=False):
 class Webhook(ThreadingHTTPServer):
     """`answers` are given in turn, and after them it accepts. `taken` are the bodies that it accepted."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.origin = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.address = f"{self.origin}/api/webhooks/1/{TOKEN}"
         self.answers, self.paths, self.taken = [], [], []
         self.hanging, self.released = threading.Event(), threading.Event()

@@ -2,9 +2,12 @@
 
 import gzip
 import os
+import shutil
+import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Barrier
 
 import pytest
@@ -19,7 +22,16 @@ from combat.services import roster, writing
 from sictransit import samples
 from sictransit.settings import DISCORD_ORIGINS
 from tests.by_post.conftest import HOUR, PostGame
-from tests.by_post.stand_ins import HANG, TOKEN, Answer, server_settings, throttled, until
+from tests.by_post.stand_ins import (
+    HANG,
+    TOKEN,
+    Answer,
+    MailServer,
+    Webhook,
+    server_settings,
+    throttled,
+    until,
+)
 from tests.factories import SeatFactory, UserFactory
 
 
@@ -187,6 +199,37 @@ def test_mail_that_fails_shows_to_both_and_is_tried_again_if_it_can_be(
     settings.SEND_SECONDS, smtp.answers = 10, []
     game.work(30)
     assert len(smtp.read()) == retried and (shown in game.campaign_page()) != retried
+
+
+@pytest.mark.parametrize("version", ["", "/v6", "/v10"])
+def test_discord_is_asked_by_the_version_that_counts_in_seconds(hook, version):
+    discord.send(f"{hook.origin}/api{version}/webhooks/1/{TOKEN}?thread_id=5", "one")
+    assert hook.paths == [f"/api/v10/webhooks/1/{TOKEN}?thread_id=5&wait=true"]
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("openssl"), reason="It needs OpenSSL.")
+def test_a_certificate_that_is_not_trusted_is_named_and_the_messages_wait_for_it(
+    game, smtp, settings, tmp_path, monkeypatch
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=stand-in"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    with ExitStack() as stack:
+        stack.callback((hook := Webhook(tls)).stop)
+        stack.callback((server := MailServer(tls_context=tls)).stop)
+        settings.OTHER_WEBHOOK_ORIGINS = [hook.origin]
+        settings.EMAIL_PORT, settings.EMAIL_USE_TLS = server.port, True
+        game.on_discord(hook)
+        queue(game, "one")
+        game.sets("Livia", "mail", email="livia@example.org")
+        game.work()
+        assert game.campaign_page().count("a certificate that this computer does not trust") == 2
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        game.work(30)
+        assert hook.read() == ["one"] and len(server.read()) == 1
 
 
 def in_a_thread(work):

@@ -11,7 +11,9 @@ from django.urls import reverse
 from campaign.models import Character
 from combat.engine import commands as c
 from combat.models import Follower, Message
+from combat.screens import posts
 from tests.by_post.conftest import HOUR, IDS, link_in
+from tests.by_post.stand_ins import Answer
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 
@@ -272,3 +274,122 @@ def test_a_description_can_be_paragraphs_and_a_longer_one_is_refused_by_name(gam
     game.answer(0)
     game.do(c.StopRound())
     assert len(game.draft()) < 500
+
+
+def test_opening_the_stop_link_stops_nothing_until_a_person_presses_its_button(turn, smtp):
+    turn.on_mail("Livia", smtp)
+    turn.passes("Marcus")
+    turn.settle()
+    stop = link_in(smtp.read()[0], "stop")
+    [form] = re.findall(r"<form[^>]*>", Client().get(stop).text)
+    assert "hx-" not in form and Follower.objects.filter(confirmed=True)
+    assert "is stopped" in Client().post(stop).text and not Follower.objects.filter(confirmed=True)
+
+
+def test_mail_takes_back_what_it_told_and_only_that(turn, smtp):
+    for who in ("Marcus", "Livia"):
+        turn.on_mail(who, smtp)
+    turn.passes("Marcus")
+    turn.settle()
+    [letter] = smtp.read()
+    assert "Marcus passes." in letter.get_content()
+    turn.back()
+    turn.settle()
+    letters = {letter["To"]: letter.get_content() for letter in smtp.read()}
+    assert "Taken back: Marcus passes." in letters["livia@example.org"]
+    assert "Marcus is up." in letters["marcus@example.org"] and "passes" not in letters["marcus@example.org"]
+    turn.back("redo/")
+    turn.settle()
+    [letter] = smtp.read()
+    assert "Marcus passes." in letter.get_content() and "Taken back" not in letter.get_content()
+
+
+def test_after_an_outage_nobody_is_asked_for_what_they_have_done_and_no_news_is_lost(turn, hook, smtp):
+    turn.on_mail("Livia", smtp)
+    hook.answers, smtp.answers = [Answer(502)], ["451 Busy"]
+    turn.passes("Marcus")
+    turn.settle()
+    turn.passes("Livia")
+    turn.settle()
+    assert smtp.read() == []
+    first, second = hook.read()
+    assert first == "__Ambush, round 1__\nMarcus passes." and "Livia passes." in second
+    turn.do(c.Publish(close=True))
+    turn.settle()
+    [letter] = smtp.read()
+    assert [letter.get_content().count(f"{who} passes.") for who in ("Marcus", "Livia")] == [1, 1]
+
+
+def test_a_call_that_waited_is_made_afresh_for_those_who_have_not_answered(game, hook):
+    game.on_discord(hook)
+    hook.answers = [Answer(502)]
+    game.start()
+    game.settle()
+    [asked] = [prompt for prompt in game.fight.prompts if prompt.who == game["Marcus"].id]
+    game.do(c.Answer(prompt=asked.id), "Marcus")
+    game.settle()
+    said = "".join(hook.read())
+    assert IDS["Marcus"] not in said and said.count(IDS["Livia"]) == 1
+
+
+def test_a_held_result_is_told_under_its_own_round(turn, hook):
+    feed = feed_of(turn, "Livia")
+    turn.do(c.Wound(target=turn["Marcus"].id, type="lethal", levels=2, hold=True))
+    turn.passes("Marcus", "Livia")
+    turn.settle()
+    hook.read()
+    turn.next_round("Marcus bleeds.")
+    turn.settle()
+    first, second = hook.read()[0].split("__Ambush, round 2__")
+    assert first.startswith("__Ambush, round 1__") and "Marcus takes 2 levels" in first
+    assert "has initiative to roll" in second
+    assert [title for title, story in entries(feed) if "2 levels" in story] == ["Ambush, round 1"]
+
+
+def test_the_storyteller_is_called_again_when_the_turn_leaves_and_is_soon_back(game, hook):
+    game.on_discord(hook)
+    game.start()
+    game.order(Jan=3, Marcus=2, Livia=1)
+    game.settle()
+    assert IDS["ST"] in "".join(hook.read())
+    game.passes("Jan")
+    game.work(1)
+    game.passes("Marcus", "Livia")
+    game.settle()
+    assert IDS["ST"] in "".join(hook.read())
+
+
+def test_whoever_is_asked_again_after_another_has_answered_is_called_again(turn, hook):
+    turn.attack("Marcus", "Livia", "Marcus")
+    turn.answer(3, "Marcus")
+    turn.work(1)
+    turn.answer(who="Livia", choice="none")
+    turn.settle()
+    assert f"Marcus has dice to roll.** <@{IDS['Marcus']}>" in "".join(hook.read())
+
+
+def test_an_address_in_a_description_still_opens(turn, hook):
+    url = "https://example.org/wiki/Legio_IX_(Hispana)?a=1&b=2#fate"
+    turn.do(c.Pass(by=turn["Marcus"].id, description=f"See {url}. _Not_ (https://example.org/a_b)!"))
+    turn.settle()
+    assert rf"See <{url}>. \_Not\_ (<https://example.org/a_b>)\!" in hook.read()[0]
+
+
+def test_bbcode_makes_no_smiley_of_a_roll():
+    escape = posts.FORMATS["bbcode"].escape
+    assert escape("(difficulty 6; rolled 3 8)") == "(difficulty 6; rolled 3 8\u200b)"
+    assert escape("https://example.org/Year_(198)") == "https://example.org/Year_(198)"
+
+
+def test_a_game_that_is_only_on_the_wifi_says_so_and_sends_no_link(turn, hook, smtp, settings):
+    turn.on_mail("Livia", smtp)
+    settings.STORYTELLER_KEY, settings.PUBLIC_URL = "laptop", "http://192.168.1.20:8000"
+    assert "only on your Wi-Fi" in turn.set_up().text and "Wi-Fi" in turn.get("by-post/", "Livia").text
+    turn.passes("Marcus")
+    turn.settle()
+    [said], [letter] = hook.read(), smtp.read()
+    assert "Livia is up" in said and "Livia is up" in letter.get_content()
+    assert "http" not in said + letter.get_content() and "List-Unsubscribe" not in letter
+    settings.PUBLIC_URL = "https://table.example.org"
+    turn.work(24 * HOUR)
+    assert "<https://table.example.org/" in hook.read()[0] and "Wi-Fi" not in turn.set_up().text
