@@ -34,6 +34,8 @@ services:
       timeout: 5s
       start_period: 60s
     init: true
+    # Time for the backup at exit.
+    stop_grace_period: 10m
     restart: unless-stopped
 
   db:

@@ -187,6 +187,9 @@ def main() -> int:
 
 
 def hand_over(command: "list[str]") -> int:
+    from sictransit.launcher import console
+
+    os.environ[console.TYPED] = console.program()
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows has no true exec. Ctrl-C reaches the child too, so wait for it to finish.

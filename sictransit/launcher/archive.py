@@ -27,6 +27,8 @@ CHUNK = 1 << 18
 OUR_TABLES = "^(auth|django|campaign|equipment|combat|sictransit)_"
 
 Connection = psycopg.Connection[tuple[Any, ...]]
+# Is told the share of a backup that is done, from 0 to 1. It may raise `Abandoned`.
+Progress = Callable[[float], None]
 
 
 class Table(msgspec.Struct):
@@ -57,7 +59,7 @@ def copy_statement(table: str, columns: list[str], direction: sql.SQL) -> sql.Co
     return sql.SQL("COPY {} ({}) {}").format(sql.Identifier(table), names, direction)
 
 
-def write(url: str, path: Path, give_up: Callable[[], bool] = lambda: False) -> Manifest:
+def write(url: str, path: Path, progress: Progress = lambda done: None) -> Manifest:
     """Save one instant of the database, while play goes on. The file appears whole or not at all."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
@@ -74,7 +76,9 @@ def write(url: str, path: Path, give_up: Callable[[], bool] = lambda: False) -> 
                     release=release(),
                     made=time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime()),
                     migrations=db.execute(applied).fetchall() if "django_migrations" in names else [],
-                    tables=[write_table(db, n, out, give_up) for n in names if n != "django_migrations"],
+                    tables=list(
+                        write_tables(db, [n for n in names if n != "django_migrations"], out, progress)
+                    ),
                 )
                 out.writestr(MANIFEST, msgspec.json.encode(manifest))
             file.flush()
@@ -96,20 +100,36 @@ def snapshot(url: str) -> Iterator[Connection]:
         db.close()
 
 
-def write_table(db: Connection, name: str, out: zipfile.ZipFile, give_up: Callable[[], bool]) -> Table:
+def write_tables(
+    db: Connection, names: list[str], out: zipfile.ZipFile, progress: Progress
+) -> Iterator[Table]:
+    """Each table counts toward the progress by its size on disk."""
+    query = "SELECT name, 1 + pg_table_size(quote_ident(name)::regclass) FROM unnest(%s::text[]) name"
+    sizes: dict[str, int] = dict(db.execute(query, [names]).fetchall())
+    total, written = sum(sizes.values()), 0
+
+    def table_progress(done: float) -> None:
+        progress((written + done * sizes[name]) / total)
+
+    for name in names:
+        yield write_table(db, name, out, table_progress)
+        written += sizes[name]
+
+
+def write_table(db: Connection, name: str, out: zipfile.ZipFile, progress: Progress) -> Table:
     query = """
         SELECT attname FROM pg_attribute WHERE attrelid = quote_ident(%s)::regclass
         AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
     """
     columns = [column for (column,) in db.execute(query, [name])]
+    [(count,)] = db.execute(sql.SQL("SELECT count(*) FROM {}").format(sql.Identifier(name))).fetchall()
     digest = hashlib.sha256()
     with (
         out.open(f"tables/{name}.tsv", "w", force_zip64=True) as member,
         db.cursor().copy(copy_statement(name, columns, sql.SQL("TO STDOUT"))) as rows,
     ):
-        for row in rows:
-            if give_up():
-                raise Abandoned
+        for number, row in enumerate(rows):
+            progress(number / count)
             digest.update(row)
             member.write(row)
     return Table(name, columns, digest.hexdigest())

@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -32,11 +31,11 @@ class Backups:
         """Oldest first. Only names of our own pattern, so a user's file here is never rotated away."""
         return sorted(self.folder.glob(f"{'[0-9]' * 8}T{'[0-9]' * 6}.{'[0-9]' * 3}Z-{occasion}.zip"))
 
-    def take(self, url: str, occasion: str, give_up: Callable[[], bool] = lambda: False) -> Path:
+    def take(self, url: str, occasion: str, progress: archive.Progress = lambda done: None) -> Path:
         make_private_folder(self.folder)
         earlier = self.of(occasion)
         path = self.folder / f"{datetime.now(UTC).strftime('%Y%m%dT%H%M%S.%f')[:-3]}Z-{occasion}.zip"
-        manifest = archive.write(url, path, give_up)
+        manifest = archive.write(url, path, progress)
         # A run that changed nothing takes the place of the last, and pushes no older state out.
         with suppress(Problem):
             if earlier and occasion in ROTATED and earlier[-1] != path:

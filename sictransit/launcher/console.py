@@ -1,10 +1,19 @@
-"""Talking to the person at the terminal."""
+"""Talking to the person at the terminal. Standard library only, since `manage.py` uses it."""
 
 import contextlib
 import os
+import shlex
+import shutil
 import signal
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import FrameType
+
+# `manage.py` passes the command on in this when it changes to the Python in `.venv`.
+TYPED = "SICTRANSIT_TYPED"
+_typed = os.environ.pop(TYPED, "")
 
 
 class Problem(Exception):
@@ -29,7 +38,8 @@ def progress_line() -> Iterator[Callable[[str, float], None]]:
     def show(line: str) -> None:
         nonlocal shown
         if on_a_terminal and line != shown:
-            print(f"\r{line:<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
+            with contextlib.suppress(OSError):
+                print(f"\r{line:<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
             shown = line
 
     try:
@@ -43,8 +53,45 @@ def first_line(error: object) -> str:
 
 
 def program() -> str:
-    """How the user starts us, for messages that name a command."""
-    return "python manage.py" if os.path.basename(sys.argv[0]) == "manage.py" else "sictransit"
+    """How the user started us, for messages that name a command."""
+    if _typed:
+        return _typed
+    script = Path(sys.argv[0])
+    if script.name == "manage.py":
+        words = [_python(), sys.argv[0]]
+    elif script.parts[-2:] == ("sictransit", "__main__.py"):
+        words = [_python(), "-m", "sictransit"]
+    else:
+        words = [_short(sys.argv[0]) if script.stem == "sictransit" else "sictransit"]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _python() -> str:
+    # The launchers of macOS and Windows put a long path in place of what was typed.
+    return _short(sys.executable) if os.path.isabs(sys.orig_argv[0]) else sys.orig_argv[0]
+
+
+def _short(path: str) -> str:
+    """A program's bare name, if the shell finds it by that."""
+    name = os.path.basename(path).removesuffix(".exe")
+    return name if Path(shutil.which(name) or "") == Path(path) else path
+
+
+@contextlib.contextmanager
+def interruptions() -> Iterator[list[int]]:
+    """Meanwhile Ctrl-C and `kill` are only noted, in this list. A terminal that closes stops nothing."""
+    heard: list[int] = []
+
+    def note(number: int, frame: FrameType | None) -> None:
+        if signal.Signals(number).name != "SIGHUP":
+            heard.append(number)
+
+    handlers = {number: signal.signal(number, note) for number in stop_signals()}
+    try:
+        yield heard
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def stop_signals() -> list[signal.Signals]:

@@ -5,8 +5,7 @@ import os
 import re
 import secrets
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,13 +17,13 @@ from sictransit.launcher import archive
 from sictransit.launcher.backups import Backups
 from sictransit.launcher.binaries import OLDEST
 from sictransit.launcher.cluster import Damaged
-from sictransit.launcher.console import Problem, first_line, say
+from sictransit.launcher.console import Problem, first_line, interruptions, progress_line, say
 from sictransit.launcher.home import home_path, kept_key, open_home, read_note, write_private
 from sictransit.launcher.private import OtherVersion, PrivatePostgres
 
 KEY_LOCK = 0x51C7_0002
-# Stopping must take under two seconds. A backup that needs longer is made during the next run.
-EXIT_BACKUP_SECONDS = 0.6
+# A backup at exit that is done by then is not mentioned.
+QUIET_SECONDS = 0.5
 
 
 @dataclass
@@ -67,29 +66,41 @@ class Database:
     def save_at_exit(self, last: bool) -> None:
         if not (self.served or (last and self.private)) or self.awaited_backup():
             return
-        deadline = time.monotonic() + EXIT_BACKUP_SECONDS
         saved: list[Path | None] = []
-        # On a thread, since a database that hangs must not hold up the exit either.
-        backup = threading.Thread(
-            target=lambda: saved.append(self.save("exit", lambda: time.monotonic() > deadline)), daemon=True
-        )
-        backup.start()
-        backup.join(EXIT_BACKUP_SECONDS + 0.1)
+        done = 0.0
+
+        def progress(share: float) -> None:
+            nonlocal done
+            done = share
+            if interrupted:
+                raise archive.Abandoned
+
+        # On a thread, so that Ctrl-C is heard even if the database hangs.
+        backup = threading.Thread(target=lambda: saved.append(self.save("exit", progress)), daemon=True)
+        with interruptions() as interrupted, progress_line() as show:
+            backup.start()
+            backup.join(QUIET_SECONDS)
+            if backup.is_alive():
+                say("Saving a backup. Press Ctrl-C to stop without it.")
+            while backup.is_alive() and not interrupted:
+                show("Saving", done)
+                backup.join(0.1)
+            backup.join(QUIET_SECONDS)  # One that is abandoned deletes its draft.
         if saved and saved[0] and last:
             self.backups.mark(saved[0])
-        elif self.served and time.monotonic() > deadline and not any(saved):
+        elif interrupted and not any(saved):
             newest = self.backups.of()[-1:]
             lack = f" As for the newest, {self.backups.lack_of(newest[0])}." if newest else ""
-            say(f"There was no time for a backup, so the next start makes one.{lack}")
+            say(f"No backup was saved, so the next start makes one.{lack}")
 
-    def save(self, occasion: str, give_up: Callable[[], bool] = lambda: False) -> Path | None:
+    def save(self, occasion: str, progress: archive.Progress = lambda done: None) -> Path | None:
         """An automatic backup, whose failure is told but stops nothing."""
         try:
             with archive.snapshot(self.url) as db:
                 [(transactions,)] = db.execute("SELECT pg_current_snapshot()::text").fetchall()
             if self.latest and self.latest[1] == transactions and self.latest[0].is_file():
                 return self.latest[0]  # Nothing has been written since, however large the chronicle.
-            self.latest = self.backups.take(self.url, occasion, give_up), transactions
+            self.latest = self.backups.take(self.url, occasion, progress), transactions
             return self.latest[0]
         except (OSError, psycopg.Error) as error:
             cause = first_line(error)

@@ -1,4 +1,4 @@
-"""Backups while a server runs. The one at exit has half a second, which a long chronicle outgrows."""
+"""Backups while a server runs."""
 
 import threading
 import time

@@ -19,7 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from sictransit.launcher import network, windows
 from sictransit.launcher.console import Problem, stop_signals
 
-# How long requests in flight get to finish. The rest of two seconds is for the backup and PostgreSQL.
+# How long requests in flight get to finish.
 GRACE_SECONDS = 0.5
 TEND_SECONDS = 0.25
 # A worker that is silent for this long is replaced. One that is starting on a busy machine needs a while.

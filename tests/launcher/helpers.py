@@ -5,6 +5,7 @@ import time
 
 import psycopg
 
+from sictransit.launcher.archive import Abandoned
 from sictransit.launcher.cluster import Cluster
 from tests.servers import MANAGE, ROOT, clean_environment
 
@@ -30,6 +31,10 @@ def succeed(*arguments, **options):
     result = manage(*arguments, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result
+
+
+def abandon(done):
+    raise Abandoned
 
 
 def refusal(result):

@@ -18,6 +18,7 @@ from sictransit.launcher.console import Problem
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.launcher.helpers import (
     NAMES,
+    abandon,
     campaigns,
     copy_checkout,
     manage,
@@ -169,11 +170,10 @@ def test_a_backup_is_one_instant_though_play_goes_on(transactional_db, database_
 
     player = threading.Thread(target=play_on)
 
-    def between_rows():
+    def between_rows(done):
         if player.ident is None:
             player.start()
             player.join()
-        return False
 
     archive.write(database_url, tmp_path / "instant.zip", between_rows)
     assert query(database_url, "SELECT name FROM campaign_character") == ["Latecomer"]
@@ -184,7 +184,7 @@ def test_a_backup_is_one_instant_though_play_goes_on(transactional_db, database_
 def test_an_abandoned_backup_leaves_the_last_one_as_it_was(transactional_db, database_url, tmp_path):
     (tmp_path / "last.zip").write_bytes(b"last")
     with pytest.raises(archive.Abandoned):
-        archive.write(database_url, tmp_path / "last.zip", lambda: True)
+        archive.write(database_url, tmp_path / "last.zip", abandon)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"last"]
 
 

@@ -4,7 +4,9 @@ import errno
 import logging
 import os
 import shutil
+import signal
 import subprocess
+import zipfile
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -24,7 +26,18 @@ from sictransit.launcher.keeper import Keeper
 from sictransit.launcher.private import PrivatePostgres
 from sictransit.logs import KnownCauses
 from tests.factories import UserFactory
-from tests.launcher.helpers import NAMES, campaigns, eventually, manage, private_url, query, refusal, succeed
+from tests.launcher.helpers import (
+    NAMES,
+    abandon,
+    campaigns,
+    eventually,
+    manage,
+    private_url,
+    query,
+    refusal,
+    rename_campaign,
+    succeed,
+)
 from tests.servers import Server
 
 REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "sictransit.settings"}
@@ -183,10 +196,38 @@ def test_a_backup_that_nothing_has_followed_needs_no_time_at_exit(home):
     database = Database(private.join(), Backups(home / "backups"), private)
     query(database.url, "CREATE TABLE combat_step AS SELECT 1 AS id")
     after_the_fight = database.save("fight")
-    assert database.save("exit", give_up=lambda: True) == after_the_fight
+    assert database.save("exit", abandon) == after_the_fight
     query(database.url, "INSERT INTO combat_step VALUES (2)")
-    assert database.save("exit", give_up=lambda: True) is None
+    assert database.save("exit", abandon) is None
     private.leave()
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_a_slow_backup_at_exit_is_finished_unless_ctrl_c_is_pressed_again(played, again):
+    with Server(home=played) as server, psycopg.connect(private_url(played)) as db:
+        rename_campaign(private_url(played), "The last night")
+        backups = Backups(played / "backups")
+        before = backups.of()
+        db.execute("LOCK TABLE equipment_item")
+        server.process.send_signal(signal.SIGINT)
+        eventually(lambda: "Saving a backup" in server.output)
+        if again:
+            server.process.send_signal(signal.SIGINT)
+            eventually(lambda: "No backup was saved" in server.output)
+        db.close()
+        assert server.process.wait(60) == 0
+    if again:
+        assert backups.of() == before and backups.overdue()
+    else:
+        with zipfile.ZipFile(backups.complete()) as backup:
+            assert b"The last night" in backup.read("tables/campaign_campaign.tsv")
+
+
+def test_a_backups_progress_only_rises(transactional_db, database_url, tmp_path):
+    UserFactory().owned_campaigns.create(name="Roma")
+    shares = []
+    archive.write(database_url, tmp_path / "backup.zip", shares.append)
+    assert shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
 
 
 def test_a_busy_host_backs_up_at_its_own_pace_and_misses_no_fight(transactional_db, database_url, tmp_path):

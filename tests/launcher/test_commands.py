@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 import sys
 import tomllib
 
@@ -120,3 +122,11 @@ def test_the_pins_hold_every_dependency_and_name_no_host(pins, extras):
 def test_the_command_line_loads_no_django_until_a_command_wants_it(home):
     code = "import sys, sictransit.cli; print({'django', 'psycopg'} & set(sys.modules))"
     assert succeed("-c", code, home=home, program=[sys.executable], cwd=ROOT).stdout == "set()\n"
+
+
+@pytest.mark.parametrize("typed", ["python3 manage.py", "python ./manage.py", "python3 -m sictransit"])
+def test_a_command_is_printed_as_it_was_typed(home, typed):
+    if not shutil.which(typed.split()[0], path=(folder := os.path.dirname(sys.executable))):
+        pytest.skip("This Python has no such name.")
+    usage = succeed("--help", home=home, program=typed.split(), cwd=ROOT, env={"PATH": folder}).stdout
+    assert usage.startswith(f"usage: {typed} COMMAND")
