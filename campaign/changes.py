@@ -42,6 +42,12 @@ def _seat_changed(instance: Seat, **_: Any) -> None:
         touch(campaign_id)
 
 
+@receiver(post_delete, sender=Seat)
+def _seat_given_up(instance: Seat, **_: Any) -> None:
+    """Standing orders are a player's own, so the next player starts with none."""
+    Character.objects.filter(pk=instance.character_id).update(orders={})
+
+
 @receiver(m2m_changed, sender=Campaign.storytellers.through)
 def _storytellers_changed(instance: Any, action: str, pk_set: set[int] | None, **_: Any) -> None:
     if action.startswith("post_"):

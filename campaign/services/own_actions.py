@@ -51,7 +51,7 @@ def part_of(character: Character) -> Part | None:
 def as_they_know_it(character: Character, part: Part | None) -> tuple[Fight, Fighter]:
     """Their fighter, and the fight around them. A held result stays hidden here too."""
     if part:
-        known = view.project(writing.state_of(part.encounter), part.fighter)
+        known = players.own_view(writing.state_of(part.encounter), part.fighter)
         if part.fighter in known.fighters:
             return known, known.fighters[part.fighter]
     alone = _alone(character)

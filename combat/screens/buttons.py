@@ -9,6 +9,17 @@ from combat.engine.fighter import Fighter
 from combat.engine.rules import rules_of
 from combat.engine.state import Fight
 
+# As the buttons call them.
+DEED_NAMES: dict[type, str] = {
+    c.Attack: "Attack",
+    c.Act: "Another action",
+    c.Escape: "Escape the net",
+    c.Ride: "Ride",
+    c.Extinguish: "Put out the flames",
+    c.Drink: "Drink",
+    c.Pass: "Pass",
+}
+
 
 class Button(NamedTuple):
     label: str
@@ -28,6 +39,23 @@ class Gear(NamedTuple):
 
 def button(label: str, command: c.Command, key: str = "", why_not: str | None = None) -> Button:
     return Button(label, codec.dump(command), key, why_not or "")
+
+
+def in_words(fight: Fight, deed: c.AnyDeed) -> str:
+    target = fight.fighters.get(getattr(deed, "target", None) or "")
+    return f"{_name(deed)}: {target.name}" if target else _name(deed)
+
+
+def _name(deed: c.AnyDeed) -> str:
+    if isinstance(deed, c.Defer):
+        return "Guard" if deed.to == "dodge" else "Wait"
+    if isinstance(deed, c.Use):
+        return deed.what
+    if isinstance(deed, c.PickUp):
+        return f"Pick up {deed.item}"
+    if isinstance(deed, c.Act) and deed.description:
+        return deed.description
+    return DEED_NAMES[type(deed)]
 
 
 def spends(fight: Fight, fighter: Fighter) -> list[Button]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from combat.engine import commands as c
 from combat.engine.catalog import bearing, choices
@@ -23,7 +24,7 @@ ORDERED: dict[type, str] = {
 def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     """`plain` asks for the attack, whatever they would rather do."""
     fight, fighter, slot = actor.fight, actor.fighter, actor.slot
-    ordered = None if plain or not actor.slot_key else actor.obeying
+    ordered = None if plain or not actor.slot_key else _decided(actor)
     favorite = None if plain or ordered else actor.favorite
     barred = bearing.why_not(fighter, "attacks")
     attack_leads = plain or not (favorite or barred or ordered)
@@ -37,7 +38,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         summoned=bool(fighter.owner),
         secretly=fighter.down if fighter.turn.felled else "",
         barred=barred,
-        ordered=ordered and buttons.button(ORDERED[type(ordered)], ordered),
+        ordered=ordered,
         attack=_attack(actor, leads=attacks) if attack_leads and actor.others else None,
         favorite=_favorite(actor, favorite) if favorite and uses else None,
         # With neither, the red button is Pass, so that Enter always moves the fight on.
@@ -51,6 +52,15 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         can_wait=not slot.celerity and not slot.waited and slot.parts == 1,
         **extra,
     )
+
+
+def _decided(actor: Actor) -> buttons.Button | None:
+    """What their player readied, or their squad was ordered to do."""
+    if deed := actor.fight.readied.get(actor.fighter.id):
+        label = f"{buttons.in_words(actor.fight, deed)}, as readied"
+        return buttons.button(label, replace(deed, slot=actor.slot_key))
+    order = actor.obeying
+    return buttons.button(f"{ORDERED[type(order)]}, as ordered", order) if order else None
 
 
 def row_fields(actor: Actor, *, several: bool = False) -> dict[str, Any]:

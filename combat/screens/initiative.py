@@ -50,6 +50,8 @@ def card(fight: Fight, seated: set[str]) -> Iterator[SafeString]:
         # Enter never rolls for a player who is on a phone.
         leads=usual.no_die or npcs or not phones,
         phones=phones,
+        # The round goes on while a latecomer's phone is awaited.
+        wanted=fight.phase == "initiative" or bool(typed_here),
         since=int(rolling[-1].since),
         groups=any(fighter.group for fighter in waiting),
     )

@@ -8,9 +8,10 @@ from combat.engine import view
 from combat.engine.catalog.sight import now_playing
 from combat.engine.state import Fight
 from combat.screens import diagram, lineup, log, player_cards
-from combat.screens.fragments import fragment, framed, fresh
+from combat.screens.fragments import fragment, framed, fresh, gap
 from combat.screens.loading import Scene, Stage, entry_of
 from combat.screens.status import status_of
+from combat.services import players
 from combat.sql import Logged
 
 ACTIONS = ("attack", "act", "use", "pass", "guard", "escape", "extinguish", "drink", "pick_up")
@@ -39,33 +40,44 @@ def common(scene: Scene) -> Common:
 
 
 def idle(stage: Stage, character_id: int) -> SafeString:
+    return fresh("player/idle", campaign=stage.name, vitals=_at_rest(stage, character_id))
+
+
+def _at_rest(stage: Stage, character_id: int) -> SafeString | None:
     sheet = stage.edition.sheets.get(character_id)
-    return fresh("player/idle", campaign=stage.name, vitals=sheet and player_cards.vitals(sheet))
+    return player_cards.vitals(sheet) if sheet else None
 
 
-def screen(scene: Scene, shared: Common, who: str | None) -> SafeString:
+def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> SafeString:
+    who = scene.parts.get(character_id)
     who = who and now_playing(scene.fight, who)
     known = view.for_player(scene.fight, scene.table, who)
     own = known.fighters.get(who or "")
     status = status_of(known, own, shared.since)
     title = " · ".join(filter(None, [status["cue"], scene.name]))
     heading = framed("player/status", name=scene.name, **status)
-    sketch = scene.sketch.shown and diagram.public(scene, known, own)
+    sketch = scene.running and scene.sketch.shown and diagram.public(scene, known, own)
+    # A running fight has the wounds and blood of all who joined it. Otherwise the sheet has them.
+    joined = scene.running and who in scene.fight.fighters
+    left = who and joined and not own and players.own_view(scene.fight, who).fighters.get(who)
+    vitals = own and player_cards.vitals(own, known) if joined else _at_rest(stage, character_id)
     return framed(
         "player/screen",
+        fight_id=gap(scene.id if scene.running else ""),
+        left=bool(left),
         title=title,
         cue=status["cue"],
         fighting=bool(own) and scene.running,
         watching=not own and scene.running,
         status=heading,
-        vitals=own and player_cards.vitals(own, known),
+        vitals=player_cards.vitals(left) if left else vitals,
         blood=own and scene.running and player_cards.blood(known, own),
         kit=own and scene.running and player_cards.kit(known, own),
         cards=own and scene.running and player_cards.cards(known, own),
         sketch=sketch,
         synopsis=shared.synopsis,
         log=shared.log,
-        order=shared.order,
+        order=shared.order if scene.running else "",
     )
 
 

@@ -2,7 +2,6 @@
 
 from django.utils.safestring import SafeString
 
-from combat.engine import commands as c
 from combat.engine.catalog import choices
 from combat.engine.dice import Pool
 from combat.engine.fighter import Fighter
@@ -12,17 +11,6 @@ from combat.screens import buttons, conditions, declaring, prompts, stat_block, 
 from combat.screens.fragments import fragment, framed, joined, remembered
 from combat.screens.turns import Actor
 
-# As the buttons call them.
-DEED_NAMES: dict[type, str] = {
-    c.Attack: "Attack",
-    c.Act: "Another action",
-    c.Escape: "Escape the net",
-    c.Ride: "Ride",
-    c.Extinguish: "Put out the flames",
-    c.Drink: "Drink",
-    c.Pass: "Pass",
-}
-
 
 def cards(known: Fight, own: Fighter) -> SafeString:
     asked = [prompt for prompt in known.prompts if prompt.who == own.id]
@@ -31,25 +19,12 @@ def cards(known: Fight, own: Fighter) -> SafeString:
     acting = known.action is not None and known.action.by == own.id
     lapsed = [fragment("cards/lapsed", reason=known.lapsed[own.id])] if own.id in known.lapsed else []
     if deed := known.readied.get(own.id):
-        target = known.fighters.get(getattr(deed, "target", None) or "")
-        shown.append(fragment("cards/readied", who=own.id, what=_name(deed), target=target and target.name))
+        shown.append(fragment("cards/readied", who=own.id, what=buttons.in_words(known, deed)))
     elif yours and not known.action:
         shown.append(declaring.form(Actor(known, own, storyteller=False)))
     elif not shown and not acting and _will_act(known, own):
         shown.append(fragment("cards/ready"))
     return joined([*lapsed, *shown])
-
-
-def _name(deed: c.AnyDeed) -> str:
-    if isinstance(deed, c.Defer):
-        return "Guard" if deed.to == "dodge" else "Wait"
-    if isinstance(deed, c.Use):
-        return deed.what
-    if isinstance(deed, c.PickUp):
-        return f"Pick up {deed.item}"
-    if isinstance(deed, c.Act) and deed.description:
-        return deed.description
-    return DEED_NAMES[type(deed)]
 
 
 def _will_act(known: Fight, own: Fighter) -> bool:

@@ -83,7 +83,7 @@ def _html(stage: loading.Stage, scene: loading.Scene, viewer: Viewer) -> SafeStr
         return table.screen(scene)
     if player.Common not in scene.drawn:
         scene.drawn[player.Common] = player.common(scene)
-    return player.screen(scene, scene.drawn[player.Common], scene.parts.get(viewer.character_id))
+    return player.screen(stage, scene, scene.drawn[player.Common], viewer.character_id)
 
 
 def _sealed(html: SafeString) -> Screen:

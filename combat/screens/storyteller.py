@@ -15,6 +15,7 @@ def screen(stage: Stage, scene: Scene) -> SafeString:
     return framed(
         "storyteller/screen",
         title=gap(f"Round {fight.round} · {scene.name}"),
+        fight_id=gap(scene.id if scene.running else ""),
         informal=fight.informal,
         heading=storyteller_cards.heading(scene),
         invite=scene.running and fight.round == 1 and fight.phase == "initiative" and not seated,

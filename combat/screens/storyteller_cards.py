@@ -52,9 +52,9 @@ def cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
         *beast.offers(fight),
         *_under_way(fight),
         *_prompts(fight, seated),
+        *initiative.card(fight, seated),
         *_victory(fight),
         *_turn(scene, seated),
-        *initiative.card(fight, seated),
         *_round_end(scene),
     ]
 
@@ -76,7 +76,9 @@ def _turn(scene: Scene, seated: set[str]) -> Cards:
     fight = scene.fight
     if fight.current and not fight.action:
         fighter = fight.fighters[fight.current.who]
-        since = scene.lines["all"][-1].at if fighter.id in seated else 0
+        # An action that is still readied on its own turn was undone, and waits for the Storyteller.
+        awaited = fighter.id in seated and fighter.id not in fight.readied
+        since = scene.lines["all"][-1].at if awaited else 0
         actor = Actor(fight, fighter, storyteller=True)
         yield declaring.form(actor, on_phone=bool(since), since=gap(since))
 

@@ -51,6 +51,12 @@ def _for_their_own(
     return command
 
 
+def own_view(fight: Fight, who: str) -> Fight:
+    """The fight as they know it, with their own fighter in it even after leaving."""
+    back = {each.id: replace(each, gone=False) for each in fight.fighters.values() if each.id == who}
+    return project(replace(fight, fighters=fight.fighters | back), who)
+
+
 def rehearse(known: Fight, deed: c.AnyDeed) -> Applied:
     """Try a player's deed as if their next slot had come."""
     _check_is_theirs(known, deed)

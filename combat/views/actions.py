@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from campaign.models import Campaign
 from combat.engine.basics import SYNOPSIS_LENGTH
 from combat.engine.commands import Act, Command, Publish
-from combat.engine.errors import Refused
+from combat.engine.errors import Refused, Stale
 from combat.engine.state import Fight
 from combat.models import Encounter, Part
 from combat.screens.storyteller_cards import fingerprint
@@ -27,8 +27,9 @@ def act(request: HttpRequest, viewer: Viewer) -> None:
 
     def decide(encounter: Encounter, fight: Fight) -> Command:
         guards.check_dice(fight, command)
-        if isinstance(command, Publish) and "base" in request.POST:
+        if isinstance(command, Publish) and (command.close or "base" in request.POST):
             guards.check_fates(fight, command)
+        if isinstance(command, Publish) and "base" in request.POST:
             # So that undoing the publication gives the edit back.
             _keep_edit(encounter, fight.round, command.text, request.POST.get("base", ""))
         return command
@@ -45,6 +46,8 @@ def act(request: HttpRequest, viewer: Viewer) -> None:
 @change
 def play(request: HttpRequest, viewer: Viewer) -> None:
     command, part = _command(request, viewer), _part_of(viewer)
+    if request.POST.get("fight", str(part.encounter_id)) != str(part.encounter_id):
+        raise Stale("That was meant for a fight that is over.")
 
     def decide(encounter: Encounter, fight: Fight) -> Command:
         admitted = players.admit(fight, part.fighter, command)

@@ -33,7 +33,8 @@ def check_traits(command: c.Command, campaign_id: int) -> None:
 def check_fates(fight: Fight, command: c.Publish) -> None:
     undecided = [fight.fighters[prompt.who].name for prompt in fight.prompts if prompt.kind == "fate"]
     if undecided and not command.force:
-        raise Forbidden(f"{undecided[0]}’s fate is undecided. Publishing would confirm it.")
+        step = "Closing" if command.close else "Publishing"
+        raise Forbidden(f"{undecided[0]}’s fate is undecided. {step} would confirm it.")
 
 
 def _two_meanings(prompt: Prompt, given: Given | None) -> str:

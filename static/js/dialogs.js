@@ -1,6 +1,6 @@
 // The dialog. Whatever has hx-target="#dialog" opens it.
 import { refresh } from "./live.js";
-import { root } from "./screen.js";
+import { fightShown, root } from "./screen.js";
 import { underWay } from "./taps.js";
 import "./ticks.js";
 
@@ -9,6 +9,7 @@ export const dialog = document.getElementById("dialog");
 const overlay = document.getElementById("overlay");
 // While one is on its way: the keys pressed meanwhile, which are meant for it.
 let typedAhead = null;
+let lastFight = fightShown();
 
 export function openDialog(name, who) {
   return window.htmx.ajax("GET", `dialog/${name}/`, { source: dialog, target: dialog, values: who ? { who } : {} }).catch(() => {});
@@ -99,6 +100,12 @@ window.addEventListener(
   },
   true,
 );
+
+// A dialog ends with its fight, even one that was put aside.
+document.addEventListener("screen", () => {
+  if (lastFight !== fightShown()) shut();
+  lastFight = fightShown();
+});
 
 document.addEventListener("click", ({ target }) => target.closest("[data-shut]") && shut());
 

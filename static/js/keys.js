@@ -129,6 +129,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("screen", follow);
-document.addEventListener("posted", (event) => dialog.open || event.detail.closest("#sketch") || focusCard());
+document.addEventListener("posted", (event) => dialog.open || event.detail.form.closest("#sketch") || focusCard());
 for (const sign of ["focusin", "focusout", "toggle", "close", "dialog"]) document.addEventListener(sign, markEnter, true);
 follow();

@@ -50,6 +50,8 @@
 
   addEventListener("click", onClick, true);
   addEventListener("keydown", () => sessionStorage.removeItem("tap"), true);
+  // Typing 6 over a 5 means 6, not 65.
+  addEventListener("focusin", ({ target }) => target.matches?.("input[type=number]") && target.select());
   addEventListener("submit", onSubmit);
   addEventListener("pagehide", () => [...sending.keys()].forEach(release)); // Back may show the page just as it was
   shield.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays where it is

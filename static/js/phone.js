@@ -1,5 +1,6 @@
 // A player's page: it calls for their attention by title, light, vibration and, if they like, sound.
 import { dialog, putAside, show, shut } from "./dialogs.js";
+import "./draft.js";
 import "./posting.js";
 import { held } from "./screen.js";
 import "./sketch.js";
@@ -54,7 +55,7 @@ function call() {
   if (soundIsOn() && audio?.state === "running") chime(soon ? [392] : [392, 587]);
 }
 
-// An open dialog must not hide an attack. It comes back afterwards, unless the player's turn has come.
+// An open dialog must not hide an attack. It comes back afterwards, unless their turn has come: that card has the draft.
 function makeWay() {
   const cards = wanted();
   const isNew = cards.some((card) => !lastWanted.includes(card.id));

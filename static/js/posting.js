@@ -1,7 +1,7 @@
 // Sends what is posted exactly once, one post at a time, and says what came of it.
 import { dialog, shut } from "./dialogs.js";
 import { close, refresh } from "./live.js";
-import { digestOf, exchange, root } from "./screen.js";
+import { digestOf, exchange, fightShown, root } from "./screen.js";
 import { underWay } from "./taps.js";
 
 const notice = document.getElementById("notice");
@@ -22,6 +22,7 @@ export function send(path, values) {
 
 // Resolves to whether it was taken.
 function deliver(post) {
+  post.fight ??= fightShown();
   queue = queue.then(() => posted(post), () => posted(post));
   return queue;
 }
@@ -30,6 +31,7 @@ async function posted(post) {
   const values = new FormData();
   for (const [name, value] of new URLSearchParams(post.body)) values.append(name, value);
   values.set("key", post.key);
+  values.set("fight", post.fight);
   const { xhr, behind } = await exchange("POST", post.path, { source: root, values });
   if (digestOf(xhr)) {
     notice.querySelector("[data-passing]")?.remove();
@@ -70,8 +72,8 @@ async function tapped(post, control) {
     notice.replaceChildren();
     const { source } = post;
     if (source?.matches("[data-reset]")) (document.getElementById(source.id) ?? source).reset();
-    document.dispatchEvent(new CustomEvent("posted", { detail: source ?? root }));
-    if (post.thenRoll) document.querySelector("[data-dodge-roll]")?.click();
+    document.dispatchEvent(new CustomEvent("posted", { detail: { form: source ?? root, control: post.control } }));
+    if (post.control?.hasAttribute("data-then-roll")) document.querySelector("[data-dodge-roll]")?.click();
   }
   done();
   return taken;
@@ -85,7 +87,7 @@ document.addEventListener("htmx:configRequest", async (event) => {
   const control = triggeringEvent?.submitter ?? elt;
   const body = new URLSearchParams(formData).toString();
   const again = unconfirmed()?.path === path && unconfirmed().body === body;
-  const post = again ? lost : { path, body, key: newKey(), source: elt, thenRoll: control.hasAttribute("data-then-roll") };
+  const post = again ? lost : { path, body, key: newKey(), source: elt, control };
   if ((await tapped(post, control)) && again) tell("resent");
 });
 

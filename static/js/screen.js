@@ -14,6 +14,8 @@ let putBack = null;
 Object.assign(window.htmx.config, { defaultSettleDelay: 0, attributesToSettle: [] });
 
 export const held = () => digest;
+// The running fight's id. Between fights, nothing.
+export const fightShown = () => root.querySelector("[data-fight]")?.dataset.fight ?? "";
 export const digestOf = (xhr) => xhr.getResponseHeader("Screen")?.split(" ")[1];
 
 // An update from the stream.

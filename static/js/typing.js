@@ -4,7 +4,7 @@ const FIELDS = "input:not([type=hidden]), select, textarea";
 const IN_HAND = "[data-keep][data-touched], [data-held]";
 
 const all = (selector) => [...document.getElementById("screen").querySelectorAll(selector)];
-const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+export const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
 
 // Call it before a swap, and what it returns afterwards.
 export function keepTyping() {
@@ -48,6 +48,8 @@ function carry(field, twin) {
 
 function refocus(active, twin) {
   twin?.focus({ preventScroll: true });
+  // A number has no caret to read. Its typing goes on at the end.
+  if (twin?.matches("[type=number][data-touched]")) Object.assign(twin, { value: "" }).value = active.value;
   if (twin && typeof active.selectionStart === "number") twin.setSelectionRange(active.selectionStart, active.selectionEnd);
 }
 

@@ -1,5 +1,7 @@
 """An input does what the person meant: double taps, lost answers, slow networks and other keyboards."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press, settle
@@ -206,3 +208,32 @@ def test_enter_calls_only_the_check_that_is_chosen_and_sets_a_rolls_difficulty(t
     cards(laptop).get_by_label("Difficulty").fill("8")
     press(laptop, "Enter")
     assert table.fight.prompts[0].pool.difficulty == 8
+
+
+def test_typing_replaces_a_number_that_a_key_has_reached_and_goes_on_across_an_update(table):
+    laptop = table.rome().start("Marcus")
+    attack(laptop, "Legionary 1")
+    press(laptop, "e", "1")
+    table.edit("Marcus", track="LL")
+    press(table.caught_up(), "2", "Tab", "8", "Enter")
+    expect(cards(laptop).locator(".pool")).to_contain_text("12 dice difficulty 8")
+
+
+def test_enter_in_the_blood_box_spends_nothing(table):
+    phone = table.rome().seat("Marcus")
+    phone.get_by_role("link", name="My character").click()
+    phone.get_by_label("Blood", exact=True).fill("2")
+    phone.keyboard.press("Enter")
+    phone.get_by_label("Blood", exact=True).fill("3")
+    phone.get_by_role("button", name="Spend", exact=True).click()
+    expect(phone.locator("#log li")).to_have_text([re.compile("Spends 3 blood")])
+
+
+def test_the_dice_of_a_shared_pool_can_be_read(table):
+    table.city().campaign.rules = "v20"
+    table.campaign.save()
+    laptop = table.start(table.campaign.characters.filter(role="player").first().name)
+    press(laptop, "x", "x")
+    field = laptop.get_by_label("Dice for this one")
+    field.fill("10")
+    assert field.evaluate("(field) => field.scrollWidth <= field.clientWidth && field.clientWidth > 60")

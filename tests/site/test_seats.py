@@ -140,6 +140,14 @@ def test_the_storyteller_can_make_a_link_to_send_and_a_device_can_forget_it(clie
     assert not seated(client, livia) and Seat.objects.exists()
 
 
+def test_a_new_player_starts_with_no_standing_orders(campaign, livia):
+    phone = sit(livia)
+    campaign.characters.update(orders={"roll": True})
+    phone.post(reverse("leave_seat", args=[campaign.pk]))
+    sit(livia)
+    assert campaign.characters.get(pk=livia.pk).orders == {}
+
+
 def ask_for(sheet):
     phone = Client()
     page = phone.post(f"/join/{sheet.campaign.join_key}/", {"ask": sheet.pk}, follow=True)
