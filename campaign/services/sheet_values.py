@@ -1,8 +1,4 @@
-"""A sheet as one flat set of values, and writing back only those that the Storyteller changed.
-
-A form can stay open across a whole fight. It carries the values that it was opened with, so that what it
-merely shows is never written over what happened since.
-"""
+"""A sheet as one flat set of values, as forms and proposals have it."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -22,6 +18,8 @@ COLUMNS = (
 )  # fmt: skip
 WORN = ("weapon", "armor", "shield")
 GEAR = (*WORN, "carried")
+# Lists whose order means nothing.
+UNORDERED = ("carried", "conditions")
 # What a fight owns while it holds the sheet.
 FIGHT_OWNS = {
     "track": "health",
@@ -86,16 +84,6 @@ def _with_gear(values: Values, replacing: Mapping[Any, Any]) -> Values:
 def name_is_taken(character: Character, name: str) -> bool:
     others = Character.kept.filter(campaign=character.campaign_id).exclude(pk=character.pk)
     return name_key(name) in map(name_key, others.values_list("name", flat=True))
-
-
-def merge(opened: Values, sent: Values, now: Values, held: bool) -> tuple[Values, list[str], list[str]]:
-    """The values to store; the labels of edits that lost to a fight; and those that clash with another's."""
-    edits = {name: value for name, value in sent.items() if name in now and value != opened[name]}
-    edits = {name: value for name, value in edits.items() if value != now[name]}
-    lost = [name for name in FIGHT_OWNS if name in edits and (held or opened[name] != now[name])]
-    kept = {name: value for name, value in edits.items() if name not in lost}
-    clashes = [name for name in kept if opened[name] != now[name]]
-    return now | kept, [FIGHT_OWNS[name] for name in lost], clashes
 
 
 def fill(character: Character, values: Values) -> None:

@@ -7,22 +7,22 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.models import NAME_LENGTH, Campaign, Character, SheetEntry
 from campaign.nights import warnings
-from campaign.services import nights, proposals, stale
+from campaign.services import nights, proposals
 from campaign.services.access import campaigns_of, storytellers_campaign
 from campaign.services.accounts import open_invitations
 from campaign.services.founding import found_campaign
 from campaign.services.paging import page_of
 from campaign.views.accounts import storyteller
+from campaign.views.saving_form import SavingForm
 from combat.by_post.status import status_of
 from combat.engine.fighter import Fighter
-from combat.engine.options import OPTION_TEXT
 from combat.engine.rules import RULE_SETS
 from combat.models import Encounter, Entrant, Part
 from combat.services.sheets import at_rest, rule_sheet_of
@@ -41,12 +41,9 @@ class NewCampaignForm(forms.Form):
     )
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(SavingForm, forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
-    willpower_a_night = forms.IntegerField(
-        label="Willpower regained each night", min_value=0, max_value=10, required=False
-    )
-    opened = forms.CharField(widget=forms.HiddenInput, required=False)
+    willpower_a_night = forms.IntegerField(label="Willpower regained each night", min_value=0, max_value=10)
 
 
 def rules_name(campaign: Campaign) -> str:
@@ -143,18 +140,13 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     locked = mine.select_for_update(of=["self"], no_key=True) if request.method == "POST" else mine
     campaign = get_object_or_404(locked, pk=campaign_id)
     now = {"name": campaign.name, "willpower_a_night": campaign.willpower_a_night}
-    posted = request.POST.copy() if request.method == "POST" else None
-    form = SettingsForm(posted, initial=now | {stale.OPENED: stale.remember(now)})
-    if posted is not None and form.is_valid():
-        sent = {name: value for name, value in form.cleaned_data.items() if value is not None}
-        values, clashes, posted[stale.OPENED] = stale.merge(sent[stale.OPENED], sent, now)
-        if not clashes:
-            campaign.name, campaign.willpower_a_night = values["name"], values["willpower_a_night"]
-            campaign.options |= _posted_options(request.POST, campaign)
-            campaign.save(update_fields=[*now, "options"])
-            messages.success(request, "Saved.")
-            return redirect("campaign", campaign_id=campaign.pk)
-        form.add_error(None, stale.warning((str(form[name].label), now[name]) for name in clashes))
+    form = SettingsForm(request.POST if request.method == "POST" else None, now=now)
+    if form.is_valid():
+        for name in now:
+            setattr(campaign, name, form.cleaned_data[name])
+        campaign.save(update_fields=now)
+        messages.success(request, "Saved.")
+        return redirect("campaign", campaign_id=campaign.pk)
     context = {
         "campaign": campaign,
         "rules": rules_name(campaign),
@@ -162,12 +154,3 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "invitations": open_invitations().filter(campaign=campaign),
     }
     return render(request, "campaign/settings.html", context)
-
-
-def _posted_options(posted: QueryDict, campaign: Campaign) -> dict[str, bool]:
-    """The options are in the rule editor. The first release's form sent them here, less the unticked."""
-    offered = [name for name in OPTION_TEXT if name in RULE_SETS[campaign.rules].options]
-    sent = {name: forms.CheckboxInput().value_from_datadict(posted, {}, name) for name in offered}  # type: ignore[arg-type]
-    if stale.OPENED not in posted and any(name in posted for name in offered):
-        return sent
-    return {name: ticked for name, ticked in sent.items() if name in posted}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +18,7 @@ from campaign.services.sheet_values import COLUMNS, Values, values_of, with_gear
 from campaign.views.joining import dead_link, link_cookie, pending_character
 from campaign.views.sheet_form import SheetForm, page_context
 from combat.engine.errors import Refused
+from combat.services import holds
 
 PASTED_LENGTH = 300_000
 
@@ -29,40 +31,37 @@ class ProposalForm(SheetForm):
     def __init__(self, data: Any, character: Character, pending: Proposal | None) -> None:
         campaign = character.campaign
         items = list(proposals.known_items(campaign))
-        self.character = character
-        self.pending = proposals.players_part(
-            with_gear_ids(pending.values if pending else {}, items), character
-        )
         values = values_of(proposals.blank_sheet(campaign))
         values |= proposals.players_part(values_of(character), character)
-        super().__init__(data, items, values | self.pending)
-        self.initial["message"] = pending.message if pending else ""
+        if pending:
+            values |= proposals.players_part(with_gear_ids(pending.values, items), character)
+        super().__init__(data, character, items, values | {"message": pending.message if pending else ""})
         self.fields["name"].widget.attrs["autofocus"] = False
         for name in set(COLUMNS) - set(proposals.players_columns(character)):
             del self.fields[name]
 
-    def asked(self, *, everything: bool) -> Values:
-        """What the player has changed, now or in the proposal that this one replaces."""
-        return {
-            name: self.cleaned_data[name]
-            for name, opened in proposals.players_part(self.opened_values, self.character).items()
-            if everything or name in self.pending or self.cleaned_data[name] != opened
-        }
+    def asked(self) -> Values:
+        """The whole sheet as the player wants it, with what already waits for the Storyteller."""
+        names = proposals.players_part(self.now, self.character).keys() - {"message", "held"}
+        return {name: self.cleaned_data[name] for name in self.now if name in names}
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@transaction.atomic
 def propose_change(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if (seat := seat_of(request, campaign_id)) is None:
         return render(request, "campaign/no_seat.html", status=404)
     character, back = seat.character, reverse("my_character", args=[campaign_id])
+    if request.method == "POST":
+        [character] = holds.lock([character.pk])
     if "withdraw" in request.POST:
         character.proposals.all().delete()
         return redirect(back)
     form = _form(request, character, character.proposals.first())
     if not form.is_valid():
         return _page(request, form, character, back)
-    if proposals.propose(character, form.asked(everything=False), form.cleaned_data["message"], new_key()):
+    if proposals.propose(character, form.asked(), form.cleaned_data["message"], new_key()):
         messages.success(request, "Sent. Your sheet changes when the Storyteller accepts it.")
     else:
         messages.info(request, "Nothing differs from your sheet, so nothing was sent.")
@@ -82,7 +81,7 @@ def propose_character(request: HttpRequest, key: str) -> HttpResponse:
         token = request.POST.get("csrfmiddlewaretoken", "")
         seat_key = pending.key if pending else seating.key_for(f"new in {campaign.pk}", token)
         try:
-            proposals.propose(character, form.asked(everything=True), form.cleaned_data["message"], seat_key)
+            proposals.propose(character, form.asked(), form.cleaned_data["message"], seat_key)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

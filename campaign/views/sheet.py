@@ -26,12 +26,9 @@ from campaign.services.sheet_values import (
     blood_pool,
     dress,
     fill,
-    merge,
     name_is_taken,
     values_of,
-    with_gear_named,
 )
-from campaign.services.sheet_words import value_label, value_text
 from campaign.views.sheet_form import SheetForm, page_context
 from combat.models import Encounter
 from combat.services import roster, sheets
@@ -47,16 +44,16 @@ def holder(character: Character) -> Encounter | None:
     return part.encounter if part else None
 
 
-def _fit_pools(form: SheetForm, character: Character, held: bool) -> None:
+def _fit_pools(form: SheetForm, character: Character) -> None:
     """Points typed above their pool are refused; a pool that shrank takes its points down with it."""
     for name, most, words in (
         ("blood", blood_pool(character), "The blood pool holds"),
         ("willpower", character.willpower_rating, "Willpower is rated"),
     ):
         points = getattr(character, name)
-        if points is None or points <= most or held:
+        if points is None or points <= most:
             continue
-        if form.cleaned_data[name] != form.opened_values[name]:
+        if points != form.now[name]:
             form.add_error(name, f"{words} {most}, so {points} is too many.")
         setattr(character, name, most)
 
@@ -66,12 +63,6 @@ def _fit_wounds(form: SheetForm, character: Character, now: Values) -> None:
     edited = (character.track, character.health_track) != (now["track"], now["health_track"])
     if edited and len(character.track) > boxes:
         form.add_error("track", f"The track has {boxes} boxes, so {len(character.track)} are too many.")
-
-
-def _warn_of_clashes(form: SheetForm, character: Character, clashes: list[str], now: Values) -> None:
-    shown = with_gear_named(now, character.campaign)
-    form.add_error(None, stale.warning((value_label(name), value_text(shown[name])) for name in clashes))
-    form.reopen({name: now[name] for name in clashes})
 
 
 def _save(form: SheetForm, character: Character, values: Values, now: Values) -> None:
@@ -96,21 +87,19 @@ def _save(form: SheetForm, character: Character, values: Values, now: Values) ->
 
 
 def _store(request: HttpRequest, form: SheetForm, character: Character, held: bool) -> bool:
-    now = values_of(character) if character.pk else form.opened_values
-    values, lost, clashes = merge(form.opened_values, form.cleaned_data, now, held)
-    if clashes:
-        _warn_of_clashes(form, character, clashes, now)
+    now = form.now
+    values = {name: form.cleaned_data[name] for name in now}
     fill(character, values)
-    _fit_pools(form, character, held)
+    _fit_pools(form, character)
     if not held:
         _fit_wounds(form, character, now)
     _save(form, character, values, now)
     if form.errors:
         return False
     messages.success(request, f"{character} is saved.")
-    if lost:
-        cause = "A fight now holds this sheet" if held else "The sheet changed while this form was open"
-        messages.warning(request, f"{cause}, so your edit to {get_text_list([*lost], 'and')} was left out.")
+    if form.left_out:
+        lost = get_text_list([*form.left_out], "and")
+        messages.warning(request, f"A fight now holds this sheet, so your edit to {lost} was left out.")
     return True
 
 
@@ -121,7 +110,10 @@ def _edit(request: HttpRequest, character: Character, source: Character) -> Http
         fresh = values_of(character)
         values |= {field: fresh[field] for field in ("name", *FIGHT_OWNS) if field != "role"}
     posted = request.POST if request.method == "POST" else None
-    form = SheetForm(posted, campaign.items.all(), values, bool(fight))
+    if posted and not character.pk:
+        # Nothing is stored yet, so what the form showed is what is saved.
+        values |= stale.recall(posted.get(stale.OPENED, "")) or {}
+    form = SheetForm(posted, character, campaign.items.all(), values, bool(fight))
     # The roster that sent us here ticks whoever is made.
     back, made = onward(request), request.GET.getlist("made")
     if form.is_valid() and _store(request, form, character, bool(fight)):

@@ -5,11 +5,20 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
-from django.core import signing
 
 from campaign.models import MOST_BOXES, NAME_LENGTH, Character, check_health_track
 from campaign.services.names import tidy_name
-from campaign.services.sheet_values import FIGHT_OWNS, Values, own_traits, value_name
+from campaign.services.sheet_values import (
+    FIGHT_OWNS,
+    UNORDERED,
+    WORN,
+    Values,
+    own_traits,
+    value_name,
+    with_gear_named,
+)
+from campaign.services.sheet_words import value_label, value_text
+from campaign.views.saving_form import SavingForm
 from combat.engine import traits
 from combat.engine.blood import LIVING_BLOOD
 from equipment.models import Item
@@ -61,10 +70,9 @@ def _figure(label: str, most: int, empty: str = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=0, max_value=most, required=False, widget=widget)
 
 
-class SheetForm(forms.Form):
-    """`now` is the sheet as it stands. `opened`, once cleaned, is the sheet as this form first showed it."""
+class SheetForm(SavingForm, forms.Form):
+    unordered = UNORDERED
 
-    opened = forms.CharField(widget=forms.HiddenInput, required=False)
     generation = forms.IntegerField(min_value=3, max_value=16, required=False)
     blood = _figure("Blood now", 100, "full")
     blood_pool = _figure("Blood pool", 100)
@@ -88,19 +96,13 @@ class SheetForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(self, data: Any, items: Iterable[Item], now: Values, held: bool = False) -> None:
-        snapshot = {"values": now, "held": held}
-        super().__init__(data, initial=now | {"opened": signing.dumps(snapshot, compress=True)})
-        self.opened_values, self.locked = now, held
-        self.unreadable = False
-        if data is not None and data.get("opened"):
-            try:
-                snapshot = signing.loads(data["opened"])
-                self.opened_values, self.locked = now | snapshot["values"], snapshot["held"]
-            except signing.BadSignature:
-                self.unreadable = True
-                self.reopen(now)
-
+    def __init__(
+        self, data: Any, character: Character, items: Iterable[Item], now: Values, held: bool = False
+    ) -> None:
+        super().__init__(data, now=now | {"held": held})
+        self.character = character
+        # The labels of edits that a fight took out of this form's hands after it was opened.
+        self.left_out: list[str] = []
         self.fields |= forms.fields_for_model(
             Character,
             PLAIN_FIELDS,
@@ -114,27 +116,24 @@ class SheetForm(forms.Form):
         self.fields["notes"].widget.attrs["rows"] = 3
         self.fields["name"].widget.attrs |= {"autofocus": not now["name"], "autocomplete": "off"}
         self.fields["clan"].widget.attrs |= {"list": "clans", "autocomplete": "off"}
-        self.own_traits = own_traits(self.opened_values)
+        self.own_traits = own_traits(self.seen)
         for trait in (*traits.TRAITS, *self.own_traits):
             self.fields[value_name(trait)] = Dots(traits.label(trait), 10 if trait == "humanity" else 5)
         self._add_gear(list(items))
         # A browser sends nothing for what was disabled when the page opened, so those keep their old values.
-        for name in FIGHT_OWNS if self.locked else ():
+        for name in FIGHT_OWNS if self.seen["held"] else ():
             self.fields[name].disabled = True
-            self.initial[name] = self.opened_values[name]
-
-    def reopen(self, newer: Values) -> None:
-        """Count these as seen, so that saving again overrules them."""
-        snapshot = {"values": self.opened_values | newer, "held": self.locked}
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["opened"] = signing.dumps(snapshot, compress=True)  # type: ignore[index]
+            self.initial[name] = self.seen[name]
 
     def _add_gear(self, items: list[Item]) -> None:
         def choices(place: str, suits: Callable[[Item], bool]) -> list[tuple[Any, str]]:
             # What is there already stays a choice, whatever the table now says of it.
-            there = (self.initial.get(place), self.opened_values.get(place))
+            there = (self.initial.get(place), self.seen.get(place))
             return [(item.pk, item.name) for item in items if suits(item) or item.pk in there]
 
+        # Nobody is asked to mend an item that was deleted while the form was open.
+        had = [*(self.seen[place] for place in WORN), *self.seen["carried"]]
+        deleted = [(pk, "A deleted item") for pk in {*had} - {None, *(item.pk for item in items)}]
         places: list[tuple[str, str, str, Callable[[Item], bool]]] = [
             ("weapon", "In hand", "Empty hands", lambda item: item.dice is not None and not item.innate),
             ("armor", "Armor", "None", lambda item: item.soak is not None),
@@ -144,7 +143,7 @@ class SheetForm(forms.Form):
         for place, label, nothing, suits in places:
             self.fields[place] = forms.TypedChoiceField(
                 label=label,
-                choices=[("", nothing), *choices(place, suits)],
+                choices=[("", nothing), *choices(place, suits), *deleted],
                 coerce=int,
                 empty_value=None,
                 required=False,
@@ -152,13 +151,13 @@ class SheetForm(forms.Form):
             )
         self.items = [(str(item.pk), item.name) for item in items]
         self.fields["carried"] = forms.MultipleChoiceField(
-            choices=[("", ""), *self.items], required=False, error_messages=gone
+            choices=[("", ""), *self.items, *deleted], required=False, error_messages=gone
         )
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         # An older sheet's name stays as it is stored until someone changes it.
-        return name if name == self.opened_values["name"] else tidy_name(name)
+        return name if name == self.seen["name"] else tidy_name(name)
 
     def clean_drained(self) -> int:
         return min(LIVING_BLOOD, self.cleaned_data["drained"] or 0)
@@ -178,12 +177,17 @@ class SheetForm(forms.Form):
             raise forms.ValidationError(f"Nobody carries more than {MOST_CARRIED} things.")
         return carried
 
-    def clean(self) -> Values:
-        if self.unreadable:
-            self.add_error(None, "This form was too old to trust. Check health and blood, and save again.")
+    def sent(self) -> Values:
         self._settle_generation()
         self._keep_unsent()
-        return self.cleaned_data | {"specialties": self._specialties()}
+        sent = self.cleaned_data | {"specialties": self._specialties()}
+        for name, words in FIGHT_OWNS.items() if self.now["held"] else ():
+            if sent.pop(name, self.now[name]) not in (self.seen[name], self.now[name]):
+                self.left_out.append(words)
+        return sent
+
+    def describe(self, name: str) -> tuple[str, object]:
+        return value_label(name), value_text(with_gear_named(self.now, self.character.campaign)[name])
 
     def _settle_generation(self) -> None:
         """Only a vampire's is on the page, so only a vampire's can be at fault."""
@@ -191,7 +195,7 @@ class SheetForm(forms.Form):
             return
         if self.cleaned_data.get("kind") != Character.Kind.VAMPIRE:
             self.errors.pop("generation", None)
-            self.cleaned_data["generation"] = self.opened_values["generation"]
+            self.cleaned_data["generation"] = self.seen["generation"]
         elif "generation" not in self.errors:
             self.add_error("generation", "A vampire needs one, from 3 to 16.")
 
@@ -199,7 +203,7 @@ class SheetForm(forms.Form):
         """A page opened before a field existed, such as a campaign's new trait, does not clear it."""
         for name in ("clan", "health_track", "drained", *map(value_name, (*traits.PATHS, *self.own_traits))):
             if name not in self.data:
-                self.cleaned_data[name] = self.opened_values[name]
+                self.cleaned_data[name] = self.seen[name]
 
     def _specialties(self) -> dict[str, str]:
         specialties = {}
@@ -208,9 +212,7 @@ class SheetForm(forms.Form):
                 self.add_error(None, f"Choose the trait for the specialty “{text[:NAME_LENGTH]}”.")
             elif trait and trait not in dict(self.specialty_choices()):
                 self.add_error(None, "A specialty belongs to an Attribute or an Ability.")
-            elif text != self.opened_values["specialties"].get(trait) and (
-                len(text) > NAME_LENGTH or "\0" in text
-            ):
+            elif text != self.seen["specialties"].get(trait) and (len(text) > NAME_LENGTH or "\0" in text):
                 self.add_error(None, f"A specialty is plain text of at most {NAME_LENGTH} characters.")
             elif trait in specialties:
                 self.add_error(None, f"{traits.label(trait)} has two specialties. Write both in one box.")
@@ -224,7 +226,7 @@ class SheetForm(forms.Form):
         return [value.strip() for value in self.data.getlist(name)]  # type: ignore[attr-defined]
 
     def specialty_choices(self) -> list[tuple[str, str]]:
-        names = dict.fromkeys([*SPECIALTY_TRAITS, *self.own_traits, *self.opened_values["specialties"]])
+        names = dict.fromkeys([*SPECIALTY_TRAITS, *self.own_traits, *self.seen["specialties"]])
         return [(trait, traits.label(trait)) for trait in names]
 
     def specialty_rows(self) -> list[tuple[str, str]]:

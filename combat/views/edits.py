@@ -6,6 +6,7 @@ from typing import Any, get_args
 import msgspec
 from django.http import QueryDict
 
+from campaign.services import stale
 from combat.engine.basics import MOST_BOXES, Condition, Count, listed
 from combat.engine.commands import Edit
 from combat.engine.errors import Forbidden, Refused
@@ -50,19 +51,16 @@ def form_values(fighter: Fighter, traits: Iterable[str]) -> dict[str, str]:
 
 def _edits(posted: QueryDict, fighter: Fighter) -> tuple[dict[str, str], dict[str, str]]:
     """The fields as they stand now, and those that the form changes. Play goes on while it is open."""
-    try:
-        was = msgspec.json.decode(posted.get("was", ""), type=dict[str, str])
-    except msgspec.DecodeError:
-        raise Refused("The form is incomplete. Open the fighter's card again.") from None
-    now = was | form_values(fighter, [name.removeprefix(TRAIT) for name in was if name.startswith(TRAIT)])
-    new = {name: sent for name, value in was.items() if (sent := posted.get(name, "").strip()) != value}
-    clashes = [name for name, sent in new.items() if now[name] not in (was[name], sent)]
+    if (seen := stale.recall(posted.get(stale.OPENED, ""))) is None:
+        raise Refused("The form is incomplete. Open the fighter's card again.")
+    now = form_values(fighter, [name.removeprefix(TRAIT) for name in seen if name.startswith(TRAIT)])
+    values, clashes, _ = stale.combine(seen, {name: posted.get(name, "").strip() for name in seen}, now)
     if clashes and not posted.get("force"):
         changes = listed(
             [f"{label(name.removeprefix(TRAIT))} is now {now[name] or 'none'}" for name in clashes]
         )
         raise Forbidden(f"Not saved: {fighter.name} changed while your form was open. {changes}.")
-    return now, new
+    return now, {name: value for name, value in values.items() if value != now[name]}
 
 
 def edit_from(posted: QueryDict, catalog: dict[str, Item], fight: Fight) -> Edit:

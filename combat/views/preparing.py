@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.models import NAME_LENGTH
+from campaign.models import NAME_LENGTH, Character
 from campaign.services import stale
 from campaign.services.access import storytellers_campaign
 from combat.engine.errors import Refused
@@ -158,19 +158,27 @@ def _save(encounter: Encounter, typed: dict[str, str]) -> None:
     with writing.locked(encounter.pk) as fresh:
         if fresh.status != Encounter.Status.PREPARED:
             return
-        merged = stale.merge(typed.get(stale.OPENED, ""), sent, _stored(fresh))
-        typed[stale.OPENED] = merged.opened
+        stored = _stored(fresh)
+        merged = stale.merge(typed.get(stale.OPENED, ""), sent, stored)
+        typed[stale.OPENED] = stale.remember(merged.seen)
         if merged.clashes:
-            raise Refused(
-                "Not saved: the same lines of this roster were changed while your form was open. "
-                "Open it afresh to see them, or save again to use yours."
-            )
+            raise Refused(stale.warning(_described(key, stored[key]) for key in merged.clashes))
         fresh.name = merged.values.pop("name")
         fresh.save(update_fields=["name"])
         fresh.entrants.all().delete()
         lines = [(int(pk), line) for pk, line in merged.values.items() if line]
         _store([Entrant(encounter=fresh, character_id=pk, **line) for pk, line in lines])
     typed[stale.OPENED] = stale.remember(sent)
+
+
+def _described(key: str, value: Any) -> tuple[str, str]:
+    if key == "name":
+        return "The name", value
+    name = Character.objects.get(pk=key).name
+    if value is None:
+        return name, "out"
+    ticked = [tick.replace("_", " ") for tick in ("hidden", "mounted", "celerity_paid") if value[tick]]
+    return name, ", ".join([f"{value['count']} with the {value['side']}", *ticked])
 
 
 def _store(entrants: list[Entrant]) -> None:

@@ -1,21 +1,28 @@
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+from django.utils.text import get_text_list
 
 from campaign.services.access import campaigns_of
+from campaign.services.stale import OPENED
 from combat.engine.catalog.links import Link
 from equipment.admin import transfer
-from equipment.admin.forms import ItemForm, RowForm, Rows
+from equipment.admin.forms import ItemForm, LineForm
 from equipment.admin.scope import OwnRows, chosen_campaign
-from equipment.models import Gear, Item
+from equipment.models import Gear, Item, label
 from equipment.services import powers, wording
+
+LINE = re.compile(rf"([0-9]{{1,18}})-{OPENED}")
 
 
 class CampaignFilter(admin.SimpleListFilter):
@@ -43,8 +50,6 @@ class KindFilter(admin.SimpleListFilter):
 
 
 class ItemAdmin(OwnRows):
-    list_editable = ("adds_strength", "dice", "damage_type", "soak", "dodge_dice")
-    list_display = ("name", *list_editable, "specials")
     list_filter = (CampaignFilter, KindFilter)
     list_select_related = ("campaign",)
     # A page of rows must stay under Django's limit of 1,000 posted fields.
@@ -103,8 +108,39 @@ class ItemAdmin(OwnRows):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not all(pk.isdecimal() for pk in request.POST.getlist("_selected_action")):
             raise Http404
-        context = {"campaign": chosen_campaign(request)}
-        return super().changelist_view(request, context | (extra_context or {}))
+        context: dict[str, Any] = {"campaign": chosen_campaign(request)}
+        # The lines that were typed in. If one cannot be saved, all are shown again as they were sent.
+        typed: dict[int, LineForm] = {}
+        if "_save" in request.POST:
+            with transaction.atomic():
+                typed = self._edited_lines(request)
+                if all(line.is_valid() for line in typed.values()):
+                    self._save_lines(request, typed.values())
+                    return redirect(request.get_full_path())
+        response: Any = super().changelist_view(request, context | {"typed": typed.values()})
+        if listing := getattr(response, "context_data", {}).get("cl"):
+            listed = {item.pk: item for item in listing.result_list}
+            listing.result_list = list((listed | {pk: line.instance for pk, line in typed.items()}).values())
+            for item in listing.result_list:
+                item.line = typed.get(item.pk) or LineForm(None, item, str(item.pk))
+        return response  # type: ignore[no-any-return]
+
+    def _edited_lines(self, request: HttpRequest) -> dict[int, LineForm]:
+        ids = [int(found[1]) for name in request.POST if (found := LINE.fullmatch(name))]
+        items = self.get_queryset(request).select_for_update(of=["self"], no_key=True).in_bulk(ids)
+        lines = {pk: LineForm(request.POST, items.get(pk, Item()), str(pk)) for pk in ids}
+        edited = {pk: line for pk, line in lines.items() if line.edited}
+        for pk in edited.keys() - items.keys():
+            name = edited.pop(pk).seen["name"] or "An item"
+            messages.warning(request, f"{name} has been deleted, so your change to it is left out.")
+        return edited
+
+    def _save_lines(self, request: HttpRequest, lines: Collection[LineForm]) -> None:
+        for line in lines:
+            self.save_model(request, line.instance, line, change=True)
+            self.log_change(request, line.instance, self.construct_change_message(request, line, None))
+        if names := [line.instance.name for line in lines]:
+            messages.success(request, f"Saved {get_text_list([*names], 'and')}.")
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         listing = super().get_changelist_instance(request)
@@ -112,15 +148,16 @@ class ItemAdmin(OwnRows):
         return listing
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        return self.list_display if chosen_campaign(request) else (*self.list_display, "campaign")
-
-    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().get_changelist_form(request, form=RowForm, **kwargs)
-
-    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().get_changelist_formset(request, formset=Rows, **kwargs)
+        columns = ("name", *map(_column, LineForm.Meta.fields), "specials")
+        return columns if chosen_campaign(request) else (*columns, "campaign")
 
     # One item
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        item = super().get_object(request, object_id, from_field)
+        if request.method == "POST" and transaction.get_connection().in_atomic_block:
+            return Item.objects.select_for_update(no_key=True).get(pk=item.pk)
+        return item
 
     def get_form(self, request: HttpRequest, obj: Item | None = None, change: bool = False, **kw: Any) -> Any:
         form = super().get_form(request, obj, change, **kw)
@@ -163,6 +200,16 @@ class ItemAdmin(OwnRows):
         for item_id, name in gear.values_list("item", "character__name"):
             owners.setdefault(item_id, {})[name] = None
         return [_loss(item, owners.get(item.pk, ())) for item in objs], {}, set(), []
+
+
+def _column(name: str) -> Callable[[Any], str]:
+    @admin.display(description=label(name), ordering=name)
+    def cell(item: Any) -> str:
+        return format_html("{}{}", item.line[name].errors, item.line[name])
+
+    # The cell's class is made from it.
+    cell.__name__ = name
+    return cell
 
 
 def _loss(item: Item, owners: Collection[str]) -> str:

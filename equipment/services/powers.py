@@ -18,10 +18,6 @@ from equipment.models import Action, Condition
 Row = TypeVar("Row", ActionRow, ConditionRow)
 
 
-class ChangedMeanwhile(Refused):
-    """Another edit got in first."""
-
-
 def catalog_of(campaign_id: int) -> Catalog:
     return Catalog.of(*(each.row for each in _stored(campaign_id)))
 

@@ -1,4 +1,4 @@
 // Marks the rows of the equipment list that hold an unsaved edit.
 document.getElementById("result_list")?.addEventListener("input", ({ target }) => {
-  if (target.name.startsWith("form-")) target.closest("tr").classList.add("edited");
+  if (/^\d+-/.test(target.name)) target.closest("tr").classList.add("edited");
 });

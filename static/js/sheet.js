@@ -110,7 +110,9 @@ if (field("health_track")) {
   field("track").before(boxes);
   field("track").hidden = true;
   drawBoxes(field("track"), boxes);
-  field("health_track").addEventListener("input", () => drawBoxes(field("track"), boxes));
+  for (const name of ["health_track", "track"]) {
+    field(name).addEventListener("input", () => drawBoxes(field("track"), boxes));
+  }
 }
 
 // Lists of gear and specialties always end in an empty row.

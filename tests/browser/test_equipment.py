@@ -36,7 +36,7 @@ def test_a_weapon_is_changed_in_the_list_and_on_its_form_and_then_deleted(page, 
     look()
     page.get_by_label("Gladius: Damage dice").fill("4")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("1 item was changed")
+    expect(page.get_by_role("status")).to_contain_text("Saved Gladius.")
 
     page.get_by_role("link", name="Gladius").click()
     page.get_by_label("Entangles").check()

@@ -2,21 +2,23 @@ import pytest
 from django.conf import settings
 from django.shortcuts import resolve_url
 
+from campaign.services import stale
 from combat.engine.catalog.links import Link
+from equipment.admin.forms import LineForm
 from equipment.models import Item
 from equipment.services.powers import rows_naming
 from equipment.starter import starter_table
 from tests.factories import CampaignFactory, CharacterFactory
+from tests.site.forms import untouched
 
 LIST = "/admin/equipment/item/"
 
 
 def row_edit(item, **changes):
     """What the list posts for one row."""
-    data = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "form-0-id": item.pk, "_save": "Save"}
-    for field in ("adds_strength", "dice", "damage_type", "soak", "dodge_dice"):
-        data[f"initial-form-0-{field}"] = getattr(item, field)
-        data[f"form-0-{field}"] = changes.get(field, getattr(item, field))
+    shown = {field: getattr(item, field) for field in ("name", *LineForm.Meta.fields)}
+    line = shown | changes | {"opened": stale.remember(shown)}
+    data = {f"{item.pk}-{name}": value for name, value in line.items()} | {"_save": "Save"}
     return {name: "" if value is None else value for name, value in data.items()}
 
 
@@ -54,6 +56,33 @@ def test_a_list_left_open_does_not_undo_a_change_made_elsewhere(storyteller, cam
     storyteller.post(LIST, row_edit(gladius, damage_type="aggravated"))
     gladius.refresh_from_db()
     assert (gladius.dice, gladius.damage_type) == (5, "aggravated")
+
+
+def test_a_clash_in_a_sorted_list_stays_with_its_item(storyteller, campaign):
+    by_damage, gladius = f"{LIST}?o=3", campaign.items.get(name="Gladius")
+    older = untouched(storyteller.get(by_damage)) | {"_save": "Save"}
+    storyteller.post(LIST, row_edit(gladius, dice=9))
+    others = list(campaign.items.exclude(pk=gladius.pk).values())
+    page = storyteller.post(by_damage, older | {f"{gladius.pk}-dice": 1})
+    assert "<b>Gladius.</b> Not saved" in page.text and "Damage dice is now “9”" in page.text
+    storyteller.post(by_damage, untouched(page) | {"_save": "Save"})
+    assert campaign.items.get(name="Gladius").dice == 1
+    assert list(campaign.items.exclude(pk=gladius.pk).values()) == others
+
+
+def test_a_list_is_saved_after_a_deletion_and_says_what_was_typed_for_the_deleted(storyteller, campaign):
+    older = untouched(storyteller.get(LIST)) | {"_save": "Save"}
+    knife, gladius = (campaign.items.get(name=name).pk for name in ("Knife", "Gladius"))
+    campaign.items.filter(name__in=["Knife", "Net"]).delete()
+    page = storyteller.post(LIST, older | {f"{knife}-dice": 2, f"{gladius}-dice": 4}, follow=True).text
+    assert "Knife has been deleted" in page and "Net has" not in page and "Saved Gladius." in page
+    assert campaign.items.get(name="Gladius").dice == 4
+
+
+def test_a_refused_line_is_shown_even_if_it_has_left_the_search(storyteller, campaign):
+    gladius = campaign.items.get(name="Gladius")
+    page = storyteller.post(f"{LIST}?q=nothing", row_edit(gladius, dice=99))
+    assert untouched(page)[f"{gladius.pk}-dice"] == ["99"]
 
 
 @pytest.mark.parametrize("dice", ["31", "9" * 30, "many", "\0", ""])
@@ -136,7 +165,7 @@ def test_no_route_reaches_another_campaigns_items(storyteller, campaign, elsewhe
     own = campaign.items.get(name="Gladius")
     everything = {"action": "delete_selected", "_selected_action": secret.pk, "post": "yes"}
     for address, data in [
-        (LIST, row_edit(secret, dice=9)),
+        (LIST, row_edit(Item(pk=secret.pk, dice=3), dice=9)),
         (f"{LIST}add/", item_form(elsewhere, name="Planted", dice=1)),
         (f"{LIST}{own.pk}/change/", item_form(elsewhere, name="Moved", dice=1)),
         (f"{LIST}{own.pk}/change/", item_form(elsewhere, name="Copied", dice=1, _saveasnew=1)),
@@ -156,8 +185,8 @@ def test_a_mangled_address_is_no_server_error(storyteller, query):
 
 @pytest.mark.parametrize("pk", ["x", "\0", "9" * 40, ""])
 def test_a_mangled_row_is_no_server_error(storyteller, campaign, pk):
-    edit = row_edit(campaign.items.get(name="Gladius"), dice=9) | {"form-0-id": pk}
-    assert "Nothing was saved" in storyteller.post(LIST, edit).text
+    edit = {f"{pk}-opened": "x", f"{pk}-dice": 9, "_save": "Save"}
+    assert "Saved" not in storyteller.post(LIST, edit, follow=True).text
     action = {"action": "delete_selected", "_selected_action": pk}
     assert storyteller.post(LIST, action).status_code in (200, 404)
 

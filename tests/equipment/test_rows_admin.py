@@ -110,13 +110,15 @@ def test_a_renamed_condition_is_followed_and_a_named_one_cannot_be_deleted(story
     assert campaign.conditions.filter(name="Pinned").exists()
 
 
-def test_a_stale_tab_asks_before_it_replaces_a_newer_edit(storyteller, campaign):
-    stale = opened(storyteller, campaign, "action", "Awe")
+def test_a_stale_tab_keeps_a_newer_edit_and_asks_before_it_replaces_one(storyteller, campaign):
+    first, second = (opened(storyteller, campaign, "action", "Awe") for _ in range(2))
     opened(storyteller, campaign, "action", "Awe").press("_save", cost__blood="2")
-    assert "changed elsewhere" in stale.add("failure note").press("_save", failure__0__text="Jeers").page.text
+    first.add("failure note").press("_save", failure__0__text="Jeers")
+    assert "Awe is now “Needs" in second.press("_save", cost__blood="3").page.text
     assert catalog_of(campaign.pk).actions["Awe"].cost.blood == 2
-    stale.press("_save")
-    assert catalog_of(campaign.pk).actions["Awe"].failure[0].text == "Jeers"
+    second.press("_save")
+    awe = catalog_of(campaign.pk).actions["Awe"]
+    assert (awe.cost.blood, awe.failure[0].text) == (3, "Jeers")
 
 
 def test_a_copy_that_meets_an_error_never_overwrites_its_original(storyteller, campaign):

@@ -4,10 +4,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.models import Campaign, Character
-from combat.engine.options import OPTION_TEXT
 from combat.models import Encounter, Part
 from combat.services import roster
-from tests.factories import CampaignFactory, CharacterFactory, SeatFactory, UserFactory
+from tests.factories import CharacterFactory, SeatFactory, UserFactory
 from tests.site.forms import untouched
 
 
@@ -24,20 +23,11 @@ def test_a_bad_campaign_is_refused_on_its_form(st, bad):
     assert Campaign.objects.count() == 1
 
 
-def test_settings_rename_and_change_only_the_option_that_was_touched(st, campaign):
+def test_settings_rename_and_set_the_willpower_of_a_night(st, campaign):
     url = reverse("campaign_settings", args=[campaign.pk])
-    st.post(url, untouched(st.get(url)) | {"name": "Nova Roma", "wounds_reduce_damage": "on"})
+    st.post(url, untouched(st.get(url)) | {"name": "Nova Roma", "willpower_a_night": 2})
     campaign.refresh_from_db()
-    assert (campaign.name, campaign.options) == ("Nova Roma", {"wounds_reduce_damage": True})
-
-
-def test_the_two_rule_sets_take_all_seven_options_between_them(st, campaign):
-    rome, city = campaign, CampaignFactory(owner=campaign.owner, rules="forum")
-    for one in (rome, city):
-        st.post(reverse("campaign_settings", args=[one.pk]), {"name": "x"} | dict.fromkeys(OPTION_TEXT, "on"))
-        one.refresh_from_db()
-    assert rome.options | city.options == dict.fromkeys(OPTION_TEXT, True)
-    assert "mounted_halves_damage" not in city.options
+    assert (campaign.name, campaign.willpower_a_night) == ("Nova Roma", 2)
 
 
 def test_markup_in_names_stays_text(st, campaign):

@@ -36,16 +36,18 @@ def edit_sheet(st, sheet, **edits):
 def test_a_damaged_hidden_field_makes_every_difference_a_clash():
     merged = stale.merge("nonsense", {"a": 1, "b": 3}, {"a": 1, "b": 2})
     assert merged.clashes == ["b"]
-    assert stale.merge(merged.opened, {"a": 1, "b": 3}, {"a": 1, "b": 2})[:2] == ({"a": 1, "b": 3}, [])
+    assert stale.merge(stale.remember(merged.seen), {"a": 1, "b": 3}, {"a": 1, "b": 2})[:2] == (
+        {"a": 1, "b": 3},
+        [],
+    )
 
 
 def test_settings_from_an_older_tab_keep_the_newer_edit(st, campaign, settings_url):
     older = untouched(st.get(settings_url))
-    st.post(settings_url, older | {"name": "Nova Roma", "wounds_reduce_damage": "on"})
+    st.post(settings_url, older | {"name": "Nova Roma"})
     st.post(settings_url, older | {"willpower_a_night": 2})
     campaign.refresh_from_db()
     assert (campaign.name, campaign.willpower_a_night) == ("Nova Roma", 2)
-    assert campaign.options == {"wounds_reduce_damage": True}
 
 
 def test_two_tabs_that_change_the_same_setting_are_told_and_the_second_may_insist(st, campaign, settings_url):
@@ -56,12 +58,6 @@ def test_two_tabs_that_change_the_same_setting_are_told_and_the_second_may_insis
     st.post(settings_url, untouched(page))
     campaign.refresh_from_db()
     assert (campaign.name, campaign.willpower_a_night) == ("Byzantium", 3)
-
-
-def test_the_first_releases_settings_form_still_sets_the_options(st, campaign, settings_url):
-    st.post(settings_url, {"name": "Roma", "wounds_reduce_damage": "on"})
-    campaign.refresh_from_db()
-    assert campaign.options["wounds_reduce_damage"] and not campaign.options["vampires_halve_bashing"]
 
 
 def test_two_tabs_that_change_the_same_trait_are_told(st, campaign):

@@ -1,11 +1,11 @@
 """A player's own sheet between fights: reading, rolling, blood, and proposals."""
 
 import pytest
-from django.core import signing
 from django.test import Client
 from django.urls import reverse
 
 from campaign.models import Character, Proposal
+from campaign.services import stale
 from tests.factories import CharacterFactory, SeatFactory
 from tests.site.forms import untouched
 
@@ -57,7 +57,7 @@ def test_the_sheet_shows_the_powers_that_its_dots_give_and_what_they_do(phone):
 def test_no_page_of_a_players_holds_the_storytellers_notes_or_items(phone, campaign):
     campaign.items.create(name="Traitor's blade", dice=9)
     form = phone.get(phone.change)
-    hidden = signing.loads(untouched(form)["opened"][0])
+    hidden = stale.recall(untouched(form)["opened"][0])
     assert "raitor" not in phone.get(phone.sheet).text + form.text + str(hidden)
 
 

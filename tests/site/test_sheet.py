@@ -80,7 +80,7 @@ def test_saving_an_untouched_form_changes_no_sample(client, db):
         ({"specialty_trait": "melee", "specialty_text": "\0"}, "plain text"),
         ({"specialty_trait": "", "specialty_text": "Swords"}, "Choose the trait"),
         ({"specialty_trait": "luck", "specialty_text": "Dice"}, "an Attribute or an Ability"),
-        ({"opened": "nonsense"}, "too old to trust"),
+        ({"opened": "nonsense"}, "Melee is now"),
     ],
 )
 def test_a_bad_value_is_named_and_what_was_typed_stays_on_the_form(st, marcus, bad, said):
@@ -125,13 +125,30 @@ def test_a_form_left_open_across_a_fight_keeps_all_that_the_fight_wrote(st, marc
     assert (marcus.traits["humanity"], marcus.traits["melee"], gear(marcus)) == (4, 4, [])
 
 
-def test_an_edit_to_blood_made_before_a_fight_loses_to_it_and_says_so(st, marcus):
+def test_an_edit_to_blood_made_before_a_fight_clashes_with_it(st, marcus):
     form = opened(st, marcus)
     close(hold(marcus), blood=2)
-    assert "your edit to blood was left out" in save(st, marcus, form, blood=10).text
-    assert marcus.blood == 2
-    save(st, marcus, opened(st, marcus), blood=10)
+    page = save(st, marcus, form, blood=10)
+    assert "Blood now is now “2”" in page.text and marcus.blood == 2
+    save(st, marcus, untouched(page))
     assert marcus.blood == 10
+
+
+def test_gear_and_specialties_from_two_tabs_add_up(st, marcus):
+    spear, net = (str(marcus.campaign.items.get(name=name).pk) for name in ("Spear", "Net"))
+    older, had = opened(st, marcus), gear(marcus)
+    for item, trait in ((spear, "brawl"), (net, "wits")):
+        added = {"carried": item, "specialty_trait": trait, "specialty_text": "Quick"}
+        save(st, marcus, older | {name: [*older[name], value] for name, value in added.items()})
+    assert sorted(gear(marcus)) == sorted([*had, ("carried", "Spear"), ("carried", "Net")])
+    assert {"brawl", "wits"} <= marcus.specialties.keys()
+
+
+def test_an_item_deleted_while_the_form_is_open_stops_no_other_edit(st, marcus):
+    older = opened(st, marcus)
+    marcus.campaign.items.filter(gear__character=marcus).delete()
+    assert "is saved" in save(st, marcus, older, melee=4).text
+    assert (marcus.traits["melee"], gear(marcus)) == (4, [])
 
 
 def test_a_pool_that_shrinks_takes_its_blood_down(st, marcus):

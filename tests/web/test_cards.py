@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from campaign.services import stale
 from combat.engine import commands as c
 from tests.web.game import words
 
@@ -192,8 +193,8 @@ def test_harm_opens_on_whoever_was_last_targeted_and_takes_several_in_one_step(g
 
 def edit(game, name, /, **changes):
     """Open the form behind the fighter's card, and save it with these fields changed."""
-    was = html.unescape(re.search(r'name="was" value="([^"]*)"', dialog(game, "edit", name))[1])
-    return game.post("edit/", **json.loads(was) | {"target": game[name].id, "was": was} | changes)
+    was = html.unescape(re.search(r'name="opened" value="([^"]*)"', dialog(game, "edit", name))[1])
+    return game.post("edit/", **stale.recall(was) | {"target": game[name].id, "opened": was} | changes)
 
 
 def dialog(game, kind, name, who=None, more=""):

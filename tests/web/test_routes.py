@@ -14,6 +14,7 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 from campaign.models import Campaign, Invitation
+from campaign.services import stale
 from combat.engine.commands import Note
 from combat.services import roster, writing
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory, UserFactory
@@ -138,11 +139,22 @@ def address(world, name, arguments, who):
 def fields(world):
     """One body that every form finds its own fields in."""
     return {
-        **{"name": "Changed", "rules": "forum", "then": "save", "character": world.spare.pk},
+        **{
+            "name": "Changed",
+            "rules": "forum",
+            "then": "save",
+            "character": world.spare.pk,
+        },
         **{"campaign": world.campaign.pk, "dice": 1, "damage_type": "lethal", "ability": "melee"},
-        **{"initiative_dice": 0, "combat_dice": 0, "athletics_dice": 0, "post": "yes"},
+        **{
+            "initiative_dice": 0,
+            "combat_dice": 0,
+            "athletics_dice": 0,
+            "post": "yes",
+            "willpower_a_night": 1,
+        },
         **{"revision": world.fight.revision, "round": 1, "text": "Changed", f"count.{world.spare.pk}": 1},
-        **{"target": world.fighter, "was": '{"blood": "10"}', "blood": 3},
+        **{"target": world.fighter, "opened": stale.remember({"blood": "10"}), "blood": 3},
         "command": json.dumps({"do": "drop", "by": world.fighter, "item": world.item.name}),
         "change": json.dumps({"token": world.fighter, "to": [5, 5]}),
     }

@@ -1,17 +1,17 @@
 """Play goes on while a form is open, and a phone learns why its readied action is gone."""
 
 import html
-import json
 import re
 
+from campaign.services import stale
 from combat.engine import commands as c
 from tests.web.game import words
 
 
 def opened(game, name):
     page = game.get(f"dialog/edit/?who={game[name].id}").text
-    was = html.unescape(re.search(r'name="was" value="([^"]*)"', page)[1])
-    return json.loads(was) | {"was": was, "target": game[name].id}
+    was = html.unescape(re.search(r'name="opened" value="([^"]*)"', page)[1])
+    return stale.recall(was) | {"opened": was, "target": game[name].id}
 
 
 def test_a_wound_that_lands_while_the_form_is_open_outlives_an_edit_of_the_other_wounds(game):

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import msgspec
-
+from campaign.services import stale
 from combat.engine import traits
 from combat.engine.catalog import choices
 from combat.engine.errors import Refused
@@ -61,7 +60,7 @@ def edit(asked: Asked) -> dict[str, Any]:
         "fighter": fighter,
         "track": tracks.boxes(fighter.track, fighter.health),
         "values": values,
-        "was": msgspec.json.encode(values).decode(),
+        "opened": stale.remember(values),
         "conditions": [(name, name.replace("_", " "), values[name]) for name in plain],
         "catalog_conditions": sorted(asked.fight.catalog.conditions),
         "horses": [each for each in asked.fight.present if _could_carry(each, fighter)],

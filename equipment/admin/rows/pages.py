@@ -1,6 +1,5 @@
 """The list, the form and the delete page, for actions and for conditions alike."""
 
-import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +11,7 @@ from django.urls import reverse
 from msgspec import inspect as types
 
 from campaign.models import Campaign
+from campaign.services import stale
 from campaign.services.access import campaigns_of
 from combat.engine.catalog import links, wording
 from combat.engine.catalog import parts as p
@@ -20,11 +20,9 @@ from equipment.admin.rows import drafts
 from equipment.admin.rows.drafts import BadField, Draft
 from equipment.admin.rows.layout import Layout
 from equipment.admin.scope import OwnRows, chosen_campaign
-from equipment.models import Action, Condition
 from equipment.services import powers
 
 SORTS = {"power": "Powers", "maneuver": "Maneuvers", "check": "Checks"}
-CHANGED_MEANWHILE = "It was changed elsewhere, and now reads: “{}” Save again to use yours."
 
 
 class RowAdmin(OwnRows):
@@ -59,21 +57,31 @@ class RowAdmin(OwnRows):
             return self.changelist_view(request)
         part = types.type_info(self.kind)
         assert isinstance(part, types.StructType)
-        context = self._page(campaign) | {"original": stored, "opened": _mark(stored)}
+        context = self._page(campaign) | {"original": stored, "opened": request.POST.get(stale.OPENED, "")}
         if request.method != "POST":
-            return self._form(request, part, drafts.draft_of(stored.row if stored else self.new_row), context)
+            draft = drafts.draft_of(stored.row if stored else self.new_row)
+            return self._form(request, part, draft, context | {"opened": stale.remember(draft)})
         draft = drafts.posted_draft(request.POST, part)
         if not any(button in request.POST for button in ("_save", "_continue", "_saveasnew")):
             drafts.edited(draft, part, request.POST.get("edit", ""))
-            return self._form(request, part, draft, context | {"opened": request.POST.get("opened", "")})
+            return self._form(request, part, draft, context)
         if "_saveasnew" in request.POST:
             # From here on the form is a new row's, so that a second try cannot overwrite the original.
             stored = context["original"] = None
         try:
-            return self._save(request, campaign, stored, drafts.row_from(draft, self.kind))
+            row = drafts.row_from(draft, self.kind)
+            with transaction.atomic():
+                Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+                if stored:
+                    stored = self.get_object(request, str(stored.pk))
+                    merged = stale.merge(context["opened"], drafts.draft_of(row), drafts.draft_of(stored.row))
+                    context["opened"] = stale.remember(merged.seen)
+                    if merged.clashes:
+                        context["clash"] = stale.warning([(stored.name, wording.sentence(stored.row))])
+                        return self._form(request, part, draft, context)
+                    row = drafts.row_from(merged.values, self.kind)
+                return self._save(request, campaign, stored, row)
         except Refused as refusal:
-            if not isinstance(refusal, powers.ChangedMeanwhile):
-                context["opened"] = request.POST.get("opened", "")
             return self._form(request, part, draft, context, refusal)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
@@ -101,14 +109,8 @@ class RowAdmin(OwnRows):
         }
 
     def _save(self, request: HttpRequest, campaign: Campaign, stored: Any, row: Any) -> HttpResponse:
-        with transaction.atomic():
-            Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
-            if stored:
-                stored = self.get_object(request, str(stored.pk))
-                if request.POST.get("opened") != _mark(stored):
-                    raise powers.ChangedMeanwhile(CHANGED_MEANWHILE.format(wording.sentence(stored.row)))
-            saved, made = powers.save_edit(campaign, stored, row)
-            (self.log_change if stored else self.log_addition)(request, saved, wording.sentence(saved.row))
+        saved, made = powers.save_edit(campaign, stored, row)
+        (self.log_change if stored else self.log_addition)(request, saved, wording.sentence(saved.row))
         also = f" So is the new condition {', '.join(made)}." if made else ""
         messages.success(request, f"{saved} is saved.{also}")
         if "_save" in request.POST:
@@ -159,10 +161,6 @@ class ConditionAdmin(RowAdmin):
     kind = p.ConditionRow
     title = "Conditions"
     new_row = p.ConditionRow("")
-
-
-def _mark(stored: Action | Condition | None) -> str:
-    return hashlib.sha256(repr(stored.row).encode()).hexdigest()[:16] if stored else ""
 
 
 def _place(row: p.ActionRow | p.ConditionRow) -> tuple[int, str, int, str]:
