@@ -25,6 +25,11 @@ def new_key() -> str:
     return secrets.token_urlsafe(18)
 
 
+def new_picture_key() -> str:
+    """Short, as it is sent to phones with every face. It proves nothing: each request is checked."""
+    return secrets.token_hex(6)
+
+
 def check_health_track(dice_lost: object) -> None:
     if (
         not isinstance(dice_lost, list)
@@ -198,6 +203,30 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Picture(models.Model):
+    """A WebP that `campaign.pictures` made."""
+
+    # Its address. It is random, so it ties the picture to no other, and new with each picture, so
+    # browsers may keep one for good.
+    key = models.CharField(max_length=40, default=new_picture_key, unique=True)
+    image = models.BinaryField()
+
+    class Meta:
+        abstract = True
+
+
+class Portrait(Picture):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="portraits", db_index=False)
+    # The name that players know this face by. Empty for the true one.
+    disguise = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "disguise"], name="one_portrait_a_name")]
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.disguise or self.character}"
 
 
 class SheetEntry(models.Model):

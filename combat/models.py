@@ -1,7 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaign.models import NAME_LENGTH, Campaign, Character, Kept, Seat, new_key
+from campaign.models import NAME_LENGTH, Campaign, Character, Kept, Picture, Seat, new_key
 from equipment.models import Item
 
 WEBHOOK_LENGTH = 400
@@ -43,6 +43,15 @@ class Encounter(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Ground(Picture):
+    """What lies under a fight's diagram."""
+
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="ground")
+
+    def __str__(self) -> str:
+        return f"Ground of {self.encounter}"
 
 
 class Entrant(models.Model):

@@ -1,12 +1,13 @@
 from django.urls import URLPattern, include, path
 
-from combat.views import actions, dialogs, history, live, offers, preparing
+from combat.views import actions, dialogs, history, live, offers, pictures, preparing
 
 
 def watching(name: str) -> list[URLPattern]:
     return [
         path("screen/", live.screen, name=f"{name}_screen"),
         path("stream/", live.stream, name=f"{name}_stream"),
+        path("pictures/<slug:picture>", pictures.in_a_fight, name=f"{name}_picture"),
     ]
 
 
@@ -32,6 +33,7 @@ storyteller = [
     path("join/", actions.join, name="fight_join"),
     path("refit/", offers.refit, name="fight_refit"),
     path("draft/", actions.draft, name="fight_draft"),
+    path("ground/", pictures.ground, name="upload_ground"),
     *taking_part("fight"),
 ]
 player = [path("", live.seat, name="seat"), path("act/", actions.play, name="seat_act"), *taking_part("seat")]
@@ -41,6 +43,11 @@ urlpatterns = [
     path("fights/<int:fight_id>/", include(storyteller)),
     path("campaigns/<int:campaign_id>/seat/", include(player)),
     path("table/<str:key>/", include(table)),
+    path(
+        "campaigns/<int:campaign_id>/pictures/<slug:picture>", pictures.in_a_campaign, name="campaign_picture"
+    ),
+    path("campaigns/<int:campaign_id>/seat/portrait/", pictures.my_portrait, name="upload_my_portrait"),
+    path("characters/<int:character_id>/portrait/", pictures.portrait, name="upload_portrait"),
     path("campaigns/<int:campaign_id>/fights/new/", preparing.new_fight, name="new_fight"),
     path("campaigns/<int:campaign_id>/chronicle/", history.chronicle, name="chronicle"),
     path("campaigns/<int:campaign_id>/chronicle/<int:fight_id>/", history.transcript, name="transcript"),

@@ -9,6 +9,7 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils.decorators import sync_and_async_middleware
 
+from campaign import pictures
 from campaign.services.throttle import client_address
 from sictransit import errors
 from sictransit.rate import Buckets
@@ -16,9 +17,14 @@ from sictransit.uploads import SIGNED_IN, is_large_and_from_a_stranger
 
 # Set in the ASGI scope by `sictransit.edge` when it stopped reading a body.
 CUT_SHORT = "sictransit.cut_short"
+# A phone's photo can be larger than any other request, and a player has no account to send it from.
+PICTURE_PATHS = ("/portrait/", "/ground/")
 
 
 def body_limit(path: str) -> int:
+    if path.endswith(PICTURE_PATHS):
+        # With room for the form around it.
+        return pictures.MOST_BYTES + 10_000
     whole_campaign = path == reverse("import_campaign")
     return settings.CAMPAIGN_FILE_BYTES if whole_campaign else settings.REQUEST_BYTES
 
@@ -29,7 +35,9 @@ def is_over(length: int, path: str) -> bool:
 
 
 async def must_be_cut_short(scope: dict[str, Any], length: int) -> bool:
-    return is_over(length, scope["path"]) or await is_large_and_from_a_stranger(scope, length)
+    if is_over(length, scope["path"]):
+        return True
+    return not scope["path"].endswith(PICTURE_PATHS) and await is_large_and_from_a_stranger(scope, length)
 
 
 def declared_length(header: str) -> int:

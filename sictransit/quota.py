@@ -15,7 +15,7 @@ from sictransit import errors
 
 # These begin something, so they are refused as soon as the account is full.
 BEGINNINGS = {"new_campaign", "new_fight", "copy_fight", "start_fight", "new_sheet", "copy_sheet"}
-# These make room, or have nothing to do with it.
+# These make room, have nothing to do with it, or look for it themselves.
 ALWAYS_OPEN = (
     "delete_",
     "empty_trash",
@@ -25,6 +25,7 @@ ALWAYS_OPEN = (
     "remove_",
     "unseat",
     "import_campaign",
+    "upload_",
 )
 # A fight under way may run a tenth over, and adding up is too slow for every step.
 GRACE = 0.1

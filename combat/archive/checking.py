@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import msgspec
 from django.db.models import Model
 
+from campaign import pictures
 from campaign.models import Character
 from combat.archive.changes import with_states
 from combat.archive.layout import (
@@ -54,7 +55,9 @@ def require_room(size: int, room: float) -> None:
 def check(file: CampaignFile, progress: Progress, room: float) -> None:
     _check_rules(file)
     _check_places(file)
-    steps, checked, size = sum(len(fight.steps) for fight in file.fights), 0, 0
+    steps, checked = sum(len(fight.steps) for fight in file.fights), 0
+    size = sum(_check_pictures(file))
+    require_room(size, room)
     for fight in file.fights:
         where = title(fight)
         if any(part.held for part in fight.parts) and (fight.status != "running" or fight.deleted_at):
@@ -82,6 +85,23 @@ def _check_rules(file: CampaignFile) -> None:
             msgspec.convert(row.definition | {"name": row.name}, ConditionRow) for row in file.conditions
         ]
         check_catalog(Catalog.of(*actions, *conditions), [*TRAITS, *file.own_traits])
+
+
+def _check_pictures(file: CampaignFile) -> Iterator[int]:
+    """Yields the length of each."""
+    found: list[tuple[Row, bytes, tuple[int, int]]] = []
+    for sheet in file.characters:
+        found += [(sheet, each.image, pictures.PORTRAIT) for each in sheet.portraits]
+    for fight in file.fights:
+        if len(fight.ground) > 1:
+            raise damaged(title(fight), "its diagram has two pictures")
+        found += [(fight, each.image, pictures.GROUND) for each in fight.ground]
+    for row, image, size in found:
+        try:
+            pictures.check(image, size)
+        except pictures.BadPicture as error:
+            raise damaged(f"{title(row)}, its picture", error) from None
+        yield len(image)
 
 
 def _check_places(file: CampaignFile) -> None:

@@ -18,13 +18,14 @@ from campaign.models import (
     NOTES_LENGTH,
     Campaign,
     Character,
+    Portrait,
     Proposal,
     RuleChange,
     SheetEntry,
 )
 from combat.engine.basics import Count, Name, Side
 from combat.engine.standing_orders import Dodge, Silent
-from combat.models import Encounter, Entrant, ItemCopy, Line, Part, SheetCopy, Step
+from combat.models import Encounter, Entrant, Ground, ItemCopy, Line, Part, SheetCopy, Step
 from equipment.models import Action, Condition, Gear, Item
 
 FORMAT = "sictransit-campaign"
@@ -108,6 +109,12 @@ class SheetEntryRow(Row):
     created_at: Moment
 
 
+class PortraitRow(Row):
+    model = Portrait
+    disguise: str
+    image: bytes
+
+
 class CharacterRow(Row):
     model = Character
     name: str
@@ -142,6 +149,7 @@ class CharacterRow(Row):
     orders: Orders = {}
     one_off: bool = False
     entries: list[SheetEntryRow] = []
+    portraits: list[PortraitRow] = []
 
 
 class ItemRow(Row):
@@ -231,6 +239,11 @@ class ItemCopyRow(Row):
     name: str
 
 
+class GroundRow(Row):
+    model = Ground
+    image: bytes
+
+
 class StepRow(Row):
     model = Step
     number: Number
@@ -275,6 +288,8 @@ class FightRow(Row):
     lines: Collection[LineRow]
     sheet_copies: list[SheetCopyRow] = []
     item_copies: list[ItemCopyRow] = []
+    # None, or one.
+    ground: list[GroundRow] = []
 
 
 class CampaignFile(Row):

@@ -26,6 +26,7 @@ BROKEN_CONSTRAINTS = {
     "one_item_a_place": ("Its characters", "one has two items in the same place"),
     "one_action_a_name": ("Its powers", "two have the same name"),
     "one_condition_a_name": ("Its conditions", "two have the same name"),
+    "one_portrait_a_name": ("Its characters", "one has two portraits for the same name"),
     "one_hold_a_sheet": ("Its fights", "a character is in two at once"),
 }
 # The driver keeps in memory what PostgreSQL has not yet taken, so one COPY carries no more than this.
@@ -152,7 +153,7 @@ def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
     batch, size = [], 0
     for row in rows:
         batch.append(row)
-        size += sum(len(value) for value in row if isinstance(value, str))
+        size += sum(len(value) for value in row if isinstance(value, str | bytes))
         if size >= BYTES_A_COPY:
             yield batch
             batch, size = [], 0

@@ -16,7 +16,7 @@ from combat.engine import codec, view
 from combat.engine.log import Entry
 from combat.engine.state import Fight
 from combat.screens.viewers import Viewer
-from combat.services import sketch
+from combat.services import pictures, sketch
 from combat.services.edition import Edition, edition_of
 from combat.services.placing import Spot
 
@@ -38,6 +38,7 @@ class Scene:
     drafts: dict[str, Any]
     # Each character's fighter. A join that was undone and done again leaves the later one.
     parts: dict[int, str]
+    edition_key: str
     # What `render` has drawn of it.
     drawn: dict[object, Any] = field(default_factory=dict)
 
@@ -52,6 +53,10 @@ class Scene:
     @cached_property
     def spots(self) -> dict[str, Spot]:
         return sketch.spots(self.sketch, self.fight)
+
+    @cached_property
+    def pictures(self) -> pictures.FightPictures:
+        return pictures.of_fight(self.id, self.edition_key)
 
     @cached_property
     def lines(self) -> dict[str, list[sql.Logged]]:
@@ -100,7 +105,7 @@ def load(campaign_id: int, viewers: Collection[Viewer]) -> Stage:
     # A scene whose row and edition are the same as last time can serve again.
     keys = [(found.edition, row) for row in found.fights]
     with latest.turn:
-        latest.scenes = {key: latest.scenes.get(key) or _scene(key[1]) for key in keys}
+        latest.scenes = {key: latest.scenes.get(key) or _scene(*key) for key in keys}
         return Stage(campaign_id, found.name, found.edition, list(latest.scenes.values()), latest.turn)
 
 
@@ -115,7 +120,7 @@ def _latest(campaign_id: int) -> _Latest:
     return _Latest()
 
 
-def _scene(row: sql.FightRow) -> Scene:
+def _scene(edition_key: str, row: sql.FightRow) -> Scene:
     return Scene(
         id=row.id,
         name=row.name,
@@ -126,4 +131,5 @@ def _scene(row: sql.FightRow) -> Scene:
         sketch=sketch.load(json.loads(row.sketch)),
         drafts=json.loads(row.drafts),
         parts=dict(json.loads(row.parts)),
+        edition_key=edition_key,
     )

@@ -11,6 +11,8 @@ RADIUS = 16
 GAP = 4
 # With more ordinary tokens than this, all of them shrink.
 ROOMY = 48
+# Two tokens may overlap, as in a grapple, but stay this share of their two radii apart.
+CLOSEST = 0.8
 
 
 class Spot(NamedTuple):
@@ -73,6 +75,30 @@ def settled(wanted: tuple[Spot, ...], taken: tuple[Spot, ...]) -> tuple[Spot, ..
             x, y = _nearest(ground, spot)
         placed.append(Spot(x, y, spot.radius))
     return tuple(placed[len(taken) :])
+
+
+@lru_cache(maxsize=64)
+def uncovered(wanted: tuple[Spot, ...], taken: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    """Each where it was put or, if it would cover another or be covered, just beside."""
+    placed = list(taken)
+    for spot in wanted:
+        placed.append(_beside(spot, placed) if _covers(spot, placed) else spot)
+    return tuple(placed[len(taken) :])
+
+
+def _beside(spot: Spot, others: Sequence[Spot]) -> Spot:
+    for distance in range(GAP, HEIGHT // 2, GAP):
+        for angle in (math.tau * step / 12 for step in range(12)):
+            x, y = round(spot.x + distance * math.cos(angle)), round(spot.y + distance * math.sin(angle))
+            near = Spot(_within(x, spot.radius, WIDTH), _within(y, spot.radius, HEIGHT), spot.radius)
+            if not _covers(near, others):
+                return near
+    return spot
+
+
+def _covers(spot: Spot, others: Iterable[Spot]) -> bool:
+    x, y, radius = spot
+    return any(math.hypot(x - each.x, y - each.y) < CLOSEST * (radius + each.radius) for each in others)
 
 
 def _nearest(ground: dict[tuple[int, int], float], spot: Spot) -> tuple[int, int]:

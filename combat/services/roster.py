@@ -16,7 +16,7 @@ from combat.engine.catalog.parts import Catalog
 from combat.engine.commands import Command, Edit, Join, Leave
 from combat.engine.fighter import Fighter
 from combat.engine.state import Fight
-from combat.models import Encounter, Entrant, Part
+from combat.models import Encounter, Entrant, Ground, Part
 from combat.services import copies, enlisting, holds, sheets, writing
 from combat.services.enlisting import Company
 from equipment.models import Item
@@ -92,6 +92,8 @@ def copy(encounter: Encounter) -> Encounter:
     twin = Encounter.objects.create(
         campaign=encounter.campaign, name=name, sketch=encounter.sketch | {"tokens": {}}
     )
+    for ground in Ground.objects.filter(encounter=encounter):
+        Ground.objects.create(encounter=twin, image=ground.image)
     entrants = list(encounter.entrants.all())
     for entrant in entrants:
         entrant.pk, entrant.encounter = None, twin

@@ -84,11 +84,12 @@ def spots(sketch: Sketch, fight: Fight) -> dict[str, Spot]:
     found: dict[str, Spot] = {}
     for hidden in (False, True):
         fighters = [fighter for fighter in fight.present if fighter.hidden == hidden]
-        found |= {
+        put = {
             each.id: Spot(*sketch.tokens[each.id], radii[each.id])
             for each in fighters
             if each.id in sketch.tokens
         }
+        found |= zip(put, placing.uncovered(tuple(put.values()), tuple(found.values())), strict=True)
         if any(each.id not in found for each in fighters):
             wanted = {who: spot for who, spot in _drawn_up(fighters, radii).items() if who not in found}
             found |= zip(wanted, placing.settled(tuple(wanted.values()), tuple(found.values())), strict=True)
@@ -118,14 +119,22 @@ def _change_tokens(sketch: Sketch, fight: Fight, change: Change, now: dict[str, 
         sketch.sizes |= {each.id: change.size for each in mates or [chosen]}
     # The fallen stay where they lie.
     movers = [each.id for each in mates if not each.seeming.down]
-    if change.to and len(movers) > 1:
+    if change.to:
+        movers = movers if len(movers) > 1 else [chosen.id]
+        # Stepping aside for a hidden token would tell where it is. It is the hidden one that gives way.
         staying = [each for each in fight.present if each.id not in movers]
-        taken = [now[each.id] for each in staying if chosen.hidden or not each.hidden]
-        wanted = placing.block([now[who].radius for who in movers], *change.to)
-        formed = placing.settled(tuple(wanted), tuple(taken))
-        sketch.tokens |= {who: (spot.x, spot.y) for who, spot in zip(movers, formed, strict=True)}
-    elif change.to:
-        sketch.tokens[chosen.id] = change.to
+        taken = tuple(now[each.id] for each in staying if chosen.hidden or not each.hidden)
+        if len(movers) > 1:
+            wanted = placing.block([now[who].radius for who in movers], *change.to)
+            placed = placing.settled(tuple(wanted), taken)
+        else:
+            placed = placing.uncovered((Spot(*change.to, now[chosen.id].radius),), taken)
+        sketch.tokens |= {who: (spot.x, spot.y) for who, spot in zip(movers, placed, strict=True)}
+
+
+def played_by(fight: Fight, player: str) -> set[str]:
+    """A player's own fighter, and those that it has summoned."""
+    return {player, *(each.id for each in fight.present if each.player and each.owner == player)}
 
 
 def changed(
@@ -136,8 +145,8 @@ def changed(
     A mark is named after its request's `key`, so a resend draws it once.
     """
     if player is not None:
-        if change != Change(token=player, to=change.to):
-            raise Refused("You can move only your own token.")
+        if change.token not in played_by(fight, player) or change != Change(token=change.token, to=change.to):
+            raise Refused("You can move only your own token, and what you have summoned.")
         if sketch.locked or not sketch.shown:
             raise Refused("The Storyteller has locked the diagram.")
     # From now on nobody's token shifts because another came or went. Whoever has left gives up their place.

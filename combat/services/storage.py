@@ -3,13 +3,13 @@
 import math
 
 from django.conf import settings
-from django.db.models import CharField, F, Func, IntegerField, JSONField, Model, Sum, TextField
+from django.db.models import BinaryField, CharField, F, Func, IntegerField, JSONField, Model, Sum, TextField
 from django.db.models.expressions import Combinable, Value
 from django.db.models.functions import Cast, Coalesce
 
-from campaign.models import Campaign, Character, Proposal, RuleChange, SheetEntry
+from campaign.models import Campaign, Character, Portrait, Proposal, RuleChange, SheetEntry
 from campaign.services.accounts import on_a_laptop
-from combat.models import Encounter, Line, SheetCopy, Step
+from combat.models import Encounter, Ground, Line, SheetCopy, Step
 from equipment.models import Action, Condition, Item
 
 # What can grow, and the way from each to its owner.
@@ -23,6 +23,8 @@ COUNTED: dict[type[Model], str] = {
     RuleChange: "campaign__owner",
     Encounter: "campaign__owner",
     SheetEntry: "character__campaign__owner",
+    Portrait: "character__campaign__owner",
+    Ground: "encounter__campaign__owner",
     SheetCopy: "encounter__campaign__owner",
     Step: "encounter__campaign__owner",
     Line: "encounter__campaign__owner",
@@ -58,10 +60,8 @@ def limit_in_words() -> str:
 def _size_of(model: type[Model]) -> Combinable:
     size: Combinable = Value(BYTES_A_ROW)
     for field in model._meta.fields:
-        if isinstance(field, CharField | TextField | JSONField):
+        if isinstance(field, CharField | TextField | JSONField | BinaryField):
+            value = Cast(F(field.name), TextField()) if isinstance(field, JSONField) else F(field.name)
             # PostgreSQL knows a text's length without unpacking it.
-            length = Func(
-                Cast(F(field.name), TextField()), function="octet_length", output_field=IntegerField()
-            )
-            size += Coalesce(length, 0)
+            size += Coalesce(Func(value, function="octet_length", output_field=IntegerField()), 0)
     return size

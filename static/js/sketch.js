@@ -46,6 +46,15 @@ function carry(pieces, to) {
   for (const piece of pieces) put(piece, placeOf(piece).map((value, axis) => value + to[axis] - from[axis]));
 }
 
+// On a phone a token is caught from well outside its edge, so the reach of two may overlap.
+function pieceAt(event) {
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const tokens = under.map((each) => each.closest("[data-token]")).filter(Boolean);
+  const [x, y] = pointOf(event);
+  const away = (token) => Math.hypot(placeOf(token)[0] - x, placeOf(token)[1] - y);
+  return tokens.sort((one, other) => away(one) - away(other))[0] ?? event.target.closest("text[data-mark]");
+}
+
 function inHand(piece, event) {
   return bySquad(piece, event) && !piece.matches(".down") ? squadOf(piece) : [piece];
 }
@@ -72,7 +81,7 @@ async function letGo(change) {
 
 document.addEventListener("pointerdown", (event) => {
   if (!event.target.closest("#box") || event.button) return;
-  const piece = event.target.closest("[data-token], text[data-mark]");
+  const piece = pieceAt(event);
   const mark = event.target.closest("[data-mark]");
   if (tool() === "erase") return mark && letGo({ erase: mark.id });
   if (tool() === "size") return piece?.dataset.size && letGo(resized(piece, 1, event.shiftKey));

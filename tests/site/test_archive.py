@@ -17,6 +17,7 @@ from django.db.models import JSONField, Value
 from django.utils import timezone
 from hypothesis import given, settings, strategies
 
+from campaign import pictures
 from campaign.models import Campaign, Character
 from combat import archive
 from combat.archive import layout
@@ -25,18 +26,21 @@ from combat.engine import codec
 from combat.engine.apply import apply, start
 from combat.engine.commands import Answer, Attack, Publish, RollInitiative, StopRound, Wound
 from combat.engine.fighter import Fighter
-from combat.models import Encounter, Step
+from combat.models import Encounter, Ground, Step
 from combat.services import roster, sheets, writing
 from equipment.services.powers import stock_powers
 from sictransit.samples import first_run
 from tests.factories import CharacterFactory, SeatFactory, UserFactory
 from tests.launcher.helpers import manage, refusal
+from tests.pictures import picture
 
 WHOLLY = {"every field"}
 LEFT_OUT = {
     # Links, seats and accounts belong to one server.
     "Campaign": {"owner", "storytellers", "join_key", "table_key", "edition", "created_at", "deleted_at"},
     "Proposal": {"key"},
+    "Portrait": {"key"},
+    "Ground": {"key"},
     "Seat": WHOLLY,
     "SeatRequest": WHOLLY,
     "Invitation": WHOLLY,
@@ -171,6 +175,8 @@ def test_every_kind_of_row_comes_through_both_forms(played):
     fight.item_copies.create(item=None, name="Lost sword")
     fight.item_copies.create(item=played.items.last(), name="Old name")
     marcus.entries.create(kind="hunt", text="Fed.", details={"blood": 2, "share": 0.5}, request_key="secret")
+    marcus.portraits.create(disguise="A beggar", image=pictures.portrait(picture()))
+    Ground.objects.create(encounter=fight, image=pictures.ground(picture()))
     played.proposals.create(values={"name": "Nova"}, message="May I?")
     played.rule_changes.create(line="ones_cancel", before=[], after=Value(None, JSONField()), made_by="Livia")
     Campaign.objects.update(house_rules={"ones_cancel": []}, own_traits=["augury"], nights_passed=3)

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from combat.screens import diagram
+from combat.screens import diagram, faces
 from combat.screens.fragments import framed, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.status import status_of
@@ -21,7 +21,7 @@ def screen(scene: Scene) -> SafeString:
         "table/status",
         name=scene.name,
         side=current and current.side,
-        piece=current and diagram.piece(current, diagram.initials(table)[current.id]),
+        piece=current and diagram.piece(current, faces.of(scene, storyteller=False)[current.id]),
         **status,
     )
     return framed(

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from combat.engine import spectacle, view
 from combat.engine.spectacle import Moment, Seen
 from combat.engine.state import Fight
-from combat.screens import diagram, dice
+from combat.screens import diagram, dice, faces
 from combat.screens.fragments import fragment, framed, gap, joined
 from combat.screens.loading import Scene, entry_of
 
@@ -63,7 +63,7 @@ def shown(scene: Scene) -> SafeString:
     if over or not moments:
         middle = fragment("table/lull", round=table.round, over=over, name=scene.name)
     else:
-        middle = _moment(moments[-1], table)
+        middle = _moment(moments[-1], table, faces.of(scene, storyteller=False))
     earlier = [] if over else [_in_a_line(moment) for moment in moments[:-1] if moment.opener]
     return joined(
         [
@@ -82,16 +82,15 @@ def _synopsis(told: view.Said, *, last: bool) -> SafeString:
     return fragment("table/synopsis", heading=told.text, paragraphs=paragraphs, last=last)
 
 
-def _moment(moment: Moment, table: Fight) -> SafeString:
+def _moment(moment: Moment, table: Fight, seen: dict[str, faces.Face]) -> SafeString:
     """Its parts are named by what they show, so that only new ones are sent, and only they are animated."""
     first, opener = moment.first, moment.opener and moment.opener.said
     cast = [table.fighters[who] for who, _ in first.named] if opener else []
-    letters = diagram.initials(table)
     parts = [
         fragment(
             "table/deed",
             cast=[
-                (" ".join(diagram.marks(fighter)), diagram.piece(fighter, letters[fighter.id]))
+                (" ".join(diagram.marks(fighter)), diagram.piece(fighter, seen[fighter.id]))
                 for fighter in cast
             ],
             text=_unbroken(opener.text.removesuffix(".")) if opener else ROLLS.get(moment.kind, ""),
