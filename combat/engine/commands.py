@@ -290,6 +290,10 @@ class Edit(Order, kw_only=True, tag="edit"):
     target: str
     reason: Text = ""
     corrects: Annotated[int, Meta(ge=1)] | None = None
+    # Which of the target's wounds of that round is corrected, from 1.
+    wound: Annotated[int, Meta(ge=1)] | None = None
+    # It is a thing that happens in the story, and corrects nothing.
+    happened: bool = False
     name: Name | None = None
     track: Track | None = None
     blood: Count | None = None

@@ -82,3 +82,6 @@ class Entry(Record):
     echo: bool = False
     # The round that a correction mends.
     corrects: int | None = None
+    # Of an edit: which of its target's wounds of that round it mends, from 1; or that it mends nothing.
+    wound: int | None = None
+    happened: bool = False

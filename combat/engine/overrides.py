@@ -55,6 +55,8 @@ def edit(play: Play, command: Edit) -> None:
 def _check(play: Play, fighter: Fighter, command: Edit) -> None:
     if fighter.player and (command.hidden or command.passes_as_mortal):
         raise Refused("Only an NPC can be hidden or disguised.")
+    if command.happened and (command.corrects or command.wound):
+        raise Refused("An edit either happens now or corrects something, and not both.")
     if command.blood is not None and command.blood > fighter.blood_pool:
         raise Refused(f"{fighter.name}'s pool holds {fighter.blood_pool} blood.")
     if command.track and len(command.track) > (boxes := fighter.health.boxes):
@@ -74,10 +76,14 @@ def _log_edit(play: Play, was: Fighter, fighter: Fighter, command: Edit, changes
             before=Look(was.track, was.all_conditions, was.hidden),
             after=Look(fighter.track, fighter.all_conditions, fighter.hidden),
             corrects=command.corrects,
+            wound=command.wound,
+            happened=command.happened,
         )
     if was.hidden and not fighter.hidden:
         play.tell("reveal", lambda name: f"{name(fighter)} appears.", fighter)
-    if command.reason:
+    if command.reason and command.happened:
+        play.tell("note", lambda _: "The Storyteller notes.", target=fighter, words=command.reason)
+    elif command.reason:
         heading = correction(play, command.corrects).removesuffix(".") or "Correction"
         play.tell(
             "correction",

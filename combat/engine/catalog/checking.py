@@ -178,7 +178,7 @@ def _loop(path: list[p.ActionRow], catalog: p.Catalog, seen: set[str] | None = N
 
 
 def _of_lines(row: p.ActionRow) -> Iterator[str]:
-    for word in re.findall(r"\{(.*?)\}", row.success_line + row.failure_line):
+    for word in re.findall(r"\{(.*?)\}", " ".join(row.lines)):
         if word.replace("’", "'") not in p.PLACEHOLDERS:
             allowed = ", ".join(f"{{{name}}}" for name in p.PLACEHOLDERS)
             yield f"A line cannot hold {{{word}}}. It can hold {allowed}."

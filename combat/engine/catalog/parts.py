@@ -189,6 +189,8 @@ class Tier(Value, frozen=True):
     at_least: Number = Number(1)
     # Counts the successes of an attack's damage roll, and not those of the row's own.
     of_damage: bool = False
+    # For the synopsis, in place of the row's `success_line`.
+    line: Text = ""
 
 
 class Trigger(Value, frozen=True):
@@ -228,6 +230,14 @@ class ActionRow(Value, frozen=True, cache_hash=True):
     # For the synopsis: what is seen. They may hold any of `PLACEHOLDERS`, in braces.
     success_line: Text = ""
     failure_line: Text = ""
+    botch_line: Text = ""
+    # How a strike begins. The synopsis adds that it was dodged, broke or did no harm.
+    attack_line: Text = ""
+
+    @property
+    def lines(self) -> list[str]:
+        own = [self.success_line, self.failure_line, self.botch_line, self.attack_line]
+        return own + [tier.line for tier in self.success]
 
     @property
     def upshots(self) -> list[Upshot]:

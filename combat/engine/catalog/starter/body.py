@@ -74,6 +74,7 @@ ROWS = (
         ),
         success_line="{user} spits black blood over {target}",
         failure_line="{user} spits black blood at {target}, and it hisses on the ground",
+        attack_line="{user} spits black blood at {target}",
     ),
     ActionRow(
         "Eyes of the Serpent",

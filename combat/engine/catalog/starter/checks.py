@@ -17,7 +17,8 @@ from combat.engine.catalog.starter.shorthand import roll, users
 FREE = Cost(actions=0)
 CALM = Lift(to="user", condition="Struggling")
 FRENZY = (CALM, Lay(to="user", condition="Frenzied", lasts="removed"))
-MASTERY = (Tier((Lay(to="user", condition="Struggling", lasts="removed"),)), Tier((CALM,), Number(5)))
+STRUGGLE = (Lay(to="user", condition="Struggling", lasts="removed"),)
+MASTERY = Tier((CALM,), Number(5))
 
 ROWS = (
     ActionRow(
@@ -29,7 +30,7 @@ ROWS = (
         "self",
         roll=Trial(("self_control",), most_dice=users("blood")),
         adds_up=True,
-        success=MASTERY,
+        success=(Tier(STRUGGLE, line="the Beast claws at {user}, who holds it back for now"), MASTERY),
         failure=FRENZY,
         offered=(Trigger("wounded", 4),),
         success_line="the Beast claws at {user}, and is forced back down",
@@ -44,12 +45,13 @@ ROWS = (
         "self",
         roll=roll("courage", at=6),
         adds_up=True,
-        success=MASTERY,
+        success=(Tier(STRUGGLE, line="{user} fights the red fear, and holds it back for now"), MASTERY),
         failure=(CALM, Lay(to="user", condition="Fleeing", lasts="removed")),
         botch=FRENZY,
         offered=(Trigger("attacked_with_fire", 5), Trigger("burned", 7)),
-        success_line="{user} flinches from the blaze, but holds {own} ground",
+        success_line="{user} flinches from the blaze, but masters the fear",
         failure_line="the red fear takes {user}, and there is nothing left but the need to run",
+        botch_line="the red fear turns to fury, and the Beast takes {user}",
     ),
     ActionRow(
         "Courage",

@@ -28,6 +28,7 @@ ROWS = (
         strike=Strike(harder=1, damage=Number(1)),
         success_line="{user} drives a kick into {target's} ribs",
         failure_line="{user} kicks at {target} and finds only air",
+        attack_line="{user} kicks at {target}",
     ),
     ActionRow(
         "Sweep",
@@ -37,6 +38,7 @@ ROWS = (
         success=brings(Lay(condition="Prone", lasts="removed", resist=roll("dexterity", "athletics", at=8))),
         success_line="{user} sweeps {target's} legs from under {them}",
         failure_line="{user} goes for {target's} legs, and cannot bring {them} down",
+        attack_line="{user} goes for {target's} legs",
     ),
     ActionRow(
         "Tackle",
@@ -46,6 +48,7 @@ ROWS = (
         success=brings(Lay(condition="Prone", lasts="removed", resist=roll("dexterity", "athletics", at=7))),
         success_line="{user} crashes into {target} and bears {them} to the ground",
         failure_line="{user} charges {target}, and cannot bring {them} down",
+        attack_line="{user} charges {target}",
     ),
     ActionRow(
         "Hold",
@@ -55,6 +58,7 @@ ROWS = (
         success=GRAPPLE,
         success_line="{user} seizes {target} and pins {them} fast",
         failure_line="{user} grabs for {target} and cannot get a grip",
+        attack_line="{user} grabs for {target}",
     ),
     ActionRow(
         "Clinch",
@@ -64,6 +68,7 @@ ROWS = (
         success=GRAPPLE,
         success_line="{user} locks {target} in a crushing grip",
         failure_line="{user} tries to close with {target} and is shaken off",
+        attack_line="{user} tries to close with {target}",
     ),
     ActionRow(
         "Squeeze",
@@ -81,6 +86,7 @@ ROWS = (
         strike=Strike(dice=1, weapon="bite", damage_type="aggravated"),
         success_line="{user} sinks {own} fangs into {target}",
         failure_line="{user's} teeth snap shut just short of {target's} throat",
+        attack_line="{user} snaps at {target's} throat",
     ),
     ActionRow(
         "Break Free",
@@ -110,6 +116,7 @@ ROWS = (
         success=(Tier((DropWeapon(),), Number(1, (Factor("target", "strength"),)), of_damage=True),),
         success_line="{user} knocks the weapon from {target's} hand",
         failure_line="{user} strikes at {target's} weapon, and cannot shake it loose",
+        attack_line="{user} strikes at {target's} weapon",
     ),
     ActionRow(
         "Get Up",

@@ -93,10 +93,10 @@ ROWS = (
         targets="self",
         roll=roll("charisma", "stealth", at=targets("wits", "alertness")),
         success=(
-            Tier((Lay(to="user", condition="Blurred"),)),
+            Tier((Lay(to="user", condition="Blurred"),), line="{user} fades to a blur"),
             Tier((Lift(to="user", condition="Blurred"), UNSEEN), Number(4)),
         ),
-        success_line="{user} fades like breath on a blade",
+        success_line="{user} fades from sight like breath on a blade",
         failure_line="{user} wavers for a moment, but too many eyes are watching",
     ),
     ActionRow(
@@ -114,7 +114,14 @@ ROWS = (
         about="Show the target the monster that you are.",
         needs=dots("presence", 2),
         roll=roll("charisma", "intimidation", at=targets("wits", "courage")),
-        success=(Tier((COWED,)), Tier((COWED, Lay(condition="Fleeing", lasts="turns")), Number(3))),
+        success=(
+            Tier((COWED,)),
+            Tier(
+                (COWED, Lay(condition="Fleeing", lasts="turns")),
+                Number(3),
+                line="{user} turns a terrible face on {target}, who flees in terror",
+            ),
+        ),
         success_line="{user} turns a terrible face on {target}, who quails",
         failure_line="{user} snarls at {target}, who does not flinch",
     ),

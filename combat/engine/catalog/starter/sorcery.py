@@ -110,6 +110,7 @@ ROWS = (
         ),
         success_line="at a glance from {user}, a weapon leaps through the air and strikes {target}",
         failure_line="at a glance from {user}, a weapon leaps through the air and hums past {target}",
+        attack_line="at a glance from {user}, a weapon leaps through the air at {target}",
     ),
     ActionRow(
         "Campfire",
