@@ -203,10 +203,12 @@ class _Nights:
         self.now.blood += points
         self.reckoning.fed += points
 
-    def pay(self, points: int, *, asked: bool) -> bool:
+    def pay(self, points: int, *, asked: bool, keep: int = 0) -> bool:
         """Unasked, only a vampire spends blood, and keeps enough to wake each night with a point left."""
-        spare = self.now.blood + self.plan.feed - self.reckoning.fed - self.nights_left - 1
-        if points > self.now.blood or not (asked or (self.vampire and points <= spare)):
+        waking = self.nights_left if self.vampire else 0
+        spare = self.now.blood + self.plan.feed - self.reckoning.fed - waking - keep
+        allowed = (not keep or points <= spare) if asked else self.vampire and points < spare
+        if points > self.now.blood or not allowed:
             return False
         self.now.blood -= points
         self.feed()
@@ -221,21 +223,24 @@ class _Nights:
 
     def heal_levels(self) -> None:
         now, reckoning, wanted = self.now, self.reckoning, self.plan.heal
+        keep = AGGRAVATED_COST * self.aggravated_left() if self.nights_left else 0
         while health.healable(now.track) and (wanted is None or reckoning.healed < wanted):
-            if not self.pay(1, asked=wanted is not None):
+            if not self.pay(1, asked=wanted is not None, keep=keep):
                 return
             wounds = len(now.track)
             now.track = health.healed(now.track, 1, self.plan.bashing_a_point)
             reckoning.healed += wounds - len(now.track)
             reckoning.healing_blood += 1
 
+    def aggravated_left(self) -> int:
+        """Of those that the Storyteller asked for."""
+        asked = self.plan.aggravated
+        return 0 if asked is None else min(asked - self.reckoning.aggravated, self.now.track.count("A"))
+
     def heal_aggravated(self) -> None:
         """One a day, unless more were asked for than there are days: each further one costs Willpower."""
         now, reckoning, wanted = self.now, self.reckoning, self.plan.aggravated
-        tonight = 1
-        if wanted is not None:
-            left = min(wanted - reckoning.aggravated, now.track.count("A"))
-            tonight = math.ceil(left / (self.nights_left + 1))
+        tonight = 1 if wanted is None else math.ceil(self.aggravated_left() / (self.nights_left + 1))
         for further in range(min(tonight, now.track.count("A"))):
             if (further and not now.willpower) or not self.pay(AGGRAVATED_COST, asked=wanted is not None):
                 return

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign import nights
 from campaign.models import Campaign, Character, SheetEntry
@@ -100,9 +100,12 @@ def preview(campaign: Campaign, spell: Spell) -> list[Outlook]:
 
 
 def tonights_hunts(campaign: Campaign) -> QuerySet[SheetEntry]:
-    return SheetEntry.objects.filter(
-        character__campaign=campaign, kind=SheetEntry.Kind.HUNT, night=campaign.nights_passed
+    """Those whose blood is yet to be drunk. A hunt waits for the next night that passes for its hunter."""
+    standing = SheetEntry.objects.filter(character__campaign=campaign, taken_back=False)
+    slept = standing.filter(
+        kind=SheetEntry.Kind.NIGHT, character=OuterRef("character"), night__gt=OuterRef("night")
     )
+    return standing.filter(~Exists(slept), kind=SheetEntry.Kind.HUNT, night__lte=campaign.nights_passed)
 
 
 def blood_found(hunt: SheetEntry | None) -> int:
@@ -145,8 +148,8 @@ def latest(campaign: Campaign) -> QuerySet[SheetEntry]:
 
 
 @transaction.atomic
-def take_back(campaign_id: int, night: int) -> int:
-    """Returns how many nights. What has happened to a sheet since then stays."""
+def take_back(campaign_id: int, night: int) -> tuple[int, list[str]]:
+    """Returns how many nights, and whose hunts went with them. All else that has happened since stays."""
     campaign = _locked(campaign_id)
     entries = list(latest(campaign).select_related("character"))
     if campaign.nights_passed != night or not entries:
@@ -161,7 +164,13 @@ def take_back(campaign_id: int, night: int) -> int:
     latest(campaign).update(taken_back=True)
     campaign.nights_passed = max(0, campaign.nights_passed - record.nights)
     campaign.save(update_fields=["nights_passed"])
-    return record.nights
+    since = SheetEntry.objects.filter(character__campaign=campaign, night__gte=night, taken_back=False)
+    hunts = since.filter(kind=SheetEntry.Kind.HUNT)
+    hunters = list(hunts.values_list("character__name", flat=True))
+    hunts.update(taken_back=True)
+    # Or they would be news again when that night comes a second time.
+    since.update(night=campaign.nights_passed)
+    return record.nights, hunters
 
 
 class _Record(msgspec.Struct):

@@ -4,6 +4,7 @@ In a fight these are steps of that fight. Outside one, the engine plays them in 
 never stored, so the same rules hold, and the sheet's log keeps what it said.
 """
 
+import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -84,11 +85,9 @@ def hunt(character: Character, attempt: Attempt, key: str) -> None:
             raise Refused("Tap the traits to hunt with.")
         if tonights_hunts(fresh.campaign).filter(character=fresh).exists():
             raise Refused("You have hunted tonight. The next hunt comes with the next night.")
-        plain = Attempt(
-            attempt.traits, HUNTING_DIFFICULTY, 0, attempt.willpower, attempt.specialty, attempt.dice
-        )
-        after, rolled = _thrown(alone, plain)
-        text = f"Hunts: {rolled.result}, for {rolled.successes} blood. {_working(rolled, attempt)}"
+        after, rolled = _thrown(alone, dataclasses.replace(attempt, difficulty=HUNTING_DIFFICULTY))
+        purpose = f" ({attempt.purpose})" if attempt.purpose else ""
+        text = f"Hunts{purpose}: {rolled.result}, for {rolled.successes} blood. {_working(rolled, attempt)}"
         return after, SheetEntry(kind=SheetEntry.Kind.HUNT, text=text, details={"blood": rolled.successes})
 
     _between_fights(character, key, play)

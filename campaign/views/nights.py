@@ -14,7 +14,7 @@ from campaign.nights import MOST_NIGHTS
 from campaign.services import nights
 from campaign.services.access import storytellers_campaign
 from campaign.services.nights import Adjustment, Spell
-from combat.engine.basics import counted
+from combat.engine.basics import counted, listed
 from combat.engine.errors import Refused
 
 FIGURES = {
@@ -115,9 +115,9 @@ def next_night(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def take_back_nights(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = storytellers_campaign(request, campaign_id)
     try:
-        messages.success(
-            request, f"{counted(nights.take_back(campaign.pk, _night(request)), 'night')} taken back."
-        )
+        count, hunters = nights.take_back(campaign.pk, _night(request))
+        hunts = f" So is the hunting done since, by {listed(hunters)}." if hunters else ""
+        messages.success(request, f"{counted(count, 'night')} taken back.{hunts}")
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("campaign", campaign.pk)

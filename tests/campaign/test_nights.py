@@ -95,3 +95,9 @@ def test_every_point_of_blood_is_accounted_for():
         spent = told.waking + told.healing_blood + 5 * told.aggravated
         assert 0 <= told.after.blood == blood + told.fed - spent <= 10
         assert told.fed <= plan.feed
+
+
+@pytest.mark.parametrize("heal", [None, 3])
+def test_the_blood_for_typed_aggravated_levels_is_kept_from_other_healing(heal):
+    reckoning = passed(Plan(nights=2, heal=heal, aggravated=2), track="AALLL", blood_pool=13, blood=13)
+    assert (reckoning.aggravated, reckoning.healed) == (2, 1 if heal else 0)

@@ -112,13 +112,37 @@ def test_blood_heals_by_the_rules(phone, campaign, livia, rules):
 
 
 def test_a_hunt_is_rolled_once_a_night_and_feeds_the_preview(phone, st, campaign):
-    assert "for 2 blood" in do(phone, "hunt", traits="wits", dice="6 9", difficulty=2, bonus=20)
+    assert "for 2 blood" in do(phone, "hunt", traits="wits", dice="6 9 2", difficulty=2, bonus=1)
     assert "You have hunted tonight" in do(phone, "hunt", traits="wits")
     url = reverse("next_night", args=[campaign.pk])
     page = st.get(url)
     assert "feeds for 2" in page.text
     st.post(url, untouched(page))
     assert "feeds for" not in st.get(url).text and "Hunt with it" in phone.get(phone.sheet).text
+
+
+def pass_night(st, campaign, **typed):
+    url = reverse("next_night", args=[campaign.pk])
+    assert st.post(url, untouched(st.get(url)) | typed).status_code == 302
+    return st.get(url).text
+
+
+def test_a_hunt_waits_for_a_hunter_who_is_left_out(phone, st, campaign, livia):
+    CharacterFactory(campaign=campaign)
+    do(phone, "hunt", traits="wits", dice="6 9")
+    assert "feeds for 2" in pass_night(st, campaign, **{f"skip.{livia.pk}": "on"})
+    assert "feeds for 2" not in pass_night(st, campaign)
+
+
+def test_a_hunt_goes_with_the_night_that_is_taken_back_and_the_one_before_counts_again(phone, st, campaign):
+    do(phone, "hunt", traits="wits", dice="6 9")
+    pass_night(st, campaign)
+    assert "for 1 blood" in do(phone, "hunt", traits="wits", dice="1")
+    page = st.post(reverse("take_back_nights", args=[campaign.pk]), {"night": 1}, follow=True)
+    assert "So is the hunting done since, by Livia" in page.text
+    assert "feeds for 2" in st.get(reverse("next_night", args=[campaign.pk])).text
+    assert "feeds for" not in pass_night(st, campaign)
+    assert "Hunt with it" in phone.get(phone.sheet).text
 
 
 def test_a_change_waits_with_its_differences_and_only_they_are_accepted(phone, st, campaign, livia):
