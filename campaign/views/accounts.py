@@ -40,6 +40,14 @@ def hosted_only(view: View) -> View:
     return guarded
 
 
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    """Signing in afresh changes the CSRF token, after which no open tab could save."""
+    if request.user == user:
+        request.session.modified = True
+    else:
+        login(request, user)
+
+
 def storyteller(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise Http404
@@ -92,7 +100,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return redirect("home") if request.user.is_authenticated else render(request, "campaign/laptop.html")
     form = SignInForm(request, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        login(request, form.get_user())
+        sign_in_as(request, form.get_user())
         return redirect(onward(request) or "home")
     context = {"form": form, "signup": settings.SIGNUP}
     return render(request, "campaign/sign_in.html", context, status=429 if form.throttled else 200)

@@ -1,7 +1,6 @@
 """The way in, and the first page."""
 
 from django.conf import settings
-from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.services.access import campaigns_of
 from campaign.services.accounts import laptop_account, on_a_laptop
+from campaign.views.accounts import sign_in_as
 from campaign.views.campaign import fights, rules_name
 from combat.models import Encounter
 
@@ -21,7 +21,7 @@ from combat.models import Encounter
 def enter(request: HttpRequest, key: str) -> HttpResponse:
     if not on_a_laptop() or not constant_time_compare(key, settings.STORYTELLER_KEY):
         raise Http404
-    login(request, laptop_account()[0])
+    sign_in_as(request, laptop_account()[0])
     return redirect("home")
 
 

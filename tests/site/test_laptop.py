@@ -1,10 +1,12 @@
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from campaign.models import Campaign, Character
 from combat.models import Encounter
 from sictransit.samples import first_run
 from tests.factories import UserFactory
+from tests.site.forms import untouched
 
 pytestmark = pytest.mark.django_db
 
@@ -66,3 +68,11 @@ def test_samples_are_made_once_and_never_come_back():
     Campaign.objects.all().delete()
     first_run()
     assert not Campaign.objects.exists()
+
+
+def test_opening_the_link_again_leaves_open_tabs_able_to_save():
+    browser = Client(enforce_csrf_checks=True)
+    browser.get("/enter/open-sesame/")
+    form = untouched(browser.get("/campaigns/new/")) | {"name": "Roma"}
+    browser.get("/enter/open-sesame/")
+    assert browser.post("/campaigns/new/", form).status_code == 302
