@@ -1,7 +1,6 @@
 """A player's side: their standing orders, how they are told, and the links in their e-mail and feed."""
 
 import re
-from typing import Any
 
 import msgspec
 from django import forms
@@ -21,55 +20,60 @@ from campaign.changes import touch
 from campaign.models import Character, Seat, new_key
 from campaign.services import links
 from campaign.services.access import playable_seats, seat_of
+from campaign.services.stale import Values
+from campaign.views.saving_form import SavingForm
 from combat.by_post import following, mail, shared
 from combat.by_post.status import mail_failures
 from combat.engine.errors import Refused
 from combat.engine.standing_orders import StandingOrders
 from combat.models import Channel, Follower, Message
+from combat.services import holds
 from combat.services.sheets import rule_sheet_of
 
 FEED_ENTRIES = 50
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class OrdersForm(forms.Form):
-    roll = forms.BooleanField(required=False)
-    dodge = forms.ChoiceField(choices=list(shared.DODGES.items()), widget=forms.RadioSelect)
-    silent = forms.ChoiceField(choices=list(shared.SILENCES.items()), widget=forms.RadioSelect)
+class PostForm(SavingForm, forms.Form):
+    """The whole page, so that whichever button is pressed, nothing else that was entered is lost."""
 
-
-class MentionForm(forms.Form):
+    roll = forms.BooleanField(label="Roll all my dice for me", required=False)
+    dodge = forms.ChoiceField(label="When I am attacked", choices=[*shared.DODGES.items()], required=False)
+    silent = forms.ChoiceField(label="If I am silent", choices=[*shared.SILENCES.items()], required=False)
     discord_id = shared.DiscordId()
+    email = forms.EmailField(label="Your e-mail address", max_length=254, required=False)
 
-
-class MailForm(forms.Form):
-    email = forms.EmailField(label="Your e-mail address", max_length=254)
-
-
-FORMS: dict[str, type[forms.Form]] = {"orders": OrdersForm, "mention": MentionForm, "mail": MailForm}
+    def sent(self) -> Values:
+        """Without what the page did not offer. An unticked box is not posted, so it goes by `dodge`."""
+        offered = {*self.data, "roll"} if "dodge" in self.data else set(self.data)
+        sent = {name: value for name, value in self.cleaned_data.items() if name in offered}
+        if self.data.get("do") == "stop_mail":
+            self.errors.pop("email", None)
+        elif self.data.get("do") == "mail" and sent.get("email") == "":
+            self.add_error("email", "Give the address first.")
+        return {name: value for name, value in sent.items() if value or name not in ("dodge", "silent")}
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@transaction.atomic
 def my_post(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if (seat := seat_of(request, campaign_id)) is None:
         return render(request, "campaign/no_seat.html", status=404)
-    character, doing, problem = seat.character, request.POST.get("do", ""), ""
+    posted, problem = request.POST if request.method == "POST" else None, ""
+    character = holds.lock([seat.character_id])[0] if posted else seat.character
     follower = Follower.objects.filter(seat=seat).first() or Follower(seat=seat)
     orders = msgspec.convert(character.orders, StandingOrders)
     stored = msgspec.structs.asdict(orders) | {"discord_id": follower.discord_id, "email": follower.email}
-    shown = {
-        name: form(request.POST if name == doing else None, initial=stored) for name, form in FORMS.items()
-    }
-    if request.method == "POST" and (doing not in shown or shown[doing].is_valid()):
+    form = PostForm(posted, now=stored)
+    if form.is_valid():
         try:
-            said = _change(request, seat, doing, shown[doing].cleaned_data if doing in shown else {})
-            messages.success(request, said)
+            messages.success(request, " ".join(_save(request, seat, form)) or "Nothing was changed.")
             return redirect("my_post", campaign_id)
         except Refused as refusal:
-            problem = str(refusal)
+            problem = f"Nothing was saved. {refusal}"
     context = {
-        **shown,
+        "form": form,
         "campaign": character.campaign,
         "problem": problem,
         "follower": follower,
@@ -84,33 +88,36 @@ def my_post(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @transaction.atomic
-def _change(request: HttpRequest, seat: Seat, doing: str, values: dict[str, Any]) -> str:
+def _save(request: HttpRequest, seat: Seat, form: PostForm) -> list[str]:
     """Returns what to tell the player."""
-    campaign_id = seat.character.campaign_id
-    if doing == "orders":
+    values, doing, said = form.cleaned_data, request.POST.get("do", ""), []
+    changed = {name for name in form.now if values[name] != form.now[name]}
+    if changed & {*StandingOrders.__struct_fields__}:
+        orders = StandingOrders(**{name: values[name] for name in StandingOrders.__struct_fields__})
         # No edit to the sheet, which would keep a closed fight from being reopened.
-        orders = msgspec.to_builtins(StandingOrders(**values))
-        Character.objects.filter(pk=seat.character_id).update(orders=orders)
-        touch(campaign_id)
-        return "Your standing orders are saved."
-    channel = shared.channel_of(request, campaign_id)
+        Character.objects.filter(pk=seat.character_id).update(orders=msgspec.to_builtins(orders))
+        touch(seat.character.campaign_id)
+        said.append("Your standing orders are saved.")
+    if not changed & {"discord_id", "email"} and doing not in ("mail", "stop_mail", "feed", "stop_feed"):
+        return said
+    channel = shared.channel_of(request, seat.character.campaign_id)
     follower = Follower.objects.select_for_update(no_key=True).get_or_create(seat=seat)[0]
-    if doing == "mail" and mail.is_set_up():
-        following.ask_to_confirm(channel, follower, values["email"])
-        return f"An e-mail is on its way to {follower.email}. Follow its link to confirm the address."
-    if doing == "stop_mail":
-        following.stop_mail(follower)
-        return "No more e-mail will be sent."
-    if doing == "mention":
+    if "discord_id" in changed:
         follower.discord_id = values["discord_id"]
-    elif doing == "feed":
-        follower.feed_key = follower.feed_key or new_key()
-    elif doing == "stop_feed":
-        follower.feed_key = None
-    else:
-        raise Refused("That could not be done. Try again.")
+        said.append("Your Discord ID is saved." if follower.discord_id else "Your Discord ID is forgotten.")
+    if doing in ("feed", "stop_feed"):
+        follower.feed_key = (follower.feed_key or new_key()) if doing == "feed" else None
+        said.append("Your feed’s address is below." if follower.feed_key else "The feed is stopped.")
     follower.save()
-    return {"feed": "Your feed’s address is below.", "stop_feed": "The feed is stopped."}.get(doing, "Saved.")
+    if doing == "stop_mail" or ("email" in changed and not values["email"]):
+        following.stop_mail(follower)
+        said.append("No more e-mail will be sent.")
+    elif doing == "mail" or "email" in changed:
+        if not mail.is_set_up():
+            raise Refused("This server sends no e-mail.")
+        following.ask_to_confirm(channel, follower, values["email"])
+        said.append(f"An e-mail is on its way to {follower.email}. Follow its link to confirm the address.")
+    return said
 
 
 def _followers() -> QuerySet[Follower]:

@@ -15,6 +15,7 @@ from campaign.models import MOST_SILENT_HOURS, Campaign
 from campaign.services import links
 from campaign.services.access import onward, storytellers_campaign
 from campaign.services.seating import players
+from campaign.views.saving_form import SavingForm
 from combat.by_post import discord, mail, outbox, shared
 from combat.by_post.status import status_of
 from combat.engine.errors import Refused
@@ -23,7 +24,7 @@ from combat.models import WEBHOOK_LENGTH, Channel, Message
 TEST = "This is a test from Sic Transit. The fights of “{}” will be told here."
 
 
-class ChannelForm(forms.Form):
+class ChannelForm(SavingForm, forms.Form):
     # Never drawn back into the page: whoever has it can post in the channel.
     webhook = forms.CharField(
         label="Webhook address",
@@ -52,14 +53,17 @@ class ChannelForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@transaction.atomic
 def by_post(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = storytellers_campaign(request, campaign_id)
+    if request.method == "POST":
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     status = status_of(campaign.pk)
     stored = {
         "silent_hours": campaign.silent_hours,
-        "storytellers_discord_id": status and status.channel.storytellers_discord_id,
+        "storytellers_discord_id": status.channel.storytellers_discord_id if status else "",
     }
-    form = ChannelForm(request.POST if request.method == "POST" else None, initial=stored)
+    form = ChannelForm(request.POST if request.method == "POST" else None, now=stored)
     if form.is_valid():
         _save(request, campaign, form.cleaned_data)
         messages.success(request, "Saved.")
@@ -76,7 +80,6 @@ def by_post(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "by_post/campaign.html", context, status=422 if form.errors else 200)
 
 
-@transaction.atomic
 def _save(request: HttpRequest, campaign: Campaign, values: dict[str, Any]) -> None:
     channel = shared.channel_of(request, campaign.pk)
     channel.storytellers_discord_id = values["storytellers_discord_id"]

@@ -7,6 +7,7 @@ from combat.engine import commands as c
 from combat.models import Encounter
 from tests.by_post.conftest import HOUR
 from tests.factories import UserFactory
+from tests.site.forms import untouched
 from tests.web.game import words
 
 
@@ -175,3 +176,12 @@ def test_a_fault_in_one_fight_stops_no_other(game, forum, caplog):
     Encounter.objects.get(pk=game.encounter.pk).steps.update(state="{}")
     forum.work(24 * HOUR)
     assert forum.queue[0] == "Livia" and "could not be followed" in caplog.text
+
+
+@pytest.mark.parametrize("button", [{}, {"do": "feed"}, {"do": "stop_mail"}])
+def test_any_button_saves_all_that_was_entered_on_the_page(game, button):
+    typed = {"dodge": "never", "roll": "on", "discord_id": "1" * 18}
+    game.post("by-post/", "Marcus", **untouched(game.get("by-post/", "Marcus")) | typed | button)
+    marcus = game.campaign.characters.get(name="Marcus")
+    assert (marcus.orders["dodge"], marcus.orders["roll"]) == ("never", True)
+    assert marcus.seat.follower.discord_id == "1" * 18
