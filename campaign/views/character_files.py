@@ -59,7 +59,9 @@ def _plan(
     mends = mended(drafts, request.POST.dict())
     if not mends:
         raise Unreadable("Every character was left out.")
-    changes = shown if mends == drafts else plan_characters(mends, campaign, role=read["role"])
+    was, read["role"] = read["role"], _role(request, read["role"])
+    same = (mends, read["role"]) == (drafts, was)
+    changes = shown if same else plan_characters(mends, campaign, role=read["role"])
     if "again" in request.POST:
         return changes, ""
     if not previews.as_previewed(request, shown):
@@ -105,9 +107,13 @@ def _read(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
         remarks.append("The file was read, and the pasted text was not.")
     data = text.encode("utf-8-sig", "replace") if data is None else data
     drafts = read_characters(data, remarks, campaign.own_traits)
-    role = request.POST.get("role", "")
-    role = role if role in Character.Role.values else ""
-    return {"drafts": [asdict(draft) for draft in drafts], "remarks": remarks, "role": role}
+    return {"drafts": [asdict(draft) for draft in drafts], "remarks": remarks, "role": _role(request)}
+
+
+def _role(request: HttpRequest, otherwise: str = "") -> str:
+    """What new sheets become. Empty: as each kind of file has it."""
+    role = request.POST.get("role")
+    return role if role is not None and role in ("", *Character.Role.values) else otherwise
 
 
 @require_safe

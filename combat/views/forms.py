@@ -107,7 +107,11 @@ def _fit_to_dialog(fields: dict[str, Any], posted: QueryDict) -> None:
         if not (targets := posted.getlist("targets")):
             raise Refused("Choose who is harmed.")
         fields["target"], *fields["also"] = targets
-    elif fields["do"] == "consequence" and fields.get("trait") and "dots" in posted:
+    elif fields["do"] == "consequence" and "dots" in posted:
+        if not fields.get("trait"):
+            if posted.get("way") or posted["dots"] not in ("", "1"):
+                raise Refused("Choose the trait that gains or loses the dots.")
+            return
         if posted.get("way") not in ("gains", "loses"):
             raise Refused("Choose whether they gain the dots or lose them.")
         dots = convert({"dots": posted["dots"]}, _Dots).dots

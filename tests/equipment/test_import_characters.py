@@ -135,3 +135,12 @@ def test_another_storytellers_characters_can_be_neither_read_nor_written(storyte
 def test_a_refusal_names_the_cause_and_keeps_what_was_typed(storyteller, campaign, text, cause):
     page = preview(storyteller, campaign, text).text
     assert cause in page and text.replace("\0", "") in page
+
+
+def test_what_new_sheets_become_can_be_chosen_in_the_preview(storyteller, campaign):
+    page = preview(storyteller, campaign, "Titus: Str 3, Dex 4")
+    before_the_button = page.text.partition(">Import</button>")[0]
+    assert page.text.count("New sheets become") == before_the_button.count("New sheets become") == 1
+    carried = {name: page.context[name] for name in ("read", "previewed")}
+    storyteller.post(reverse("import_characters", args=[campaign.pk]), carried | {"role": "player"})
+    assert campaign.characters.get().role == "player"

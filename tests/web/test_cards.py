@@ -127,6 +127,16 @@ def test_a_consequence_says_whether_dots_are_gained_or_lost(game, way, strength)
     assert ("Choose whether they gain the dots or lose them." in words(answer)) == (not way)
 
 
+@pytest.mark.parametrize(("way", "dots"), [("loses", 1), ("", 2)])
+def test_a_consequence_with_dots_and_no_trait_is_refused(game, way, dots):
+    game.start()
+    marcus = game["Marcus"].id
+    answer = game.post("act/", do="consequence", target=marcus, text="Exile", trait="", dots=dots, way=way)
+    assert "Choose the trait" in words(answer) and not game["Marcus"].notes
+    game.post("act/", do="consequence", target=marcus, text="Exile", trait="", dots=1, way="")
+    assert game["Marcus"].notes == ["Exile"]
+
+
 def test_drawing_leaves_every_gear_button_where_it_was_and_none_reverses_it(game):
     def gear():
         found = re.findall(r'<button aria-label="([^"]+)"\s*(disabled)?', html_of(game, "Marcus"))
