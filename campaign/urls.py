@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from campaign.views import (
     accounts,
-    beasts,
     campaign,
     campaign_files,
     character_files,
@@ -37,7 +36,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/nights/back/", nights.take_back_nights, name="take_back_nights"),
     path("campaigns/<int:campaign_id>/export/", campaign_files.export_campaign, name="export_campaign"),
     path("campaigns/<int:campaign_id>/characters/new/", sheet.new_sheet, name="new_sheet"),
-    path("campaigns/<int:campaign_id>/beasts/", beasts.beasts, name="beasts"),
     path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
     path("characters/<int:character_id>/copy/", sheet.copy_sheet, name="copy_sheet"),
     path("campaigns/<int:campaign_id>/delete/", trash.delete_campaign, name="delete_campaign"),

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from combat.views import actions, dialogs, history, live, offers, pictures, preparing
+from combat.views import actions, dialogs, history, live, offers, picking, pictures, preparing
 
 
 def watching(name: str) -> list[URLPattern]:
@@ -31,6 +31,7 @@ storyteller = [
     path("redo/", actions.redo, name="fight_redo"),
     path("edit/", actions.edit, name="fight_edit"),
     path("join/", actions.join, name="fight_join"),
+    path("keep/", picking.keep, name="fight_keep"),
     path("refit/", offers.refit, name="fight_refit"),
     path("draft/", actions.draft, name="fight_draft"),
     path("ground/", pictures.ground, name="upload_ground"),
@@ -49,6 +50,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/seat/portrait/", pictures.my_portrait, name="upload_my_portrait"),
     path("characters/<int:character_id>/portrait/", pictures.portrait, name="upload_portrait"),
     path("campaigns/<int:campaign_id>/fights/new/", preparing.new_fight, name="new_fight"),
+    path("campaigns/<int:campaign_id>/fights/pick/", picking.pick, name="pick_fighter"),
     path("campaigns/<int:campaign_id>/chronicle/", history.chronicle, name="chronicle"),
     path("campaigns/<int:campaign_id>/chronicle/<int:fight_id>/", history.transcript, name="transcript"),
 ]

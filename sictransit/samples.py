@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.models import Campaign, Character
+from campaign.services import stock
 from campaign.services.accounts import laptop_account
-from campaign.services.beasts import add_beast
 from campaign.services.founding import found_campaign
 from combat.engine.traits import ATTRIBUTES, VIRTUES
 from combat.models import Encounter
@@ -145,7 +145,7 @@ def tomb_of_sethos(rome: Campaign) -> Encounter:
     fight = Encounter.objects.create(campaign=rome, name="The Tomb of Sethos")
     for character in rome.characters.filter(role=Character.Role.PLAYER):
         fight.entrants.create(character=character, side="coterie")
-    for character, count in (sethos, 1), (torchbearer, 2), (add_beast(rome, "Lion")[0], 1):
+    for character, count in (sethos, 1), (torchbearer, 2), (stock.template(rome, "Lion"), 1):
         fight.entrants.create(character=character, count=count, side="foes")
     return fight
 

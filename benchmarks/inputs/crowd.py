@@ -5,6 +5,7 @@ from collections.abc import Callable
 from playwright.sync_api import Page
 
 from benchmarks.browsing import press, tap
+from benchmarks.inputs.cold_start import add
 from benchmarks.inputs.counting import counted
 
 BUDGETS = {"crowd_round": 8}
@@ -26,11 +27,11 @@ def set_up(laptop: Page) -> None:
     laptop.wait_for_url(lambda url: "copy" not in url)
     laptop.goto(campaign)
     laptop.get_by_role("link", name="New fight").click()
+    add(laptop, "15 legionaries", "15 gauls")
+    laptop.get_by_label("How many of Gaul").wait_for()
     for name in ("Livia", "Brennus", "Tanit"):
         laptop.locator(".pick", has_text=name).get_by_role("checkbox").uncheck()
-    laptop.get_by_label("How many of Legionary").fill("15")
     laptop.get_by_label("Legionary’s side").select_option("coterie")
-    laptop.get_by_label("How many of Gaul").fill("15")
     tap(laptop.get_by_role("button", name="Start the fight"))
     laptop.locator("[data-primary]:focus").wait_for()
     laptop.locator("#tally", has_text="16 standing").wait_for()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from playwright.sync_api import Locator, Page
 
 from benchmarks.browsing import press, settle, take_seat, tap
+from benchmarks.inputs.cold_start import add
 from benchmarks.inputs.counting import counted
 from sictransit.launcher.console import Problem
 
@@ -39,11 +40,10 @@ def measure(laptop: Page, new_phone: Callable[[], Page]) -> dict[str, int]:
 
 def set_up(laptop: Page) -> None:
     laptop.get_by_role("link", name="New fight").click()
+    add(laptop, "6 legionaries")
     laptop.get_by_label("The fight’s name").click()
     laptop.keyboard.press("ControlOrMeta+a")
     laptop.keyboard.type("Ambush at the third milestone")
-    laptop.get_by_label("How many of Legionary").click()
-    laptop.keyboard.type("6")
     laptop.get_by_role("button", name="Start the fight").click()
     laptop.locator("[data-primary]:focus").wait_for()
     press(laptop, "Enter")

@@ -1,8 +1,5 @@
 """Making, copying and editing a sheet."""
 
-from typing import Any
-from urllib.parse import urlencode
-
 from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -14,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.models import Character
 from campaign.services import stale
-from campaign.services.access import campaigns_of, onward, storytellers_campaign
+from campaign.services.access import campaigns_of, storytellers_campaign
 from campaign.services.names import unused_name
 from campaign.services.paging import page_of
 from campaign.services.sheet_values import (
@@ -114,29 +111,21 @@ def _edit(request: HttpRequest, character: Character, source: Character) -> Http
         # Nothing is stored yet, so what the form showed is what is saved.
         values |= stale.recall(posted.get(stale.OPENED, "")) or {}
     form = SheetForm(posted, character, campaign.items.all(), values, bool(fight))
-    # The roster that sent us here ticks whoever is made.
-    back, made = onward(request), request.GET.getlist("made")
     if form.is_valid() and _store(request, form, character, bool(fight)):
-        query: dict[str, Any] = {"made": [*made, character.pk]} if back else {}
         if "another" in request.POST:
-            query |= {"role": character.role} | ({"next": back} if back else {})
-            return redirect(reverse("new_sheet", args=[campaign.pk], query=query))
-        return redirect(_with_query(back, query) if back else reverse("campaign", args=[campaign.pk]))
+            return redirect(reverse("new_sheet", args=[campaign.pk], query={"role": character.role}))
+        return redirect("campaign", campaign.pk)
     context = {
         "campaign": campaign,
         "character": character,
         "heading": name if character.pk else f"Copy of {source}" if source.pk else "New character",
         "fight": fight,
-        "back": _with_query(back, {"made": made}) if back else reverse("campaign", args=[campaign.pk]),
+        "back": reverse("campaign", args=[campaign.pk]),
         "entries": page_of(request, character.entries.order_by("-pk")) if character.pk else None,
     }
     usual_track = sheets.rule_sheet_of(campaign).health_track
     form.fields["health_track"].widget.attrs["placeholder"] = " ".join(map(str, usual_track))
     return render(request, "campaign/sheet.html", context | page_context(form))
-
-
-def _with_query(path: str, query: dict[str, Any]) -> str:
-    return f"{path}?{urlencode(query, doseq=True)}".removesuffix("?")
 
 
 @never_cache

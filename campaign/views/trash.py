@@ -20,13 +20,12 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.models import Campaign, Character
 from campaign.services.access import campaigns_of, storytellers_campaign
 from campaign.services.accounts import LAPTOP_USERNAME, on_a_laptop
-from campaign.services.names import unused_name
 from campaign.services.paging import page_of
 from campaign.views.accounts import storyteller
 from campaign.views.sheet import holder, sheets_of
 from combat.engine.errors import Refused
 from combat.models import Encounter
-from combat.services import roster, storage
+from combat.services import one_offs, roster, storage
 
 
 def _ask(
@@ -162,11 +161,8 @@ def take_back_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def take_back_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     sheets = Character.objects.filter(campaign__in=campaigns_of(request))
     character = get_object_or_404(sheets, pk=character_id)
-    others = Character.kept.filter(campaign=character.campaign_id).exclude(pk=character.pk)
     old = character.name
-    character.name = unused_name(old, others.values_list("name", flat=True))
-    character.deleted_at = None
-    character.save(update_fields=["name", "deleted_at"])
+    one_offs.keep(character)
     renamed = f" as {character}, since another has taken the name" if character.name != old else ""
     messages.success(request, f"{old} is back{renamed}.")
     return redirect("campaign", campaign_id=character.campaign_id)

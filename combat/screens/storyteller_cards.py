@@ -11,6 +11,7 @@ from combat.screens import battle, beast, declaring, forecasts, initiative, offe
 from combat.screens.fragments import fragment, framed, fresh, gap
 from combat.screens.loading import Scene, Stage
 from combat.screens.turns import Actor
+from combat.services import one_offs
 
 Cards = Iterator[SafeString]
 
@@ -44,7 +45,8 @@ def heading(scene: Scene) -> SafeString:
 def cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
     """In the order that they want answering: Enter belongs to the first that waits on the Storyteller."""
     if not scene.running:
-        return [fragment("cards/closed", campaign_id=stage.campaign_id, fight_id=scene.id)]
+        quick = list(one_offs.of(scene.id).values_list("pk", "name"))
+        return [fragment("cards/closed", campaign_id=stage.campaign_id, fight_id=scene.id, quick=quick)]
     fight = scene.fight
     return [
         *battle.card(scene, seated),

@@ -9,7 +9,7 @@ from campaign.models import Character, SheetEntry
 from combat.engine.errors import Refused
 from combat.engine.state import Fight
 from combat.models import Encounter, Part
-from combat.services import copies, sheets
+from combat.services import copies, one_offs, sheets
 
 
 def follow(encounter: Encounter, before: Fight, after: Fight) -> None:
@@ -52,6 +52,7 @@ def _close(encounter: Encounter, fight: Fight) -> None:
         part.overwritten, part.held = sheets.write_back(fight.fighters[part.fighter], character), False
     Part.objects.bulk_update(parts.values(), ["overwritten", "held"])
     encounter.status, encounter.closed_at = Encounter.Status.CLOSED, timezone.now()
+    one_offs.discard(encounter)
 
 
 def _reopen(encounter: Encounter, fight: Fight) -> None:
@@ -69,4 +70,5 @@ def _reopen(encounter: Encounter, fight: Fight) -> None:
         Character.objects.filter(pk=character.pk).update(**restored)
         # The notes that closing had no room for. Closing again logs them again.
         character.entries.filter(kind=SheetEntry.Kind.NOTE, created_at=character.edited_at).delete()
+    one_offs.bring_back(encounter)
     encounter.status, encounter.closed_at = Encounter.Status.RUNNING, None

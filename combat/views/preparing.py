@@ -1,13 +1,11 @@
 """Making a fight: its roster, starting it, and copying it."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -18,12 +16,9 @@ from combat.engine.errors import Refused
 from combat.models import Encounter, Entrant
 from combat.screens.viewers import Viewer, viewer_of
 from combat.services import roster, writing
-from combat.views import forms, live, roster_rows
+from combat.views import forms, live, picking, roster_rows
 from combat.views.roster_rows import entrants_from as entrants_from
-from combat.views.roster_rows import roster_form as roster_form
 
-# In the session: a roster that was left half typed to make a character.
-SET_ASIDE = "roster"
 STARTED_MEANWHILE = (
     "Not saved: this fight was started while your form was open. "
     "Open it from the campaign’s page, and bring others in with Add fighters."
@@ -72,25 +67,13 @@ def copy_fight(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 def _prepare(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, encounter, _resumed(request))
+        return _page(request, encounter, None)
     typed, then = request.POST.dict(), request.POST.get("then", "")
     try:
         forms.check_text(request.POST)
-        if then == "character":
-            request.session[SET_ASIDE] = {"path": request.path, "typed": typed}
-            sheet = reverse("new_sheet", args=[encounter.campaign_id])
-            return redirect(f"{sheet}?{urlencode({'role': 'npc', 'next': request.path})}")
         return _save_and_go_on(encounter, typed, then)
     except Refused as refusal:
         return _page(request, encounter, typed, str(refusal))
-
-
-def _resumed(request: HttpRequest) -> dict[str, str] | None:
-    """What was typed before "Make another character", with those who were made since ticked."""
-    if request.session.get(SET_ASIDE, {}).get("path") != request.path:
-        return None
-    typed: dict[str, str] = request.session.pop(SET_ASIDE)["typed"]
-    return typed | {f"count.{made}": "1" for made in request.GET.getlist("made")}
 
 
 def _page(
@@ -99,13 +82,12 @@ def _page(
     stored = _stored(encounter)
     rows = roster_rows.typed_rows(typed, encounter) if typed else roster_rows.stored_rows(encounter)
     context = {
-        "campaign": encounter.campaign,
         "encounter": encounter,
         "name": (typed or stored).get("name", "").replace("\0", ""),
         "opened": (typed or {}).get(stale.OPENED) or stale.remember(stored),
         "error": error,
     }
-    return render(request, "combat/prepare.html", context | roster_form(encounter, rows))
+    return render(request, "combat/prepare.html", context | picking.form_context(encounter, rows))
 
 
 def _save_and_go_on(encounter: Encounter, typed: dict[str, str], then: str) -> HttpResponse:

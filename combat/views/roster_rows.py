@@ -1,4 +1,4 @@
-"""The roster's form, with a row for each sheet. It serves a new fight, and latecomers to a running one."""
+"""The roster's form, with a row for each player and each one picked, for a new fight or a running one."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, NamedTuple
@@ -65,18 +65,21 @@ def roster_form(encounter: Encounter, rows: Rows | None) -> dict[str, Any]:
     characters = Character.kept.filter(campaign=campaign).prefetch_related("gear__item")
     held = characters.filter(parts__held=True).values_list("pk", "parts__encounter", "parts__encounter__name")
     busy = {character: (fight_id, name) for character, fight_id, name in held}
-    groups: dict[str, list[Choice]] = {role: [] for role in Character.Role.values}
+    choices = []
     for character in characters:
         fight_id, fight_name = busy.get(character.pk, (0, ""))
         if fight_id == encounter.pk:
             continue
         usual = {"count": int(character.role == Character.Role.PLAYER and rows is None)}
         row = (rows or {}).get(character.pk, usual)
+        picked = isinstance(row, Entrant) or row.get("count")
+        if not picked and character.role != Character.Role.PLAYER:
+            continue
         side = (row.side if isinstance(row, Entrant) else row.get("side")) or _usual_side(character)
         warnings = [] if fight_id else nights.warnings(sheets.at_rest(character, rule_sheet))
-        groups[character.role].append(Choice(character, row, side, fight_name, warnings))
+        choices.append(Choice(character, row, side, fight_name, warnings))
     return {
-        "groups": zip(("Player characters", "NPCs", "Templates"), groups.values(), strict=True),
+        "choices": sorted(choices, key=lambda choice: choice.character.role != Character.Role.PLAYER),
         "horses": rule_sheet.mounts_matter,
         "animals": [each for each in _horses(characters) if each.pk not in busy],
     }

@@ -2,6 +2,7 @@
 import "./battle.js";
 import "./board.js";
 import "./keys.js";
+import "./roster.js";
 import "./sketch.js";
 import { send } from "./posting.js";
 

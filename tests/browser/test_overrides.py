@@ -106,8 +106,8 @@ def test_fire_and_sunlight_a_softened_death_latecomers_leavers_and_fighting_on(t
 
     click(table.card_of("Legionary 2"), "Leave the fight")
     late = table.dialog("+")
-    late.get_by_role("checkbox", name="Cassius").check()
-    late.get_by_label("How many of Legionary").fill("1")
+    late.get_by_role("option", name="Cassius").click()
+    late.get_by_role("option").filter(has=laptop.get_by_text("Legionary", exact=True)).click()
     click(late, "Bring them in")
     expect(table.row("Legionary 7")).to_be_visible()
     click(table.dialog("+"), "Legionary 2 returns")

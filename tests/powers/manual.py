@@ -1,4 +1,4 @@
-"""Writes the manual's tables of starter rows and beasts from the data: `python -m tests.powers.manual`."""
+"""Writes the manual's tables of starter rows from the data: `python -m tests.powers.manual`."""
 
 import os
 import re
@@ -37,34 +37,8 @@ def rows_section():
     return "\n\n".join([*parts, "### Conditions\n\n" + table(("Name", "Effect"), *conditions)])
 
 
-def beasts_section():
-    from campaign.services.beasts import BEASTS
-
-    def spaced(numbers):
-        return " ".join(map(str, numbers))
-
-    rows = [
-        (name, spaced(it.body), spaced(it.senses), spaced(it.health_track), it.damage_dice, it.hide or "")
-        for name, it in BEASTS.items()
-    ]
-    headings = (
-        "Beast",
-        "Str, Dex, Sta",
-        "Wits, Alertness, Brawl",
-        "Dice lost at each box",
-        "Lethal dice",
-        "Hide",
-    )
-    return table(headings, *rows)
-
-
 def up_to_date(page):
-    for heading, text in (("| Beast | Str", beasts_section()), ("### Maneuvers", rows_section())):
-        until = r"(?=\n\n## |\n\Z)"
-        page = re.sub(
-            re.escape(heading) + ".*?" + until, lambda _, text=text: text, page, count=1, flags=re.S
-        )
-    return page
+    return re.sub(r"### Maneuvers.*?(?=\n\n## |\n\Z)", lambda _: rows_section(), page, count=1, flags=re.S)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from campaign.importing.characters import read_characters
 from campaign.importing.saving import plan_characters
-from campaign.models import Character
 from campaign.services import stale
 from combat import archive
 from combat.models import Encounter
@@ -93,16 +92,6 @@ def test_a_name_is_stored_tidy_and_an_older_pair_can_still_be_edited(st, campaig
     assert first.name == "Zoë Smit"
 
 
-def test_a_roster_survives_making_another_character_and_gains_them(st, campaign, new_fight):
-    wolf = CharacterFactory(campaign=campaign, name="Wolf", role="template")
-    typed = untouched(st.get(new_fight)) | {"name": "Hunt", f"count.{wolf.pk}": 3, "then": "character"}
-    sheet_url = st.post(new_fight, typed).url
-    page = st.post(sheet_url, untouched(st.get(sheet_url)) | {"name": "Cassius"}, follow=True)
-    form, made = untouched(page), Character.objects.get(name="Cassius")
-    assert (form["name"], form[f"count.{wolf.pk}"], form[f"count.{made.pk}"]) == (["Hunt"], ["3"], ["1"])
-    assert not Encounter.objects.exists()
-
-
 def test_a_refused_start_leaves_no_fight_and_keeps_what_was_typed(st, campaign, new_fight):
     page = st.post(new_fight, {"name": "Hunt", "then": "formal"})
     assert "Choose at least one fighter" in page.text and untouched(page)["name"] == ["Hunt"]
@@ -147,7 +136,8 @@ def test_a_prepared_fight_follows_a_change_of_role(st, campaign):
 def test_an_ally_is_an_ally_in_the_next_roster(st, campaign, new_fight):
     ally = CharacterFactory(campaign=campaign, role="npc")
     st.post(new_fight, {"name": "Hunt", "then": "save", f"count.{ally.pk}": 1, f"side.{ally.pk}": "coterie"})
-    assert untouched(st.get(new_fight))[f"side.{ally.pk}"] == ["coterie"]
+    picked = st.post(reverse("pick_fighter", args=[campaign.pk]), {"sheet": ally.pk})
+    assert untouched(picked)[f"side.{ally.pk}"] == ["coterie"]
 
 
 def test_a_sheet_has_a_clan_paths_own_traits_and_its_own_track(st, campaign):

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from campaign.models import Character
-from campaign.services.beasts import add_beast
+from campaign.services import stock
 from combat.engine import commands as c
 from combat.services import placing, sketch
 from tests.web.test_secrets import begin, compare
@@ -41,7 +41,7 @@ def token(game, name, who="table"):
 
 @pytest.mark.parametrize("waves", [(1, 1, 2), (6, 3, 9), (20, 17), (40, 40, 100)], ids=str)
 def test_latecomers_land_on_nobody_and_move_nobody(game, waves):
-    game.sheets["Elephant"] = add_beast(game.campaign, "Elephant")[0]
+    game.sheets["Elephant"] = stock.template(game.campaign, "Elephant")
     begin(game, Legionary=waves[0])
     draw(game, token=game["Marcus"].id, to=[200, 130])
     for count in waves[1:]:
@@ -88,7 +88,7 @@ def test_hidden_members_leave_no_gap_in_a_squad_and_shrink_no_token(game):
 
 
 def test_a_beast_or_a_rider_is_large_until_the_storyteller_says_otherwise(game):
-    game.sheets |= {name: add_beast(game.campaign, name)[0] for name in ("Wolf", "Bear", "Elephant")}
+    game.sheets |= {name: stock.template(game.campaign, name) for name in ("Wolf", "Bear", "Elephant")}
     begin(game, Wolf=2, Bear=1, Elephant=1)
     game.edit("Jan", add=["mounted"])
     sizes = {name: spot.radius for name, spot in spots(game).items()}

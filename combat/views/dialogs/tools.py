@@ -10,13 +10,13 @@ from combat.models import Encounter
 from combat.screens import recent, targets, trait_lists
 from combat.screens.fragments import joined
 from combat.screens.keys import KEYS
+from combat.views import picking
 from combat.views.dialogs.asked import Asked
-from combat.views.preparing import roster_form
 
 
 def join(asked: Asked) -> dict[str, Any]:
     gone = [fighter for fighter in asked.fight.fighters.values() if fighter.gone]
-    return roster_form(Encounter.objects.get(pk=asked.encounter_id), {}) | {"gone": gone}
+    return picking.form_context(Encounter.objects.get(pk=asked.encounter_id), {}) | {"gone": gone}
 
 
 def invite(asked: Asked) -> dict[str, Any]:

@@ -1,3 +1,0 @@
-from tests.web.roles import STS, form
-
-ROUTES = {"beasts": form(STS, fields=lambda world: {"beast": "Bear"})}
