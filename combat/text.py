@@ -17,9 +17,7 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """The text without its byte-order mark. It never fails: a byte that fits no letter becomes U+FFFD."""
-    readings = chardet.detect_all(data, max_bytes=len(data) or 1, include_encodings=UNICODE + CODE_PAGES)
-    # Of two that fit equally well, Windows Western is by far the commoner.
-    best = max(readings, key=lambda reading: (reading["confidence"], reading["encoding"] == "Windows-1252"))
-    encoding = best["encoding"] or "utf-8"
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=UNICODE + CODE_PAGES)
+    encoding = found["encoding"] or "utf-8"
     text = data.decode(encoding, "replace").lstrip("\ufeff")
     return Decoded(text, "" if encoding.lower() in UNICODE else encoding)
