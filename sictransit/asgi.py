@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Any
 
 from django.core.asgi import get_asgi_application
-from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sictransit.settings")
 
@@ -16,19 +15,14 @@ def build() -> Any:
 
     # These need the app registry, which the line above fills.
     from django.conf import settings
-    from django.contrib.staticfiles.finders import get_finders
 
     from combat.live.stream import with_streams
     from sictransit.edge import guarded
-    from sictransit.gzipping import with_gzip
+    from sictransit.static_files import with_static_files
 
     # The pages are loaded now, so that the collector's freeze takes them in.
     import_module(settings.ROOT_URLCONF)
-    site = ServeStaticASGI(with_streams(pages), max_age=0, allow_all_origins=False)
-    for finder in get_finders():
-        for storage in getattr(finder, "storages", {}).values():
-            site.add_files(storage.location, prefix=settings.STATIC_URL)
-    return guarded(with_gzip(site, settings.STATIC_URL))
+    return guarded(with_static_files(with_streams(pages)))
 
 
 application = build()
