@@ -25,7 +25,6 @@ from sictransit.launcher.home import (
     windows_home,
     write_private,
 )
-from sictransit.launcher.keeper import keep_backed_up
 from sictransit.launcher.private import Moved
 from sictransit.launcher.site import django_with_database
 
@@ -140,7 +139,9 @@ def main(argv: list[str]) -> int:
         warn_about(home)
 
         with django_with_database() as database:
-            from combat.by_post import worker  # It needs Django set up.
+            # These need Django set up.
+            from combat.by_post import worker
+            from sictransit.launcher.keeper import keep_backed_up
 
             if database.private:  # We say when it stops, in one line. The pool would say it in twenty.
                 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)

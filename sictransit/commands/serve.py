@@ -6,7 +6,6 @@ import os
 from sictransit.commands.hand_over import tell_of_heirless_campaigns
 from sictransit.launcher import network, web
 from sictransit.launcher.console import Problem, program, say
-from sictransit.launcher.keeper import keep_backed_up
 from sictransit.launcher.site import disconnect, django_with_database
 
 MOST_WORKERS = 256
@@ -30,7 +29,9 @@ def main(argv: list[str]) -> int:
     os.environ.pop("SICTRANSIT_STORYTELLER_KEY", None)
 
     with network.listen(options.host, options.port) as listener, django_with_database() as database:
-        from combat.by_post import worker  # It needs Django set up.
+        # These need Django set up.
+        from combat.by_post import worker
+        from sictransit.launcher.keeper import keep_backed_up
 
         open_as_a_host()
 

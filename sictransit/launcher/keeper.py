@@ -1,22 +1,18 @@
-"""Backups while a server runs."""
+"""Backups while a server runs. It needs Django set up."""
 
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 
-import psycopg
 from django.conf import settings
+from django.db import Error, connection
+from django.db.models import Max
 
-from sictransit.launcher.archive import Connection, snapshot
+from combat.models import Encounter, Step
 from sictransit.launcher.database import Database
 
 LOOK_SECONDS = 1.0
-LAST_CLOSED = "SELECT max(closed_at) FROM combat_encounter"
-LAST_PLAYED = """
-    SELECT step.created_at, fight.name FROM combat_step step
-    JOIN combat_encounter fight ON fight.id = step.encounter_id ORDER BY step.id DESC LIMIT 1
-"""
 
 
 class Keeper:
@@ -27,18 +23,18 @@ class Keeper:
         self.seconds_apart = minutes_apart * 60
         self.next_backup = 0.0
         self.closed_at: datetime | None = None
-        with suppress(psycopg.Error), snapshot(database.url) as db:
-            [(self.closed_at,)] = db.execute(LAST_CLOSED).fetchall()
+        with suppress(Error), closing(connection):
+            self.closed_at = _last_closed()
 
-    def look(self, db: Connection) -> None:
-        [(closed_at,)] = db.execute(LAST_CLOSED).fetchall()
+    def look(self) -> None:
         if self.database.private and self.database.private.has_moved():
             return
+        closed_at = _last_closed()
         if closed_at != self.closed_at and time.monotonic() >= self.next_backup:
             self.closed_at = closed_at
             self.database.save("fight")
             self.next_backup = time.monotonic() + self.seconds_apart
-        if played := db.execute(LAST_PLAYED).fetchone():
+        if played := Step.objects.values_list("created_at", "encounter__name").last():
             with suppress(OSError):
                 self.database.backups.note_play(*played)
 
@@ -47,11 +43,13 @@ class Keeper:
             self.database.save("exit")
         while settings.BACK_UP_AFTER_FIGHTS:
             # Others say so when the database is down. We only wait for it.
-            with suppress(psycopg.Error), psycopg.connect(self.database.url, autocommit=True) as db:
-                while True:
-                    self.look(db)
-                    time.sleep(LOOK_SECONDS)
+            with suppress(Error), closing(connection):
+                self.look()
             time.sleep(LOOK_SECONDS)
+
+
+def _last_closed() -> datetime | None:
+    return Encounter.objects.aggregate(last=Max("closed_at"))["last"]  # type: ignore[no-any-return]
 
 
 def keep_backed_up(database: Database) -> None:

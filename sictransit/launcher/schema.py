@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+from django.apps import apps
 from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DatabaseError, connection, transaction
@@ -76,12 +77,9 @@ def migrate(url: str, backups: Backups) -> None:
 
 def has_data() -> bool:
     """Whether anyone has made a campaign or an account here."""
-    with connection.cursor() as cursor:
-        for table in {"campaign_campaign", "auth_user"} & set(connection.introspection.table_names()):
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                return True
-    return False
+    tables = connection.introspection.table_names()
+    models = (apps.get_model("campaign.Campaign"), apps.get_model("auth.User"))
+    return any(model._meta.db_table in tables and model._base_manager.exists() for model in models)
 
 
 def load(path: Path, keep_in: str = "") -> None:

@@ -234,16 +234,15 @@ def test_a_busy_host_backs_up_at_its_own_pace_and_misses_no_fight(transactional_
     campaign = UserFactory().owned_campaigns.create(name="Roma")
     backups = Backups(tmp_path)
     keeper = Keeper(Database(database_url, backups), minutes_apart=60)
-    with psycopg.connect(database_url, autocommit=True) as db:
-        keeper.look(db)
-        assert backups.of() == []
-        for name in ("First", "Second"):
-            fight = campaign.encounters.create(name=name, closed_at=datetime.now(UTC))
-            fight.steps.create(number=1, parent=0, action=1)
-            keeper.look(db)
-        assert len(backups.of("fight")) == 1
-        keeper.next_backup = 0
-        keeper.look(db)
+    keeper.look()
+    assert backups.of() == []
+    for name in ("First", "Second"):
+        fight = campaign.encounters.create(name=name, closed_at=datetime.now(UTC))
+        fight.steps.create(number=1, parent=0, action=1)
+        keeper.look()
+    assert len(backups.of("fight")) == 1
+    keeper.next_backup = 0
+    keeper.look()
     assert len(backups.of("fight")) == 2
     assert backups.play_note.read_text("utf-8").endswith("in “Second”")
 
