@@ -41,12 +41,13 @@ class TurnedAway(Exception):
 
 
 class Events:
-    """Words one stream's events. With `?holds=DIGEST` it sends what has changed; without, whole screens."""
+    """Words one stream's events. Each tells what has changed since the last, or since `?holds=DIGEST`."""
 
     def __init__(self, scope: dict[str, Any], viewer: Viewer) -> None:
         [holds, *_] = parse_qs(scope["query_string"].decode("latin-1")).get("holds", [""])
-        self.in_parts = holds.isascii() and holds.isalnum()
-        self.sent = render.Screen(render.earlier(viewer, holds), holds if self.in_parts else "-")
+        self.sent = render.Screen(
+            render.earlier(viewer, holds), holds if holds.isascii() and holds.isalnum() else "none"
+        )
         self.gzip = None
         if viewer.compressed and b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b""):
             # A window of 8 KB. The usual settings would take 256 KB for each phone.
@@ -56,11 +57,8 @@ class Events:
         if screen is None or screen.digest == self.sent.digest:
             return b""
         before, self.sent = self.sent, screen
-        if self.in_parts:
-            head = f"event: update\nid: {before.digest} {screen.digest}"
-            html = swaps.between(before.body, screen.body)
-        else:
-            head, html = f"event: screen\nid: {screen.stamp}", screen.body
+        head = f"event: update\nid: {before.digest} {screen.digest}"
+        html = swaps.between(before.body, screen.body)
         return b"\ndata: ".join([head.encode(), *(html.splitlines() or [b""])]) + b"\n\n"
 
     def beat(self) -> bytes:

@@ -21,7 +21,7 @@ def opened(stack, client, **headers):
     response = stack.enter_context(client.stream("GET", "stream/", headers=headers))
     assert (response.status_code, response.headers["Content-Type"]) == (200, "text/event-stream")
     lines = response.iter_lines()
-    assert next(lines) == "event: screen"
+    assert next(lines) == "event: update"
     while next(lines):
         pass
     return lines
