@@ -57,6 +57,8 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict, blank=True)
     # Traits that the campaign adds to every sheet, by their lower-case names.
     own_traits = models.JSONField(default=list, blank=True)
+    # By kind, the names of what the Storyteller has shown the players: see `campaign.services.surprises`.
+    shown = models.JSONField(default=dict, blank=True)
     # How many nights have passed between fights, and the Willpower that each gives back.
     nights_passed = models.PositiveIntegerField(default=0)
     willpower_a_night = models.PositiveSmallIntegerField(default=1, validators=[MaxValueValidator(10)])
@@ -330,13 +332,12 @@ class Invitation(models.Model):
         return self.created_at + timedelta(days=settings.INVITATION_DAYS)
 
 
-class Attempt(models.Model):
-    """A recent try at a password. It is a row because server processes share nothing but the database."""
+class RateCount(models.Model):
+    """Tries at something in one span of time. A row, because server processes share only the database."""
 
-    # Both are keyed hashes: people type passwords into the name box.
-    account = models.CharField(max_length=64, db_index=True)
-    address = models.CharField(max_length=64, db_index=True)
-    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    key = models.CharField(max_length=200, unique=True)
+    count = models.IntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
-        return f"Attempt at {self.made_at}"
+        return f"{self.count} tries until {self.expires_at}"

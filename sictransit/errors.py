@@ -24,9 +24,9 @@ def too_large(request: HttpRequest, most: int) -> HttpResponse:
 
 
 def too_fast(request: HttpRequest) -> HttpResponse:
-    message = "Too many requests came at once, so this one was not taken. Wait a second and send it again."
+    message = "Too many requests came at once, so this one was not taken. Wait a moment and send it again."
     response = refusal(request, 429, "Too fast, even for Celerity", message)
-    response["Retry-After"] = "1"
+    response["Retry-After"] = str(settings.VIEWER_RATE[1])
     return response
 
 

@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils.decorators import sync_and_async_middleware
+from limits.storage import MemoryStorage
 
 from campaign import pictures
+from campaign.services.rates import Limiter
 from campaign.services.throttle import client_address
 from sictransit import errors
-from sictransit.rate import Buckets
 from sictransit.uploads import SIGNED_IN, is_large_and_from_a_stranger
 
 # Set in the ASGI scope by `sictransit.edge` when it stopped reading a body.
@@ -44,7 +45,7 @@ def declared_length(header: str) -> int:
     return int(header[:20]) if header.isascii() and header.isdigit() else 0
 
 
-def _within_rate(request: HttpRequest, buckets: Buckets) -> bool:
+def _within_rate(request: HttpRequest, limiter: Limiter) -> bool:
     address = client_address(request)
     # The cookies are not looked up. Someone who invents new ones still meets the address's limit.
     proofs = tuple(
@@ -53,13 +54,12 @@ def _within_rate(request: HttpRequest, buckets: Buckets) -> bool:
         if name == settings.SESSION_COOKIE_NAME or name.startswith("seat")
     )
     # The viewer's goes first, so that one runaway screen does not use up its neighbors' share.
-    return buckets.take(hash((address, proofs)), *settings.VIEWER_RATE) and buckets.take(
-        address, *settings.ADDRESS_RATE
-    )
+    viewer = str(hash((address, proofs)))
+    return limiter.allows((settings.VIEWER_RATE, viewer), (settings.ADDRESS_RATE, address))
 
 
-def _refusal(request: HttpRequest, buckets: Buckets) -> HttpResponse | None:
-    if not _within_rate(request, buckets):
+def _refusal(request: HttpRequest, limiter: Limiter) -> HttpResponse | None:
+    if not _within_rate(request, limiter):
         return errors.too_fast(request)
     length = declared_length(str(request.META.get("CONTENT_LENGTH", "")))
     if is_over(length, request.path) or getattr(request, "scope", {}).get(CUT_SHORT):
@@ -95,12 +95,12 @@ def _secured(response: HttpResponseBase) -> HttpResponseBase:
 @sync_and_async_middleware
 def gate(get_response: Any) -> Any:
     """Runs in whichever mode the rest of the chain does, so it never costs a hop between threads."""
-    buckets = Buckets()
+    limiter = Limiter(MemoryStorage())  # In memory, so that it costs no query.
 
     def in_a_thread(request: HttpRequest) -> HttpResponseBase:
-        return _secured(_refusal(request, buckets) or get_response(request))
+        return _secured(_refusal(request, limiter) or get_response(request))
 
     async def on_the_loop(request: HttpRequest) -> HttpResponseBase:
-        return _secured(_refusal(request, buckets) or await get_response(request))
+        return _secured(_refusal(request, limiter) or await get_response(request))
 
     return on_the_loop if iscoroutinefunction(get_response) else in_a_thread

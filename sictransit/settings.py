@@ -107,9 +107,9 @@ REQUEST_BYTES = 8 * MEGABYTE
 DATA_UPLOAD_MAX_MEMORY_SIZE = REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 20
-# Requests a second, and how many may come at once. Each server process counts for itself.
-VIEWER_RATE = (200, 1000)
-ADDRESS_RATE = (1000, 5000)
+# So many requests in so many seconds. Each server process counts for itself.
+VIEWER_RATE = (1000, 5)
+ADDRESS_RATE = (5000, 5)
 # Wrong passwords within the window: for one account from one address, for one account, from one address.
 SIGN_IN_WINDOW_MINUTES = 15
 SIGN_IN_TRIES = 5

@@ -1,14 +1,10 @@
 """Slows the guessing of passwords, across every server process."""
 
-from datetime import timedelta
-
 from django.conf import settings
-from django.db.models import Count, Q
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from campaign.models import Attempt
+from campaign.services import rates
 
 
 def client_address(request: HttpRequest) -> str:
@@ -19,47 +15,37 @@ def client_address(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def _mark(name: str, text: str) -> str:
-    return salted_hmac(name, text, algorithm="sha256").hexdigest()
+def _mark(text: str) -> str:
+    """A keyed hash, since people type passwords into the name box."""
+    return salted_hmac("throttle", text, algorithm="sha256").hexdigest()
 
 
-def _marks(request: HttpRequest, username: str) -> dict[str, str]:
-    return {
-        "account": _mark("account", username.casefold()),
-        "address": _mark("address", client_address(request)),
-    }
+def _limits(request: HttpRequest, username: str) -> list[tuple[rates.Rate, str]]:
+    account, address = _mark(f"account {username.casefold()}"), _mark(f"address {client_address(request)}")
+    seconds = settings.SIGN_IN_WINDOW_MINUTES * 60
+    return [
+        ((settings.SIGN_IN_TRIES, seconds), account + address),
+        ((settings.SIGN_IN_TRIES_PER_ADDRESS, seconds), address),
+        ((settings.SIGN_IN_TRIES_PER_ACCOUNT, seconds), account),
+    ]
 
 
 def may_try(request: HttpRequest, username: str) -> bool:
-    """Count a try at this account's password, unless there have been too many."""
-    marks = _marks(request, username)
-    window = timedelta(minutes=settings.SIGN_IN_WINDOW_MINUTES)
-    Attempt.objects.filter(made_at__lt=timezone.now() - window).delete()
-    # Written before it is counted, so that tries sent all at once see each other.
-    attempt = Attempt.objects.create(**marks)
-    account, address = Q(account=marks["account"]), Q(address=marks["address"])
-    tries = Attempt.objects.filter(account | address).aggregate(
-        both=Count("pk", filter=account & address),
-        of_account=Count("pk", filter=account),
-        of_address=Count("pk", filter=address),
-    )
-    if (
-        tries["both"] > settings.SIGN_IN_TRIES
-        or tries["of_account"] > settings.SIGN_IN_TRIES_PER_ACCOUNT
-        or tries["of_address"] > settings.SIGN_IN_TRIES_PER_ADDRESS
-    ):
-        attempt.delete()  # a refused try does not lengthen the wait
-        return False
-    return True
+    """A try is counted before its password is checked, so that tries sent at once see each other."""
+    return rates.shared.allows(*_limits(request, username))
 
 
 def forgive(request: HttpRequest, username: str) -> None:
-    Attempt.objects.filter(**_marks(request, username)).delete()
+    """The right password is not held against anyone, and this address starts afresh on this account."""
+    (_, both), *wider = _limits(request, username)
+    rates.shared.storage.clear(both)
+    for limit in wider:
+        rates.shared.allows(limit, cost=-1)
 
 
 def lift(username: str) -> None:
     """Forget the tries at this account from every address."""
-    Attempt.objects.filter(account=_mark("account", username.casefold())).delete()
+    rates.shared.storage.clear(_mark(f"account {username.casefold()}"))
 
 
 def refusal() -> str:

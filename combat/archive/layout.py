@@ -304,6 +304,7 @@ class CampaignFile(Row):
     fights: list[FightRow]
     house_rules: dict[str, Any] = {}
     own_traits: list[Name] = []
+    shown: dict[Literal["item", "action", "condition", "trait"], list[Name]] = {}
     nights_passed: int = 0
     willpower_a_night: int = 1
     silent_hours: int | None = None

@@ -1,29 +1,23 @@
 """A player's ways of being told: an e-mail address that they have confirmed, and a feed."""
 
-from datetime import timedelta
-
 from django.db import transaction
-from django.utils import timezone
 
 from campaign.models import new_key
-from campaign.services import links
+from campaign.services import links, rates
 from combat.by_post import outbox
 from combat.engine.errors import Refused
 from combat.models import Channel, Follower, Message
 
 # A day's worth, so that a seat is no way to pester a stranger.
-CONFIRMATIONS_A_SEAT = 3
-CONFIRMATIONS_A_CAMPAIGN = 30
+CONFIRMATIONS_A_SEAT = (3, 24 * 3600)
+CONFIRMATIONS_A_CAMPAIGN = (30, 24 * 3600)
 
 
 @transaction.atomic
 def ask_to_confirm(channel: Channel, follower: Follower, address: str) -> None:
     """Nothing else goes to the address until its link is followed."""
-    Channel.objects.select_for_update(no_key=True).get(pk=channel.pk)
-    since = timezone.now() - timedelta(days=1)
-    asked = channel.messages.filter(kind=Message.Kind.CONFIRMATION, created_at__gt=since)
-    if asked.filter(follower=follower).count() >= CONFIRMATIONS_A_SEAT or (
-        asked.count() >= CONFIRMATIONS_A_CAMPAIGN
+    if not rates.shared.allows(
+        (CONFIRMATIONS_A_SEAT, f"follower {follower.pk}"), (CONFIRMATIONS_A_CAMPAIGN, f"channel {channel.pk}")
     ):
         raise Refused("Too many addresses have been tried today. Look in your spam folder, or try tomorrow.")
     key = follower.mail_key if address == follower.email else new_key()

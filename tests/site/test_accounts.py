@@ -6,11 +6,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Attempt, Invitation
+from campaign.models import Invitation, RateCount
 from tests.factories import UserFactory
 from tests.site.forms import edition
 
@@ -118,8 +119,15 @@ def test_five_wrong_passwords_stop_that_address_until_the_window_passes(ada):
     assert refused.status_code == 429 and "Wait 15 minutes" in refused.text
     assert sign_in(headers={"X-Forwarded-For": "192.0.2.9"}).status_code == 429
     assert sign_in(REMOTE_ADDR="192.0.2.9").status_code == 302
-    Attempt.objects.update(made_at=timezone.now() - timedelta(minutes=16))
+    RateCount.objects.update(expires_at=F("expires_at") - timedelta(minutes=15))
     assert sign_in(name="Ada").status_code == 302
+
+
+def test_the_right_password_is_not_counted_and_a_barred_address_locks_nobody_out(ada, settings):
+    settings.SIGN_IN_TRIES_PER_ACCOUNT = settings.SIGN_IN_TRIES_PER_ADDRESS = 6
+    assert {sign_in().status_code for _ in range(7)} == {302}
+    assert [sign_in("wrong").status_code for _ in range(8)] == [200] * 5 + [429] * 3
+    assert sign_in(REMOTE_ADDR="192.0.2.9").status_code == 302
 
 
 def test_tries_are_also_counted_by_account_and_by_address(ada, settings):

@@ -44,7 +44,7 @@ LEFT_OUT = {
     "Seat": WHOLLY,
     "SeatRequest": WHOLLY,
     "Invitation": WHOLLY,
-    "Attempt": WHOLLY,
+    "RateCount": WHOLLY,
     # The webhook and the addresses are secrets, and a copy must not say again what has been said.
     **dict.fromkeys(["Channel", "Follower", "Watch", "Message"], WHOLLY),
     # No tap that is sent again can reach the copy.

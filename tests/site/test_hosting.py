@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 import threading
+import time
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -11,14 +13,15 @@ import yaml
 from django.core.asgi import get_asgi_application
 from django.http import HttpResponse
 from django.test import Client
+from limits.storage import MemoryStorage
 
 from campaign.importing.files import MOST_BYTES
 from campaign.models import NAME_LENGTH
+from campaign.services.rates import Limiter
 from combat.engine import basics
 from sictransit import manual
 from sictransit.edge import guarded
 from sictransit.middleware import gate
-from sictransit.rate import Buckets
 
 BEHIND_TLS = """
 import django
@@ -101,27 +104,20 @@ def test_a_nul_in_an_address_or_a_cookie_never_reaches_the_database(client, db):
     assert client.get("/sign-in/", HTTP_COOKIE=r'sessionid="abcdefgh\000"; seat1="\000"').status_code == 200
 
 
-def test_a_hundred_steps_a_second_for_a_minute_are_never_refused(settings):
-    ticks = iter(range(6000))
-    buckets = Buckets(clock=lambda: next(ticks) / 100)
-    assert all(buckets.take("st", *settings.VIEWER_RATE) for _ in range(6000))
-
-
-def test_a_bucket_refills_and_the_idlest_are_forgotten():
-    now = [0]
-    buckets = Buckets(most=2, clock=lambda: now[0])
-    assert [buckets.take("a", 1, 2) for _ in range(3)] == [True, True, False]
-    now[0] = 1
-    assert [buckets.take("a", 1, 2) for _ in range(2)] == [True, False]
-    assert [buckets.take(key, 1, 2) for key in "bca"] == [True] * 3
+def test_a_hundred_steps_a_second_for_a_minute_are_never_refused(settings, monkeypatch):
+    limiter, now = Limiter(MemoryStorage()), [time.time()]
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: now[0]))
+    for _ in range(6000):
+        now[0] += 0.01
+        assert limiter.allows((settings.VIEWER_RATE, "st"))
 
 
 def test_a_flood_is_refused_with_no_query_and_spares_its_neighbors(client, settings):
     # No database is open to this test, so a query would fail it.
-    settings.VIEWER_RATE, settings.ADDRESS_RATE = (0.001, 2), (0.001, 4)
+    settings.VIEWER_RATE, settings.ADDRESS_RATE = (2, 600), (4, 600)
     flood = [client.get("/nowhere/", HTTP_COOKIE="sessionid=one") for _ in range(9)]
     assert [answer.status_code for answer in flood] == [404] * 2 + [429] * 7
-    assert flood[-1]["Retry-After"] == "1" and "Wait a second" in flood[-1].text
+    assert flood[-1]["Retry-After"] == "600" and "Wait a moment" in flood[-1].text
     others = [client.get("/nowhere/", HTTP_COOKIE=f"seat1={n}").status_code for n in range(3)]
     assert others == [404, 404, 429]
 
