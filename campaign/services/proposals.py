@@ -11,15 +11,13 @@ from campaign.importing.characters import read_characters
 from campaign.importing.files import Unreadable
 from campaign.importing.saving import plan_characters
 from campaign.models import Campaign, Character, Proposal, Seat, SheetEntry
-from campaign.services import sheet_values
-from campaign.services.names import unused_name
+from campaign.services import sheet_values, surprises
+from campaign.services.names import name_key, unused_name
 from campaign.services.sheet_values import COLUMNS, GEAR, NAME_TAKEN, NEW_TRAITS, WORN, Values
 from campaign.services.sheet_words import value_label, value_text
 from combat.engine.errors import Refused, Stale
 from combat.engine.traits import TRAITS, label
 from combat.services import holds, sheets
-from equipment.models import Item
-from equipment.starter import starter_table
 
 # Beside the traits and the gear, what a player may ask to change. The rest never reaches their form.
 PLAYERS_COLUMNS = ("name", "kind", "clan", "pronoun", "generation", "specialties", "willpower_rating")
@@ -51,13 +49,6 @@ def players_part(values: Values, character: Character) -> Values:
     return {name: value for name, value in values.items() if name in columns or name not in COLUMNS}
 
 
-def known_items(campaign: Campaign) -> QuerySet[Item]:
-    """The rule set's own items, and what the player characters have. Others may be secrets."""
-    usual = Q(name__in=[record["name"] for record in starter_table(campaign.rules)])
-    owned = Q(gear__character__role=Character.Role.PLAYER, gear__character__deleted_at=None)
-    return campaign.items.filter(usual | owned).distinct()
-
-
 def read_pasted(text: str, character: Character) -> tuple[Values, list[str]]:
     """The values that a pasted sheet gives, and remarks on what was not understood."""
     campaign, columns = character.campaign, players_columns(character)
@@ -72,7 +63,7 @@ def read_pasted(text: str, character: Character) -> tuple[Values, list[str]]:
             [draft],
             None,
             role=Character.Role.PLAYER,
-            items=known_items(campaign),
+            items=surprises.known_items(campaign),
             own_traits=campaign.own_traits,
         )
     except Unreadable as refusal:
@@ -173,8 +164,7 @@ def _accept(proposal: Proposal) -> Character:
         raise Refused(f"The equipment table no longer has “{gone[0]}”. Decline this, or put the item back.")
     values = now | {name: asked[name] for name in players_part(now, character) if name in asked}
     if character.pk is None:
-        taken = Character.kept.filter(campaign=campaign).values_list("name", flat=True)
-        values["name"] = unused_name(values["name"], taken)
+        values["name"] = _new_name(campaign, values["name"])
     elif values["name"] != now["name"] and sheet_values.name_is_taken(character, values["name"]):
         raise Refused(NAME_TAKEN)
     sheet_values.fill(character, values)
@@ -192,6 +182,15 @@ def _accept(proposal: Proposal) -> Character:
     if proposal.character is None:
         Seat.objects.create(character=character, key=proposal.key)
     return character
+
+
+def _new_name(campaign: Campaign, name: str) -> str:
+    """Numbered only after another player's. "Cassius (2)" would tell them of an NPC."""
+    roles = dict(Character.kept.filter(campaign=campaign).values_list("name", "role"))
+    for taken, role in roles.items():
+        if name_key(taken) == name_key(name) and role != Character.Role.PLAYER:
+            raise Refused(f"You have an NPC called {taken}. Rename it, and then accept this one.")
+    return unused_name(name, roles)
 
 
 def _missing_gear(values: Values, campaign: Campaign) -> list[str]:

@@ -12,12 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.models import Campaign, Character, Proposal, new_key
-from campaign.services import proposals, seating
+from campaign.services import proposals, seating, surprises
 from campaign.services.access import seat_cookie, seat_of, set_lasting_cookie, storytellers_campaign
-from campaign.services.sheet_values import COLUMNS, Values, values_of, with_gear_ids
+from campaign.services.sheet_values import COLUMNS, Values, value_name, values_of, with_gear_ids
 from campaign.views.joining import dead_link, link_cookie, pending_character
 from campaign.views.sheet_form import SheetForm, page_context
 from combat.engine.errors import Refused
+from combat.engine.traits import label
 from combat.services import holds
 
 PASTED_LENGTH = 300_000
@@ -28,13 +29,18 @@ class ProposalForm(SheetForm):
 
     message = forms.CharField(label="A word to the Storyteller", max_length=300, required=False)
 
-    def __init__(self, data: Any, character: Character, pending: Proposal | None) -> None:
+    def __init__(self, data: Any, character: Character, pending: Proposal | None, pasted: str) -> None:
         campaign = character.campaign
-        items = list(proposals.known_items(campaign))
+        items = list(surprises.known_items(campaign))
         values = values_of(proposals.blank_sheet(campaign))
         values |= proposals.players_part(values_of(character), character)
         if pending:
             values |= proposals.players_part(with_gear_ids(pending.values, items), character)
+        for trait in set(campaign.own_traits).difference(surprises.known_traits(campaign)):
+            # One that the player has written on their own sheet is no news to them.
+            name = value_name(trait)
+            if not (values[name] or name in (data or ()) or label(trait).lower() in pasted.lower()):
+                del values[name]
         super().__init__(data, character, items, values | {"message": pending.message if pending else ""})
         self.fields["name"].widget.attrs["autofocus"] = False
         for name in set(COLUMNS) - set(proposals.players_columns(character)):
@@ -105,7 +111,7 @@ def answer_proposal(request: HttpRequest, campaign_id: int, proposal_id: int) ->
 
 def _form(request: HttpRequest, character: Character, pending: Proposal | None) -> ProposalForm:
     sending = request.method == "POST" and "pasted" not in request.POST
-    return ProposalForm(request.POST if sending else None, character, pending)
+    return ProposalForm(request.POST if sending else None, character, pending, request.POST.get("pasted", ""))
 
 
 def _page(request: HttpRequest, form: ProposalForm, character: Character, back: str) -> HttpResponse:

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, get_args
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import Campaign, Seat
-from campaign.services.access import campaigns_of, seat_of
+from campaign.services import surprises
+from campaign.services.access import campaigns_of, seat_of, storytellers_campaign
 from combat.engine import traits
 from combat.engine.catalog import wording as row_wording
+from combat.engine.catalog.links import Link, link_to
 from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow, Sort
 from combat.engine.rules import RULE_SETS
 from combat.rulebook import sheet, wording
@@ -20,6 +22,8 @@ from combat.services import house_rules
 from equipment.models import FLAGS, Item, label
 from equipment.services import powers
 from equipment.services import wording as item_wording
+
+KINDS = {"item": "item", "action": "power or maneuver", "condition": "condition", "trait": "trait"}
 
 
 class Rule(NamedTuple):
@@ -41,13 +45,17 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         raise Http404
     campaign = get_object_or_404(Campaign.kept, pk=campaign_id)
     values, preset = house_rules.values_of(campaign), sheet.values_of(campaign.rules)
+    # The Storyteller reads and prints the same page, so surprises are in a list apart.
+    secret = surprises.surprises(campaign)
+    values["own_traits"] = [trait for trait in values["own_traits"] if Link("trait", trait) not in secret]
     groups = [
         (heading, [_rule(line, values, preset) for line in lines if _is_worth_saying(line, values, preset)])
         for heading, lines in GROUPS.items()
         # A rule set written as a class may play quite otherwise.
         if sheet.reads_the_sheet(campaign.rules)
     ]
-    items = list(campaign.items.all())
+    items = [item for item in campaign.items.all() if Link("item", item.name) not in secret]
+    rows = [row for row in powers.catalog_of(campaign.pk).rows if link_to(row) not in secret]
     context = {
         "campaign": campaign,
         "storyteller": storyteller,
@@ -57,9 +65,28 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "weapons": [_weapon(item) for item in items if item.dice is not None],
         "specials": _specials(items),
         "covers": [_cover(item) for item in items if item.soak is not None or item.dodge_dice is not None],
-        "chapters": _chapters(powers.catalog_of(campaign.pk), None if storyteller else seat),
+        "chapters": _chapters(Catalog.of(*rows), None if storyteller else seat),
     }
+    if storyteller:
+        context["secret"] = _listed(secret)
+        context["shown"] = _listed(surprises.shown(campaign) & surprises.surprises(campaign, with_shown=True))
     return render(request, "workshop/table_rules.html", context)
+
+
+@require_POST
+def show_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = storytellers_campaign(request, campaign_id)
+
+    def posted(field: str) -> list[Link]:
+        return [Link(*value.partition(":")[::2]) for value in request.POST.getlist(field)]
+
+    surprises.show(campaign.pk, posted("show"), posted("hide"))
+    return redirect("table_rules", campaign.pk)
+
+
+def _listed(found: Iterable[Link]) -> list[tuple[str, str, str]]:
+    """Each as its name, its kind, and the value that its button posts."""
+    return sorted((surprises.in_words(link), KINDS[link.kind], ":".join(link)) for link in found)
 
 
 def _is_worth_saying(line: Line, values: Values, preset: Values) -> bool:

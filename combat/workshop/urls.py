@@ -6,6 +6,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/balance/", balance.balance, name="balance"),
     path("workshop/preview/", preview.weapon_preview, name="weapon_preview"),
     path("campaigns/<int:campaign_id>/rules/", table_rules.table_rules, name="table_rules"),
+    path("campaigns/<int:campaign_id>/rules/show/", table_rules.show_rules, name="show_rules"),
     path("campaigns/<int:campaign_id>/rules/edit/", editor.rule_editor, name="rule_editor"),
     path("campaigns/<int:campaign_id>/rules/try/", editor.try_rules, name="try_rules"),
     path("campaigns/<int:campaign_id>/rules/history/", editor.rule_history, name="rule_history"),

@@ -4,6 +4,7 @@ ROUTES = {
     "balance": page(STS),
     "weapon_preview": page(STS),
     "table_rules": page(STS | PLAYERS),
+    "show_rules": button(STS, fields=lambda world: {"show": "item:Tusks"}),
     "rule_editor": form(STS, fields=lambda world: {"creative_successes": 4}),
     "try_rules": button(STS, writes=False, fields=lambda world: {"creative_successes": 4}),
     "rule_history": page(STS),
