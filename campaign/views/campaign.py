@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.models import NAME_LENGTH, Campaign, Character, SheetEntry
+from campaign.models import NAME_LENGTH, Campaign, Character, Portrait, SheetEntry
 from campaign.nights import warnings
 from campaign.services import nights, proposals
 from campaign.services.access import campaigns_of, storytellers_campaign
@@ -97,6 +97,7 @@ def _cast(campaign: Campaign) -> list[tuple[str, str, list[tuple[Character, Figh
         Character.kept.filter(campaign=campaign)
         .annotate(held=Exists(Part.objects.filter(character=OuterRef("pk"), held=True)))
         .prefetch_related(Prefetch("gear", Gear.objects.select_related("item")))
+        .prefetch_related(Prefetch("portraits", Portrait.objects.defer("image")))
     )
     resting = [(each, at_rest(each, rule_sheet)) for each in sheets]
     return [

@@ -30,6 +30,7 @@ from combat.engine.state import Fight
 from combat.rulebook import sheet as rule_sheet
 from combat.rulebook import wording as rule_wording
 from combat.rulebook.lines import GROUPS
+from combat.screens import pickers
 from combat.screens.status import status_of
 from combat.services import house_rules, writing
 from equipment.services.powers import catalog_of
@@ -116,6 +117,7 @@ def my_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context |= _marks(context)
     if asking:
         return _news(request, context)
+    context["portrait"] = pickers.players_own(character)
     context["powers"] = [
         *_disciplines(character.campaign, fighter),
         *_powers(catalog_of(campaign_id), fighter),

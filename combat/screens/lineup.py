@@ -51,6 +51,7 @@ def squad_row(fight: Fight, squad: Squad, waiting: Slots) -> dict[str, Any]:
     current, count = fight.current.who if fight.current else "", squad.tally
     return {
         "id": squad.id,
+        "first": squad.members[0].id,
         "name": squad.name,
         "side": squad.side,
         "place": place(fight, squad.members, waiting),
@@ -110,6 +111,7 @@ def _public_row(fighter: Fighter, where: str, borne: list[conditions.Shown]) -> 
         borne = [each._replace(ends="") if each.name in untimed else each for each in borne]
     return fragment(
         "player/row",
+        id=fighter.id,
         name=fighter.name,
         side=fighter.side,
         place=where,

@@ -6,9 +6,11 @@ from django.utils.safestring import SafeString
 
 from campaign.models import NAME_LENGTH, Character
 from combat.engine import squads
+from combat.engine.fighter import Fighter
 from combat.models import Encounter, Ground
 from combat.screens import faces
 from combat.screens.fragments import joined
+from combat.screens.loading import Scene
 
 
 def disguise_named(shown_name: str) -> str:
@@ -30,6 +32,13 @@ def of_sheet(character: Character, shown_name: str) -> SafeString:
     names = ["", *([shown] if shown != squads.stem(character.name) else [])]
     names += character.portraits.order_by("pk").values_list("disguise", flat=True)
     return joined(portrait(character, name) for name in dict.fromkeys(names))
+
+
+def of_fighter(scene: Scene, fighter: Fighter) -> SafeString:
+    """Their sheet's true face, and the disguise that they now wear. Nothing for one who has no sheet."""
+    sheets = Character.kept.filter(pk=faces.character_of(scene, fighter) or 0)
+    names = dict.fromkeys(["", faces.disguise_of(fighter)])
+    return joined(portrait(character, name) for character in sheets for name in names)
 
 
 def portrait(character: Character, disguise: str = "") -> SafeString:

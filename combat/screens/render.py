@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.http import Http404
 from django.utils.safestring import SafeString
 
-from combat.screens import loading, player, storyteller, table
+from combat.screens import faces, loading, player, storyteller, table
 from combat.screens.viewers import Viewer
 
 # How many of a viewer's screens are kept, to tell a page that holds one what has changed since.
@@ -71,7 +71,8 @@ def _drawn(stage: loading.Stage, viewer: Viewer) -> Screen | None:
             table.idle(stage) if viewer.role == "table" else player.idle(stage, viewer.character_id)
         )
     if viewer not in scene.drawn:
-        scene.drawn[viewer] = _sealed(_html(stage, scene, viewer))
+        html = faces.filled(_html(stage, scene, viewer), scene, storyteller=viewer.role == "storyteller")
+        scene.drawn[viewer] = _sealed(html)
     drawn: Screen = scene.drawn[viewer]
     return drawn
 

@@ -55,6 +55,7 @@ def _one_of(actor: Actor, squad: Squad, key: str) -> SafeString:
         id=member.id,
         name=member.name,
         label=squad.name,
+        squad=True,
         state=_state(squad),
         key=key,
         checked=aimed,

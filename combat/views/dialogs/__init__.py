@@ -5,13 +5,14 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from combat.engine.commands import Attack, Ready, Use
 from combat.engine.errors import Refused
 from combat.engine.rules import rules_of
-from combat.screens import forecasts
+from combat.screens import faces, forecasts
 from combat.screens.fragments import fresh
 from combat.screens.viewers import viewer_of
 from combat.views import forms
@@ -30,6 +31,7 @@ STORYTELLERS: Dialogs = {
     **PLAYERS,
     "fighter": fighters.card,
     "edit": fighters.edit,
+    "portrait": fighters.portrait,
     "check": fighters.check,
     "initiative": fighters.initiative,
     "squad": squads.orders,
@@ -59,7 +61,8 @@ def dialog(request: HttpRequest, name: str, **route: Any) -> HttpResponse:
             "storyteller": asked.storyteller,
             "who": asked.who,
         }
-        return render(request, f"combat/dialogs/{name}.html", shared | offered[name](asked))
+        html = render_to_string(f"combat/dialogs/{name}.html", shared | offered[name](asked), request)
+        return HttpResponse(faces.filled(html, asked.scene, storyteller=asked.storyteller))
     except Refused as refusal:
         return render(request, "combat/dialogs/dialog.html", {"reason": str(refusal)})
 

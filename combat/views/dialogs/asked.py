@@ -22,7 +22,7 @@ class Asked:
         scene = self.stage.scene_for(viewer)
         if scene is None:
             raise Refused("No fight is running.")
-        self.encounter_id = scene.id
+        self.scene, self.encounter_id = scene, scene.id
         if self.storyteller:
             self.who = request.GET.get("who", "")
         else:

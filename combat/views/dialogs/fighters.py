@@ -10,7 +10,17 @@ from combat.engine.fighter import Fighter
 from combat.engine.items import PLACES
 from combat.engine.rules import rules_of
 from combat.engine.state import Prompt
-from combat.screens import buttons, conditions, powers, prompts, stat_block, tracks, trait_lists
+from combat.screens import (
+    buttons,
+    conditions,
+    faces,
+    pickers,
+    powers,
+    prompts,
+    stat_block,
+    tracks,
+    trait_lists,
+)
 from combat.views import edits
 from combat.views.dialogs.asked import Asked
 
@@ -44,6 +54,13 @@ def card(asked: Asked) -> dict[str, Any]:
         "back_up": fighter.fell
         and not (fighter.down or fight.informal or rules_of(fight).initiative_each_round(fight)),
     }
+
+
+def portrait(asked: Asked) -> dict[str, Any]:
+    fighter = asked.fighter
+    if not (shown := pickers.of_fighter(asked.scene, fighter)):
+        raise Refused(f"{fighter.name} has no sheet to keep a portrait with.")
+    return {"fighter": fighter, "disguise": faces.disguise_of(fighter), "pickers": shown}
 
 
 def check(asked: Asked) -> dict[str, Any]:
