@@ -271,7 +271,12 @@ class Proposal(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="proposals")
     # Only the values that the player changed. Gear goes by name.
     values = models.JSONField(default=dict, blank=True)
+    # The sheet's own values for those when it was sent, so that a later edit to the sheet can be told apart.
+    was = models.JSONField(default=dict, blank=True)
     message = models.CharField(max_length=300, blank=True)
+    # A new character that the Storyteller declines goes back to its player, to change and send again.
+    sent_back = models.BooleanField(default=False)
+    reason = models.CharField(max_length=300, blank=True)
     # Becomes the new character's seat key, and is in the cookie of the phone that waits for it.
     key = models.CharField(max_length=40, default=new_key, unique=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,5 +1,6 @@
 """A player's new character, or change to their own, from sending it to the Storyteller's answer."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
@@ -11,9 +12,9 @@ from campaign.importing.characters import read_characters
 from campaign.importing.files import Unreadable
 from campaign.importing.saving import plan_characters
 from campaign.models import Campaign, Character, Proposal, Seat, SheetEntry
-from campaign.services import sheet_values, surprises
+from campaign.services import sheet_values, stale, surprises
 from campaign.services.names import name_key, unused_name
-from campaign.services.sheet_values import COLUMNS, GEAR, NAME_TAKEN, NEW_TRAITS, WORN, Values
+from campaign.services.sheet_values import COLUMNS, GEAR, NAME_TAKEN, NEW_TRAITS, UNORDERED, WORN, Values
 from campaign.services.sheet_words import value_label, value_text
 from combat.engine.errors import Refused, Stale
 from combat.engine.traits import TRAITS, label
@@ -27,10 +28,16 @@ MOST_NEW = 20
 
 
 class Difference(NamedTuple):
-    label: str
+    name: str
     # Empty for a new character.
     was: str
     now: str
+    # The sheet has been edited here since the player asked.
+    clash: bool = False
+
+    @property
+    def label(self) -> str:
+        return value_label(self.name)
 
     def __str__(self) -> str:
         return f"{self.label} {self.was} to {self.now}" if self.was else f"{self.label} {self.now}"
@@ -92,77 +99,115 @@ def read_pasted(text: str, character: Character) -> tuple[Values, list[str]]:
 @transaction.atomic
 def propose(character: Character, values: Values, message: str, key: str) -> Proposal | None:
     """It takes the place of the player's last one. Returns None if nothing differs from the sheet."""
-    campaign = character.campaign
+    campaign, was = character.campaign, {}
+    values = sheet_values.with_gear_named(values, campaign)
     if character.pk:
         holds.lock([character.pk])
-        character.proposals.all().delete()
-        now = sheet_values.values_of(character)
+        now = _sheet_now(character)
         values = {name: value for name, value in values.items() if value != now.get(name, value)}
+        was = {name: now[name] for name in values}
+        if earlier := character.proposals.first():
+            # Sending it again does not settle a clash with the Storyteller's edit.
+            asked, clashes, _ = merged(earlier)
+            was |= {name: earlier.was[name] for name in clashes if values.get(name) == asked[name]}
+        character.proposals.all().delete()
     else:
         Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
         campaign.proposals.filter(key=key).delete()
-        if campaign.proposals.filter(character=None).count() >= MOST_NEW:
+        if waiting(campaign).filter(character=None).count() >= MOST_NEW:
             raise Refused(f"{MOST_NEW} new characters already wait for the Storyteller. Try again later.")
     if not values:
         return None
-    named = sheet_values.with_gear_named(values, campaign)
     return campaign.proposals.create(
-        character=character if character.pk else None, values=named, message=message, key=key
+        character=character if character.pk else None, values=values, was=was, message=message, key=key
     )
 
 
 def waiting(campaign: Campaign) -> QuerySet[Proposal]:
     playable = Q(character=None) | Q(character__deleted_at=None, character__role=Character.Role.PLAYER)
-    return campaign.proposals.filter(playable).select_related("character__campaign")
+    return campaign.proposals.filter(playable, sent_back=False).select_related("character__campaign")
+
+
+def merged(proposal: Proposal) -> stale.Merged:
+    """The player's part of the sheet as it is now, with their changes over it. Gear goes by name."""
+    return stale.combine(proposal.was, proposal.values, _sheet_now(_sheet_of(proposal)), UNORDERED)
 
 
 def differences(proposal: Proposal) -> list[Difference]:
     """Against the sheet as it is now. A new character's lists all that it has."""
-    character = proposal.character or blank_sheet(proposal.campaign)
-    now = sheet_values.with_gear_named(sheet_values.values_of(character), proposal.campaign)
-    now = players_part(now, character)
-    asked = {name: proposal.values[name] for name in now if name in proposal.values}
+    now, (asked, clashes, _) = _sheet_now(_sheet_of(proposal)), merged(proposal)
     if proposal.character is None:
         return [
-            Difference(value_label(name), "", value_text(value))
+            Difference(name, "", value_text(value))
             for name, value in asked.items()
-            if value or (value == 0 and name in STARTING_COLUMNS)
+            if name in proposal.values and (value or (value == 0 and name in STARTING_COLUMNS))
         ]
     return [
-        Difference(value_label(name), value_text(now[name]), value_text(value))
+        Difference(name, value_text(now[name]), value_text(value), name in clashes)
         for name, value in asked.items()
         if value != now[name]
     ]
 
 
 @transaction.atomic
-def answer(campaign: Campaign, proposal_id: int, *, accepted: bool) -> str:
-    """Returns the character's name."""
+def accept(campaign: Campaign, proposal_id: int, overruled: Collection[str] = ()) -> str:
+    """Returns what to say. An edit made since the player asked stays, unless `overruled` has its words."""
+    proposal = _locked(campaign, proposal_id)
+    changes = differences(proposal)
+    kept = [each for each in changes if each.clash and str(each) not in overruled]
+    taken = [each for each in changes if each not in kept]
+    values = merged(proposal).values
+    character = _save(
+        proposal, {each.name: values[each.name] for each in taken} if proposal.character else values
+    )
+    stays = "".join(f" {each.label} stays {each.was}, as edited since." for each in kept)
+    what = f": {', '.join(map(str, taken)) or 'no change'}" if proposal.character else " the sheet"
+    _close(proposal, character, f"The Storyteller accepts{what}.{stays}")
+    return f"{character} is saved.{stays}"
+
+
+@transaction.atomic
+def decline(campaign: Campaign, proposal_id: int, reason: str) -> str:
+    """Returns what to say."""
+    proposal = _locked(campaign, proposal_id)
+    if character := proposal.character:
+        changes = ", ".join(map(str, differences(proposal)))
+        _close(proposal, character, f"The Storyteller declines: {changes}.{f' “{reason}”' if reason else ''}")
+        return f"{character}: declined."
+    proposal.sent_back, proposal.reason = True, reason
+    proposal.save()
+    return f"{proposal.values.get('name', 'The character')} is sent back to the player."
+
+
+def _sheet_of(proposal: Proposal) -> Character:
+    return proposal.character or blank_sheet(proposal.campaign)
+
+
+def _sheet_now(character: Character) -> Values:
+    values = sheet_values.with_gear_named(sheet_values.values_of(character), character.campaign)
+    return players_part(values, character)
+
+
+def _locked(campaign: Campaign, proposal_id: int) -> Proposal:
     characters = waiting(campaign).filter(pk=proposal_id).exclude(character=None)
     holds.lock(list(characters.values_list("character", flat=True)))
     proposal = waiting(campaign).select_for_update(of=["self"]).filter(pk=proposal_id).first()
     if proposal is None:
         raise Stale("That has been answered, withdrawn or changed by its player. Nothing was done.")
-    changes, character = ", ".join(map(str, differences(proposal))), proposal.character
-    if accepted:
-        text = f"The Storyteller accepts: {changes}." if character else "The Storyteller accepts the sheet."
-        character = _accept(proposal)
-    else:
-        text = f"The Storyteller declines: {changes}."
-    if character:
-        character.entries.create(kind=SheetEntry.Kind.CHANGE, text=text, night=campaign.nights_passed)
+    return proposal
+
+
+def _close(proposal: Proposal, character: Character, text: str) -> None:
+    character.entries.create(kind=SheetEntry.Kind.CHANGE, text=text, night=proposal.campaign.nights_passed)
     proposal.delete()
-    return character.name if character else str(proposal.values.get("name", ""))
 
 
-def _accept(proposal: Proposal) -> Character:
-    campaign = proposal.campaign
-    character = proposal.character or blank_sheet(campaign)
-    now = sheet_values.values_of(character)
-    asked = sheet_values.with_gear_ids(proposal.values, campaign.items.all())
-    if gone := _missing_gear(proposal.values, campaign):
+def _save(proposal: Proposal, asked: Values) -> Character:
+    campaign, character = proposal.campaign, _sheet_of(proposal)
+    if gone := _missing_gear(asked, campaign):
         raise Refused(f"The equipment table no longer has “{gone[0]}”. Decline this, or put the item back.")
-    values = now | {name: asked[name] for name in players_part(now, character) if name in asked}
+    now = sheet_values.values_of(character)
+    values = now | sheet_values.with_gear_ids(asked, campaign.items.all())
     if character.pk is None:
         values["name"] = _new_name(campaign, values["name"])
     elif values["name"] != now["name"] and sheet_values.name_is_taken(character, values["name"]):

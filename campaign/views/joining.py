@@ -75,7 +75,8 @@ def _news(request: HttpRequest, campaign: Campaign | None) -> HttpResponse:
     if campaign is None:
         return HttpResponse(status=404, headers={"HX-Refresh": "true"})
     asked = _request_of(request, campaign)
-    if (asked and not asked.granted) or (not asked and pending_character(request, campaign)):
+    pending = pending_character(request, campaign)
+    if (asked and not asked.granted) or (not asked and pending and not pending.sent_back):
         return HttpResponse(status=204)
     return HttpResponse(status=204, headers={"HX-Redirect": f"{request.path}?answered"})
 

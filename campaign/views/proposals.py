@@ -35,7 +35,7 @@ class ProposalForm(SheetForm):
         values = values_of(proposals.blank_sheet(campaign))
         values |= proposals.players_part(values_of(character), character)
         if pending:
-            values |= proposals.players_part(with_gear_ids(pending.values, items), character)
+            values |= with_gear_ids(proposals.merged(pending).values, items)
         for trait in set(campaign.own_traits).difference(surprises.known_traits(campaign)):
             # One that the player has written on their own sheet is no news to them.
             name = value_name(trait)
@@ -50,6 +50,10 @@ class ProposalForm(SheetForm):
         """The whole sheet as the player wants it, with what already waits for the Storyteller."""
         names = proposals.players_part(self.now, self.character).keys() - {"message", "held"}
         return {name: self.cleaned_data[name] for name in self.now if name in names}
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=300, required=False)
 
 
 @require_http_methods(["GET", "POST"])
@@ -100,10 +104,16 @@ def propose_character(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def answer_proposal(request: HttpRequest, campaign_id: int, proposal_id: int) -> HttpResponse:
-    campaign, accepted = storytellers_campaign(request, campaign_id), "yes" in request.POST
+    campaign, form = storytellers_campaign(request, campaign_id), ReasonForm(request.POST)
     try:
-        name = proposals.answer(campaign, proposal_id, accepted=accepted)
-        messages.success(request, f"{name} is saved." if accepted else f"{name}: declined.")
+        if "yes" in request.POST:
+            messages.success(
+                request, proposals.accept(campaign, proposal_id, request.POST.getlist("overrule"))
+            )
+        elif form.is_valid():
+            messages.success(request, proposals.decline(campaign, proposal_id, form.cleaned_data["reason"]))
+        else:
+            messages.error(request, f"Not declined yet. The reason: {form.errors['reason'][0]}")
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("campaign", campaign.pk)

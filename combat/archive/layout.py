@@ -205,6 +205,9 @@ class ProposalRow(Row):
     values: dict[str, Any]
     message: str
     created_at: Moment
+    was: dict[str, Any] = {}
+    sent_back: bool = False
+    reason: str = ""
 
 
 class EntrantRow(Row):

@@ -20,7 +20,7 @@ def test_a_new_character_arrives_with_the_blood_willpower_and_wounds_that_were_p
     client.post(url, form)
     proposal = Proposal.objects.get()
     assert {"Blood now 0", "Willpower now 3", "Wounds LB"} <= set(map(str, proposals.differences(proposal)))
-    proposals.answer(campaign, proposal.pk, accepted=True)
+    proposals.accept(campaign, proposal.pk)
     livia = campaign.characters.get()
     assert (livia.blood, livia.willpower, livia.willpower_rating, livia.track) == (0, 3, 6, "LB")
 

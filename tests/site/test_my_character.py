@@ -240,3 +240,63 @@ def test_a_night_that_was_taken_back_is_not_shown_as_news(phone, st, campaign):
     assert 'role="status">1 night:' in phone.get(phone.sheet).text
     st.post(reverse("take_back_nights", args=[campaign.pk]), {"night": 1})
     assert 'role="status">Taken back: 1 night:' in phone.get(phone.sheet).text
+
+
+def ids(campaign, *names):
+    return [str(campaign.items.get(name=name).pk) for name in names]
+
+
+def edit_sheet(st, sheet, **edits):
+    url = reverse("sheet", args=[sheet.pk])
+    assert st.post(url, untouched(st.get(url)) | edits).status_code == 302
+
+
+def test_accepting_keeps_the_edits_and_gear_given_since_the_player_asked(phone, st, campaign, livia):
+    asked = {"wits": 4, "occult": 3, "carried": ids(campaign, "Spear")}
+    phone.post(phone.change, sheet_form(phone.get(phone.change)) | asked)
+    edit_sheet(st, livia, wits=5, carried=ids(campaign, "Net"))
+    # Sending it again, with more, must not make the older request look new.
+    phone.post(phone.change, sheet_form(phone.get(phone.change)) | {"melee": 1})
+    assert "Wits stays 5, as edited since" in answer(st, Proposal.objects.get(), yes=1)
+    livia.refresh_from_db()
+    assert [livia.traits[name] for name in ("wits", "occult", "melee")] == [5, 3, 1]
+    assert sorted(livia.gear.values_list("item__name", flat=True)) == ["Knife", "Net", "Spear"]
+
+
+@pytest.mark.parametrize(("again", "wits"), [(5, 4), (1, 1)])
+def test_a_ticked_line_overrules_only_the_edit_that_it_showed(phone, st, campaign, livia, again, wits):
+    phone.post(phone.change, sheet_form(phone.get(phone.change)) | {"wits": 4})
+    edit_sheet(st, livia, wits=5)
+    assert 'name="overrule" value="Wits 5 to 4"' in st.get(reverse("campaign", args=[campaign.pk])).text
+    edit_sheet(st, livia, wits=again)
+    answer(st, Proposal.objects.get(), yes=1, overrule="Wits 5 to 4")
+    livia.refresh_from_db()
+    assert livia.traits["wits"] == wits
+
+
+def test_a_proposal_from_a_second_device_joins_the_one_that_waits(phone):
+    older = sheet_form(phone.get(phone.change))
+    phone.post(phone.change, older | {"wits": 4, "message": "For the siege"})
+    phone.post(phone.change, older | {"occult": 3})
+    proposal = Proposal.objects.get()
+    assert (proposal.values, proposal.message) == ({"wits": 4, "occult": 3}, "For the siege")
+
+
+def test_a_declined_change_is_logged_with_its_reason(phone, st):
+    phone.post(phone.change, sheet_form(phone.get(phone.change)) | {"wits": 4})
+    assert "Not declined yet" in answer(st, Proposal.objects.get(), reason="x" * 301)
+    answer(st, Proposal.objects.get(), reason="Too soon")
+    assert "declines: Wits 3 to 4. “Too soon”" in phone.get(phone.sheet).text
+
+
+def test_a_declined_new_character_goes_back_whole_and_can_be_sent_again(st, campaign):
+    player, join = Client(), reverse("join", args=[campaign.join_key])
+    form = reverse("propose_character", args=[campaign.join_key])
+    player.post(form, sheet_form(player.get(form)) | {"name": "Titus", "strength": 5, "melee": 4})
+    page = answer(st, Proposal.objects.get(), reason="Too strong")
+    assert "Titus is sent back" in page and "A player sends a new character" not in page
+    assert player.get(join, headers={"HX-Request": "true"})["HX-Redirect"].startswith(join)
+    assert "“Too strong”" in player.get(join).text
+    player.post(form, sheet_form(player.get(form)) | {"strength": 3})
+    answer(st, Proposal.objects.get(), yes=1)
+    assert {"strength": 3, "melee": 4}.items() <= Character.objects.get(name="Titus").traits.items()
