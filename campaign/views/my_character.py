@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.models import Campaign, Character, Seat, SheetEntry, new_key
-from campaign.services import own_actions, proposals
+from campaign.services import own_actions, proposals, surprises
 from campaign.services.access import seat_of
 from campaign.services.nights import blood_found, tonights_hunts
 from campaign.services.own_actions import Attempt, Outcome
@@ -208,7 +208,7 @@ def _trait_groups(fighter: Fighter, character: Character) -> dict[str, list[Trai
             for name in names
         ]
 
-    own = dict.fromkeys([*character.campaign.own_traits, *fighter.traits])
+    own = dict.fromkeys([*surprises.known_traits(character.campaign), *fighter.traits])
     abilities = sorted(rated(traits.ABILITIES)) + rated(name for name in own if name not in traits.TRAITS)
     return {
         "Attributes": rated(traits.ATTRIBUTES),

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from campaign.models import Campaign
+from campaign.services import surprises
 from combat.engine import view
 from combat.engine.catalog.sight import now_playing
 from combat.engine.errors import Refused
@@ -35,8 +36,8 @@ class Asked:
 
     @property
     def own_traits(self) -> list[str]:
-        named: list[str] = Campaign.objects.get(pk=self.stage.campaign_id).own_traits
-        return named
+        campaign = Campaign.objects.get(pk=self.stage.campaign_id)
+        return list(campaign.own_traits) if self.storyteller else surprises.known_traits(campaign)
 
     @property
     def actor(self) -> Actor:
