@@ -88,9 +88,9 @@ class Screen:
         except httpx.TransportError:
             return False
         self.gone = response.status_code == 404 or "HX-Redirect" in response.headers
-        if stamp := response.headers.get("Screen"):
-            self.html, self.digest = self.html + response.text, stamp.split()[1]
-        return bool(stamp)
+        if digest := response.headers.get("Screen"):
+            self.html, self.digest = self.html + response.text, digest
+        return bool(digest)
 
     def _listen(self) -> None:
         with self._client.stream("GET", f"stream/?holds={self.digest}", timeout=SILENCE_SECONDS) as response:

@@ -153,7 +153,7 @@ class Table:
         """Every screen is on its stream again, and holds what a fresh look gives."""
         if not all(screen.streaming for screen in self.screens):
             return False
-        fresh = [client.get("screen/").headers.get("Screen", " ").split(" ")[1] for client in self.clients]
+        fresh = [client.get("screen/").headers.get("Screen", "") for client in self.clients]
         return fresh == [screen.digest for screen in self.screens]
 
     def still_live(self) -> bool:

@@ -102,7 +102,7 @@ class Stream:
         fresh = Browser(self.browser.port, self.browser.cookie)
         headers, _ = await fresh.fetch(f"{self.path}screen/")
         fresh.close()
-        return headers["screen"].split()[1] == self.digest
+        return headers["screen"] == self.digest
 
     def close(self) -> None:
         if self.task:

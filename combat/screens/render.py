@@ -1,11 +1,12 @@
 """The one function behind a page, a plain GET, a post's answer and the stream."""
 
 import hashlib
-import time
+import threading
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from cachetools import FIFOCache
 from django.http import Http404
 from django.utils.safestring import SafeString
 
@@ -15,18 +16,13 @@ from combat.screens.viewers import Viewer
 # How many of a viewer's screens are kept, to tell a page that holds one what has changed since.
 KEPT_SCREENS = 3
 
-_STARTED = time.time() - time.monotonic()
+_keeping = threading.Lock()
 
 
 class Screen(NamedTuple):
     body: bytes
     # Names a screen by what it shows. A number would count secret steps, and a clock can go back.
     digest: str
-
-    @property
-    def stamp(self) -> str:
-        """For programs that take whole screens: microseconds that only rise, and the digest."""
-        return f"{int((_STARTED + time.monotonic()) * 1_000_000)} {self.digest}"
 
     @property
     def html(self) -> SafeString:
@@ -38,11 +34,8 @@ def screens(stage: loading.Stage, viewers: Collection[Viewer]) -> dict[Viewer, S
     with stage.turn:
         drawn = {viewer: screen for viewer in viewers if (screen := _drawn(stage, viewer))}
         for viewer, screen in drawn.items():
-            kept = _kept(viewer)
-            kept.pop(screen.digest, None)
-            kept[screen.digest] = screen.body
-            if len(kept) > KEPT_SCREENS:
-                del kept[next(iter(kept))]
+            with _keeping:
+                _kept(viewer)[screen.digest] = screen.body
     return drawn
 
 
@@ -54,12 +47,13 @@ def screen_of(viewer: Viewer) -> Screen:
 
 def earlier(viewer: Viewer, digest: str) -> bytes:
     """The screen that a page says it holds. Empty if this process does not know it."""
-    return _kept(viewer).get(digest, b"")
+    with _keeping:
+        return _kept(viewer).get(digest, b"")
 
 
 @lru_cache(maxsize=1024)
-def _kept(viewer: Viewer) -> dict[str, bytes]:
-    return {}
+def _kept(viewer: Viewer) -> FIFOCache[str, bytes]:
+    return FIFOCache(KEPT_SCREENS)
 
 
 def _drawn(stage: loading.Stage, viewer: Viewer) -> Screen | None:

@@ -67,7 +67,7 @@ def stream(request: HttpRequest, **route: Any) -> HttpResponse:
 def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The whole screen. For htmx, what has changed since the page's own, and the partial that it targets."""
     now = screen_of(viewer)
-    response = HttpResponse(now.body, headers={"Screen": now.stamp, "Cache-Control": "no-store"})
+    response = HttpResponse(now.body, headers={"Screen": now.digest, "Cache-Control": "no-store"})
     if htmx := _htmx(request):
         held = earlier(viewer, request.headers.get("Screen-Held", ""))
         response.content = swaps.between(held, now.body) + swaps.partial(now.body, htmx.target or "")

@@ -16,7 +16,7 @@ Object.assign(window.htmx.config, { defaultSettleDelay: 0, attributesToSettle: [
 export const held = () => digest;
 // The running fight's id. Between fights, nothing.
 export const fightShown = () => root.querySelector("[data-fight]")?.dataset.fight ?? "";
-export const digestOf = (xhr) => xhr.getResponseHeader("Screen")?.split(" ")[1];
+export const digestOf = (xhr) => xhr.getResponseHeader("Screen");
 
 // An update from the stream.
 export function swapIn(html, to) {

@@ -71,7 +71,7 @@ class Table:
 
     def is_current(self, screen):
         with browser(screen.url, screen.cookies) as fresh:
-            return within(15, lambda: fresh.get("screen/").headers["Screen"].endswith(screen.digest))
+            return within(15, lambda: fresh.get("screen/").headers["Screen"] == screen.digest)
 
     def fighter(self, sheet):
         return self.encounter.parts.get(character=sheet).fighter

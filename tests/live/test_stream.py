@@ -162,7 +162,7 @@ def test_a_stream_sends_only_what_changed_and_compresses_all_but_the_storyteller
     for who, encoding in ((table.seats[0], "gzip"), ("table", "gzip"), ("storyteller", None)):
         client = table.open(who)
         whole = client.get("screen/")
-        held = whole.headers["Screen"].split()[1]
+        held = whole.headers["Screen"]
         with client.stream("GET", f"stream/?holds={held}") as response:
             assert response.headers.get("Content-Encoding") == encoding
             act(table.tabs[0], {"do": "note", "text": f"Said after {held}."})

@@ -63,7 +63,7 @@ class Page:
     def take(self, response):
         assert response["HX-Reswap"] == "none"
         swap_in(self.tree, response.content)
-        self.digest = response["Screen"].split()[1]
+        self.digest = response["Screen"]
         assert tostring(self.tree) == tostring(Tree(self.client.get(f"{self.url}screen/").content).root)
         return response.content
 
