@@ -10,7 +10,7 @@ from combat.engine.fighter import Fighter
 from combat.engine.state import Fight
 from combat.screens import faces
 from combat.screens.faces import Face
-from combat.screens.fragments import fragment, framed, joined, remembered
+from combat.screens.fragments import cached, fragment, joined
 from combat.screens.loading import Scene
 from combat.services import placing, sketch
 
@@ -50,7 +50,9 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
         drawn: SafeString = scene.drawn[key]
         return drawn
 
-    return _box(scene, map(token, _lowest_first(scene, known)), erasable=False)
+    if "lowest first" not in scene.drawn:
+        scene.drawn["lowest first"] = [fighter.id for fighter in _lowest_first(scene, scene.table)]
+    return _box(scene, (token(known.fighters[who]) for who in scene.drawn["lowest first"]), erasable=False)
 
 
 def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
@@ -60,27 +62,30 @@ def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
 
 def _box(scene: Scene, tokens: Iterable[SafeString], *, erasable: bool) -> SafeString:
     drawn = fragment("sketch/marks", marks=scene.sketch.marks, erasable=erasable)
-    return framed(
+    return fragment(
         "sketch/box", ground=faces.address(scene.pictures.ground), marks=drawn, tokens=joined(tokens)
     )
 
 
 def _token(scene: Scene, fight: Fight, fighter: Fighter, face: Face, **handling: object) -> SafeString:
-    current, spot = fight.current.who if fight.current else "", scene.spots[fighter.id]
+    current = fight.current is not None and fight.current.who == fighter.id
+    return _placed(fighter, current, face, scene.spots[fighter.id], handling)
 
-    def draw() -> SafeString:
-        return fragment(
-            "sketch/token",
-            id=fighter.id,
-            name=fighter.name,
-            state=", ".join([health_word(fighter), *conditions(fighter)]),
-            marks=" ".join(marks(fighter, current)),
-            at=spot,
-            piece=piece(fighter, face, spot.radius),
-            **handling,
-        )
 
-    return remembered(["token", fighter, fighter.id == current, face, spot, handling], draw)
+@cached
+def _placed(
+    fighter: Fighter, current: bool, face: Face, spot: placing.Spot, handling: dict[str, object]
+) -> SafeString:
+    return fragment(
+        "sketch/token",
+        id=fighter.id,
+        name=fighter.name,
+        state=", ".join([health_word(fighter), *conditions(fighter)]),
+        marks=" ".join(marks(fighter, fighter.id if current else "")),
+        at=spot,
+        piece=piece(fighter, face, spot.radius),
+        **handling,
+    )
 
 
 def piece(fighter: Fighter, face: Face, radius: int = placing.RADIUS) -> SafeString:

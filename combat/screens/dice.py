@@ -1,14 +1,17 @@
 """A roll's dice, each marked with what it counts for."""
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.dice import Roll
-from combat.screens.fragments import fragment, framed, gap, joined
+from combat.screens.fragments import fragment, joined
 
 
 def shown(roll: Roll) -> SafeString:
     dice = (fragment("die", face=face, mark=_mark(roll, place)) for place, face in enumerate(roll.faces))
-    return framed("dice", dice=joined(dice), faces=gap(", ".join(map(str, roll.faces))), botch=roll.botch)
+    return fragment(
+        "dice", dice=joined(dice), faces=escape(", ".join(map(str, roll.faces))), botch=roll.botch
+    )
 
 
 def _mark(roll: Roll, place: int) -> str:

@@ -1,42 +1,64 @@
-"""Rendering with a memory. Most of a screen is the same from step to step, and from viewer to viewer."""
+"""Drawing with a cache. Most of a screen is the same from step to step, and from viewer to viewer."""
 
 import re
+import threading
 from collections.abc import Callable, Iterable
-from html import escape
-from typing import Any
+from functools import wraps
+from typing import Any, ParamSpec
 
 import msgspec
+from cachetools import LRUCache
 from django.template import Context, Engine
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+Given = ParamSpec("Given")
+
 # In characters. A live table keeps about 60,000 in use.
-GENERATION = 8_000_000
-# Stands on both sides of a gap's number. Users' text is escaped, so it can never look like this.
-GAP = "<gap>"
+CACHE_SIZE = 12_000_000
+# Stands on both sides of a placeholder's number. Users' text is escaped, so it can never look like this.
+PLACEHOLDER = "<placeholder>"
 
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: value[:] if isinstance(value, str) else vars(value))
 _indents = re.compile(r">\n\s*")
-# Two generations: when the young one is full the old one goes, and what is still in use has moved up.
-_young: dict[bytes, SafeString] = {}
-_old: dict[bytes, SafeString] = {}
-_filled = 0
+# Each fragment with its size, which counts its key.
+_cache: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(CACHE_SIZE, getsizeof=lambda entry: entry[1])
+_lock = threading.Lock()
+
+
+def cached(draw: Callable[Given, SafeString]) -> Callable[Given, SafeString]:
+    """For a module's function that draws from its arguments alone. They are all in the key."""
+    name = f"{draw.__module__}.{draw.__qualname__}"
+
+    @wraps(draw)
+    def drawn(*args: Given.args, **kwargs: Given.kwargs) -> SafeString:
+        key = _encoder.encode((name, args, kwargs))
+        try:
+            with _lock:
+                return _cache[key][0]
+        except KeyError:
+            pass
+        html = draw(*args, **kwargs)
+        if (size := len(key) + len(html)) <= CACHE_SIZE:
+            with _lock:
+                _cache[key] = html, size
+        return html
+
+    return drawn
 
 
 def fragment(template: str, **context: Any) -> SafeString:
-    return remembered([template, context], lambda: _tidy(fresh(template, **context)))
+    """A value that is already HTML is set in afterwards, so a template may place it but not look into it.
 
-
-def remembered(key: Any, draw: Callable[[], SafeString]) -> SafeString:
-    """`key` must name the kind of fragment, and hold all that `draw` makes it from."""
-    global _young, _old, _filled
-    name = _encoder.encode(key)
-    if (html := _young.get(name)) is None:
-        html = _old.get(name) or draw()
-        if _filled > GENERATION:
-            _young, _old, _filled = {}, _young, 0
-        _young[name] = html
-        _filled += len(name) + len(html)
-    return html
+    A frame is then not drawn again for a change inside it. Pass an id or a time through `escape` for that.
+    """
+    inner: list[SafeString] = []
+    html = _frame(template, _with_placeholders(context, inner))
+    if not inner:
+        return html
+    pieces = html.split(PLACEHOLDER)
+    pieces[1::2] = [inner[int(number)] for number in pieces[1::2]]
+    return SafeString("".join(pieces))
 
 
 def fresh(template: str, **context: Any) -> SafeString:
@@ -47,33 +69,35 @@ def fresh(template: str, **context: Any) -> SafeString:
     return SafeString(drawn.strip())
 
 
-def _tidy(html: SafeString) -> SafeString:
-    return SafeString(_indents.sub(">\n", html))
+def joined(fragments: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(fragments))
 
 
-def framed(template: str, **context: Any) -> SafeString:
-    """For a template that places other fragments: it is remembered with gaps, which they then fill."""
-    fillings: list[SafeString] = []
-    pieces = fragment(template, **_with_gaps(context, fillings)).split(GAP)
-    pieces[1::2] = [fillings[int(number)] for number in pieces[1::2]]
-    return SafeString("".join(pieces))
+@cached
+def _frame(template: str, context: dict[str, Any]) -> SafeString:
+    return SafeString(_indents.sub(">\n", fresh(template, **context)))
 
 
-def gap(value: object) -> SafeString:
-    """Gives a gap to what is new each time, such as an id. A template may place it, but not look into it."""
-    return SafeString(escape(str(value)))
-
-
-def _with_gaps(context: dict[str, Any], fillings: list[SafeString]) -> dict[str, Any]:
+def _with_placeholders(context: dict[str, Any], inner: list[SafeString]) -> dict[str, Any]:
     frame = dict(context)
     for name, value in context.items():
-        if isinstance(value, dict):
-            frame[name] = _with_gaps(value, fillings)
-        elif isinstance(value, SafeString) and value:
-            frame[name] = SafeString(f"{GAP}{len(fillings)}{GAP}")
-            fillings.append(value)
+        if type(value) is dict:
+            frame[name] = _with_placeholders(value, inner)
+        elif type(value) is SafeString and value:
+            frame[name] = SafeString(f"{PLACEHOLDER}{len(inner)}{PLACEHOLDER}")
+            inner.append(value)
     return frame
 
 
-def joined(fragments: Iterable[SafeString]) -> SafeString:
-    return SafeString("".join(fragments))
+# Earlier names, until their last callers have moved to `fragment`, `escape` and `cached`.
+framed, gap = fragment, escape
+
+
+def remembered(key: Any, draw: Callable[[], SafeString]) -> SafeString:
+    name = _encoder.encode(key)
+    with _lock:
+        found = _cache.get(name)
+    found = found or (html := draw(), len(name) + len(html))
+    with _lock:
+        _cache[name] = found
+    return found[0]

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -12,7 +11,7 @@ from combat.engine.fighter import Fighter
 from combat.engine.squads import Squad
 from combat.engine.state import Fight, Slot
 from combat.screens import badges, conditions, tracks
-from combat.screens.fragments import fragment, framed, joined, remembered
+from combat.screens.fragments import cached, fragment, joined
 
 Slots = defaultdict[str, list[Slot]]
 # Past this many rows, they stand in two columns.
@@ -25,8 +24,7 @@ def public(table: Fight) -> SafeString:
 
     def row(fighter: Fighter) -> SafeString:
         borne = [] if fighter.down else conditions.of(table, fighter)
-        key = (fighter, place(table, [fighter], waiting), borne)
-        return remembered(["public row", key], partial(_public_row, *key))
+        return _public_row(fighter, place(table, [fighter], waiting), borne)
 
     def squad(whole: Squad) -> SafeString:
         tags, members = badges.fitted(squad_tags(whole), badges.LINE // 2), joined(map(row, whole.members))
@@ -36,7 +34,7 @@ def public(table: Fight) -> SafeString:
         squad(each) if isinstance(each, Squad) else row(each) for each in squads.folded(table, table.lineup)
     ]
     columns = len(rows) > MOST_IN_A_COLUMN
-    return framed(
+    return fragment(
         "player/order", tally=tally(table), rows=joined(rows), columns=columns, passes=passes(table)
     )
 
@@ -100,6 +98,7 @@ def _names(fight: Fight, fighters: list[Fighter]) -> list[str]:
     return names
 
 
+@cached
 def _public_row(fighter: Fighter, where: str, borne: list[conditions.Shown]) -> SafeString:
     if fighter.player:
         health, tags = tracks.boxes(fighter.track, fighter.health), conditions.other_tags(fighter, borne)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine import view
 from combat.engine.catalog.sight import now_playing
 from combat.engine.state import Fight
 from combat.screens import diagram, lineup, log, player_cards
-from combat.screens.fragments import fragment, framed, fresh, gap
+from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage, entry_of
 from combat.screens.status import status_of
 from combat.services import players
@@ -55,15 +56,15 @@ def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> Saf
     own = known.fighters.get(who or "")
     status = status_of(known, own, shared.since)
     title = " · ".join(filter(None, [status["cue"], scene.name]))
-    heading = framed("player/status", name=scene.name, **status)
+    heading = fragment("player/status", name=scene.name, **status)
     sketch = scene.running and scene.sketch.shown and diagram.public(scene, known, own)
     # A running fight has the wounds and blood of all who joined it. Otherwise the sheet has them.
     joined = scene.running and who in scene.fight.fighters
     left = who and joined and not own and players.own_view(scene.fight, who).fighters.get(who)
     vitals = own and player_cards.vitals(own, known) if joined else _at_rest(stage, character_id)
-    return framed(
+    return fragment(
         "player/screen",
-        fight_id=gap(scene.id if scene.running else ""),
+        fight_id=escape(scene.id if scene.running else ""),
         left=bool(left),
         title=title,
         cue=status["cue"],

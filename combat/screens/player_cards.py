@@ -1,6 +1,7 @@
 """What is a player's own on their phone: the cards to answer, vitals, blood and kit."""
 
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from combat.engine.catalog import choices
 from combat.engine.dice import Pool
@@ -8,7 +9,7 @@ from combat.engine.fighter import Fighter
 from combat.engine.rules import rules_of
 from combat.engine.state import Fight
 from combat.screens import buttons, conditions, declaring, prompts, stat_block, tracks
-from combat.screens.fragments import fragment, framed, joined, remembered
+from combat.screens.fragments import cached, fragment, joined
 from combat.screens.turns import Actor
 
 
@@ -35,21 +36,21 @@ def _will_act(known: Fight, own: Fighter) -> bool:
 
 def vitals(own: Fighter, known: Fight | None = None) -> SafeString:
     """Between fights there is no `known`, and no condition."""
-    borne = conditions.of(known, own) if known else []
+    return _vitals(own, conditions.of(known, own) if known else [])
 
-    def draw() -> SafeString:
-        return framed(
-            "player/vitals",
-            name=own.name,
-            track=tracks.boxes(own.track, own.health),
-            blood=own.blood,
-            blood_pool=own.blood_pool,
-            willpower=own.willpower,
-            tags=conditions.other_tags(own, borne),
-            conditions=borne,
-        )
 
-    return remembered(["vitals", own, borne], draw)
+@cached
+def _vitals(own: Fighter, borne: list[conditions.Shown]) -> SafeString:
+    return fragment(
+        "player/vitals",
+        name=own.name,
+        track=tracks.boxes(own.track, own.health),
+        blood=own.blood,
+        blood_pool=own.blood_pool,
+        willpower=own.willpower,
+        tags=conditions.other_tags(own, borne),
+        conditions=borne,
+    )
 
 
 def blood(known: Fight, own: Fighter) -> SafeString:
@@ -59,16 +60,19 @@ def blood(known: Fight, own: Fighter) -> SafeString:
 
 
 def kit(known: Fight, own: Fighter) -> SafeString:
+    """Drawn as if they stood alone, so that other people's steps do not have it drawn again."""
+    return _kit(replace(known, fighters={own.id: own}, order=[], queue=[], prompts=[], action=None), own.id)
+
+
+@cached
+def _kit(known: Fight, who: str) -> SafeString:
+    own = known.fighters[who]
     has_powers = any(
         row.sort == "power" and choices.knows(own, row) for row in known.catalog.actions.values()
     )
-    key = ["kit", own, known.rules, known.sheet, known.weapons(own), known.worn(own), has_powers]
-
-    def draw() -> SafeString:
-        pools, gear = _pools(known, own), buttons.gear(known, own)
-        return fragment("player/kit", pools=pools, gear=gear, has_powers=has_powers)
-
-    return remembered(key, draw)
+    return fragment(
+        "player/kit", pools=_pools(known, own), gear=buttons.gear(known, own), has_powers=has_powers
+    )
 
 
 def _pools(known: Fight, own: Fighter) -> list[tuple[str, Pool]]:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.utils.html import escape
+
 from combat.engine.basics import listed
 from combat.engine.fighter import Fighter
 from combat.engine.rules import rules_of
 from combat.engine.state import Blow, Fight
-from combat.screens.fragments import gap
 
 
 def up_next(known: Fight) -> str | None:
@@ -61,5 +62,5 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         "blow": blow
         and f"{name(blow.by)} attacks {whom(blow.target) if blow.by != blow.target else 'themselves'}",
         "waiting_on": listed(waiting_on),
-        "since": gap(int(min((prompt.since for prompt in known.prompts), default=since))),
+        "since": escape(int(min((prompt.since for prompt in known.prompts), default=since))),
     }

@@ -1,9 +1,10 @@
 """The Storyteller's screen: the board, the cards that want an answer, and the log."""
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.screens import board, diagram, log, storyteller_cards
-from combat.screens.fragments import fragment, framed, gap, joined
+from combat.screens.fragments import fragment, joined
 from combat.screens.loading import Scene, Stage
 
 
@@ -12,14 +13,14 @@ def screen(stage: Stage, scene: Scene) -> SafeString:
     seated = {who for character, who in scene.parts.items() if character in stage.edition.seated}
     # What they have summoned is played on their phone too.
     seated |= {each.id for each in fight.fighters.values() if each.owner in seated}
-    return framed(
+    return fragment(
         "storyteller/screen",
-        title=gap(f"Round {fight.round} · {scene.name}"),
-        fight_id=gap(scene.id if scene.running else ""),
+        title=escape(f"Round {fight.round} · {scene.name}"),
+        fight_id=escape(scene.id if scene.running else ""),
         informal=fight.informal,
         heading=storyteller_cards.heading(scene),
         invite=scene.running and fight.round == 1 and fight.phase == "initiative" and not seated,
-        revision=gap(scene.revision),
+        revision=escape(scene.revision),
         can_undo=scene.head > 1,
         can_redo=scene.can_redo,
         board=board.storytellers(fight, seated),

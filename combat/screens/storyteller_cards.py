@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Iterator
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat import synopsis
 from combat.engine.state import Blow, Fight
 from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, tracks, victory
-from combat.screens.fragments import fragment, framed, fresh, gap
+from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.turns import Actor
 from combat.services import one_offs
@@ -82,7 +83,7 @@ def _turn(scene: Scene, seated: set[str]) -> Cards:
         awaited = fighter.id in seated and fighter.id not in fight.readied
         since = scene.lines["all"][-1].at if awaited else 0
         actor = Actor(fight, fighter, storyteller=True)
-        yield declaring.form(actor, on_phone=bool(since), since=gap(since))
+        yield declaring.form(actor, on_phone=bool(since), since=escape(since))
 
 
 def _round_end(scene: Scene) -> Cards:
@@ -106,7 +107,7 @@ def _under_way(fight: Fight) -> Cards:
     wounds = action.strike is None or action.strike.harm == "wounds"
     asked = {prompt.kind for prompt in fight.prompts if prompt.in_action}
     steps = list(STEPS.items())[: STEPS_TAKEN[action.strike.harm if action.strike else "wounds"]]
-    yield framed(
+    yield fragment(
         "cards/under_way",
         by=by,
         target=fight.fighters[action.target].name,

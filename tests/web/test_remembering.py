@@ -12,7 +12,7 @@ from combat import sql
 from combat.engine import codec
 from combat.engine import commands as c
 from combat.screens import loading
-from combat.screens.fragments import GAP
+from combat.screens.fragments import PLACEHOLDER
 from tests.engine.random_play import random_command
 from tests.factories import UserFactory
 from tests.seeds import seeds
@@ -61,8 +61,8 @@ def test_the_promise_of_an_outcome_leaves_the_log_once_it_is_kept(game):
         assert '"></li>' not in game.get(who="Livia").text
 
 
-def test_words_that_look_like_a_gap_stay_words(game):
-    words = f"{GAP}0{GAP} and {GAP}"
+def test_words_that_look_like_a_placeholder_stay_words(game):
+    words = f"{PLACEHOLDER}0{PLACEHOLDER} and {PLACEHOLDER}"
     game.start()
     game.do(c.Edit(target=game["Marcus"].id, name=words))
     game.order()
