@@ -9,7 +9,7 @@ from campaign.models import Character, SheetEntry
 from combat.engine.errors import Refused
 from combat.engine.state import Fight
 from combat.models import Encounter, Part
-from combat.services import copies, one_offs, sheets
+from combat.services import consequences, copies, one_offs, sheets
 
 
 def follow(encounter: Encounter, before: Fight, after: Fight) -> None:
@@ -47,11 +47,14 @@ def check_free(characters: list[Character]) -> None:
 
 def _close(encounter: Encounter, fight: Fight) -> None:
     parts = {part.character_id: part for part in encounter.parts.filter(held=True)}
+    changes = consequences.dots_changed(encounter)
     for character in lock(parts):
         part = parts[character.pk]
-        part.overwritten, part.held = sheets.write_back(fight.fighters[part.fighter], character), False
+        part.overwritten = sheets.write_back(fight.fighters[part.fighter], character, changes[part.fighter])
+        part.held = False
     Part.objects.bulk_update(parts.values(), ["overwritten", "held"])
     encounter.status, encounter.closed_at = Encounter.Status.CLOSED, timezone.now()
+    consequences.log_for_copies(encounter, fight, changes)
     one_offs.discard(encounter)
 
 
@@ -70,5 +73,9 @@ def _reopen(encounter: Encounter, fight: Fight) -> None:
         Character.objects.filter(pk=character.pk).update(**restored)
         # The notes that closing had no room for. Closing again logs them again.
         character.entries.filter(kind=SheetEntry.Kind.NOTE, created_at=character.edited_at).delete()
+    # And what it logged for copies of templates.
+    SheetEntry.objects.filter(
+        character__campaign=encounter.campaign_id, kind=SheetEntry.Kind.NOTE, created_at=encounter.closed_at
+    ).delete()
     one_offs.bring_back(encounter)
     encounter.status, encounter.closed_at = Encounter.Status.RUNNING, None

@@ -14,7 +14,7 @@ from combat.engine.errors import Stale
 from combat.engine.state import Fight
 from combat.models import Encounter
 from combat.rulebook.wording import Difference
-from combat.services import copies, row_changes, sheet_changes, sheets
+from combat.services import consequences, copies, row_changes, sheet_changes, sheets
 from combat.services.copies import Copies
 from combat.services.edition import Edition
 from combat.services.row_changes import RowChange
@@ -142,6 +142,9 @@ def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[
         if name not in fight.items and (own := edition.item_names[row]) in freed
     }
     command.edits, kept = sheet_changes.edits_for(taking.sheet_changes, renamed)
+    command.edits += sheet_changes.with_consequences(
+        taking.sheet_changes, consequences.dots_changed(encounter)
+    )
     gained = {name for _, values in kept.sheets.values() for name in sheets.gear_in(values)}
     for row, name in names.items():
         if name in gained and name not in fight.items:

@@ -17,6 +17,7 @@ from combat.engine.items import PLACES
 from combat.engine.state import Fight
 from combat.engine.traits import label
 from combat.services import sheets
+from combat.services.consequences import rating
 from combat.services.copies import Copies
 from combat.services.edition import Edition
 from combat.services.sheets import Values
@@ -78,6 +79,23 @@ def edits_for(changes: Iterable[SheetChange], renamed: Mapping[str, str]) -> tup
         edit.said = "" if edit.said in said else edit.said
         said.add(edit.said)
     return edits, kept
+
+
+def with_consequences(
+    changes: Iterable[SheetChange], dots: Mapping[str, Counter[str]]
+) -> Iterator[SheetEdit]:
+    """A fighter who takes a new rating from their sheet keeps what a consequence has added or taken."""
+    for change in changes:
+        for fighter in change.copied.fighters:
+            own = dots[fighter.id]
+            edit = SheetEdit(targets=[fighter.id])
+            edit.traits = {
+                name: rating(name, new, own[name]) for name, new in change.traits.items() if own[name]
+            }
+            if own["willpower"] and (new := change.values.get("willpower_rating")) is not None:
+                edit.fields = {"willpower_rating": rating("willpower", new, own["willpower"])}
+            if edit.traits or edit.fields:
+                yield edit
 
 
 def _edited(

@@ -8,6 +8,7 @@ import msgspec
 
 from campaign.models import NOTES_LENGTH, Campaign, Character, SheetEntry
 from campaign.nights import Vitals
+from campaign.services.sheet_values import fit_points
 from combat.engine import items
 from combat.engine.fighter import Fighter
 from combat.engine.health import Health
@@ -15,6 +16,7 @@ from combat.engine.options import Options
 from combat.engine.rule_sheet import RuleSheet
 from combat.engine.rules import make_sheet
 from combat.engine.traits import limits, with_defaults
+from combat.services.consequences import rating
 from equipment.models import Item
 
 Values = dict[str, Any]
@@ -118,7 +120,9 @@ def fighter_of(character: Character, fighter_id: str, values: Values | None = No
         "rolls_automatically": not player,
         "track": character.track,
         "blood": min(values["blood_pool"], _either(character.blood, values["blood_pool"])),
-        "willpower": _either(character.willpower, character.willpower_rating),
+        "willpower": min(
+            values["willpower_rating"], _either(character.willpower, character.willpower_rating)
+        ),
         "conditions": sorted(character.conditions),
         "drained": character.drained,
     }
@@ -142,8 +146,8 @@ def set_vitals(character: Character, was: Vitals, now: Vitals) -> None:
         character.save(update_fields=[*changed, "edited_at"])
 
 
-def write_back(fighter: Fighter, character: Character) -> Values:
-    """Save what the fight did to its fighter, and return what that overwrote."""
+def write_back(fighter: Fighter, character: Character, changes: Mapping[str, int]) -> Values:
+    """Save what the fight did to its fighter, and its consequences' dots. Returns what that overwrote."""
     before = {name: getattr(character, name) for name in WRITTEN_BACK}
     if fighter.track.rstrip("B") != character.track.rstrip("B"):
         character.days_healing = 0
@@ -152,10 +156,13 @@ def write_back(fighter: Fighter, character: Character) -> Values:
     character.conditions = [name for name in fighter.conditions if name in Character.LASTING_CONDITIONS]
     if not fighter.player:
         character.side = fighter.side
-    changed = set(fighter.changed_traits)
-    character.traits = character.traits | {name: fighter.traits[name] for name in changed - {"willpower"}}
-    if "willpower" in changed:
-        character.willpower_rating = fighter.willpower_rating
+    for trait, change in changes.items():
+        if trait == "willpower":
+            character.willpower_rating = rating(trait, character.willpower_rating, change)
+        else:
+            dots = with_defaults(character.traits).get(trait, 0)
+            character.traits = character.traits | {trait: rating(trait, dots, change)}
+    fit_points(character)
     overflow = _add_notes(character, fighter.notes)
     character.save(update_fields=[*WRITTEN_BACK, "edited_at"])
     for note in overflow:
