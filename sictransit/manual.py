@@ -25,6 +25,8 @@ IMAGE_TYPES = {
 }
 # These lead the index, where they exist; the rest follow by name.
 FIRST = ("storyteller", "players", "campaigns", "gloria-mundi", "forum")
+# These stay in the repository.
+FOR_CONTRIBUTORS = ("architecture", "contributing", "formats", "speed")
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
@@ -50,6 +52,8 @@ def _address(written: str) -> str | None:
     if parts.scheme or not path or path.startswith("/"):
         return written
     if match := re.fullmatch(r"([-\w]+)\.md", path, re.ASCII):
+        if match[1] in FOR_CONTRIBUTORS:
+            return None
         return reverse("manual_page", args=[match[1]]) + (f"#{parts.fragment}" if parts.fragment else "")
     if match := re.fullmatch(r"images/([^/]+)", path):
         return f"{reverse('manual')}images/{match[1]}"
@@ -108,6 +112,7 @@ def _folder() -> Path:
 
 def pages() -> list[Page]:
     files = [file for file in _folder().glob("*.md") if re.fullmatch(r"[-\w]+", file.stem, re.ASCII)]
+    files = [file for file in files if file.stem not in FOR_CONTRIBUTORS]
     files.sort(key=lambda file: (FIRST.index(file.stem) if file.stem in FIRST else len(FIRST), file.stem))
     return [parse(file.stem, file.read_text(encoding="utf-8")) for file in files]
 

@@ -31,6 +31,12 @@ def test_links_between_pages_and_to_images_lead_into_the_app():
     assert 'src="/manual/images/st.png"' in page and page.endswith(" d</p>\n")
 
 
+def test_the_pages_for_contributors_are_neither_listed_nor_linked(client):
+    assert "Architecture" not in client.get("/manual/").text
+    assert client.get("/manual/architecture/").status_code == 404
+    assert html("[a](formats.md#the-fixtures)") == "<p>a</p>\n"
+
+
 def test_headings_get_the_anchors_that_github_gives():
     page = html("## B1: Dice & `1`s\n## Gear\n## Gear")
     assert re.findall('id="(.*?)"', page) == ["b1-dice--1s", "gear", "gear-1"]
