@@ -68,8 +68,13 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "chapters": _chapters(Catalog.of(*rows), None if storyteller else seat),
     }
     if storyteller:
-        context["secret"] = _listed(secret)
-        context["shown"] = _listed(surprises.shown(campaign) & surprises.surprises(campaign, with_shown=True))
+        shown = surprises.shown(campaign) & surprises.surprises(campaign, with_shown=True)
+        # In one order, shown or not, so that a double tap cannot show the next.
+        context["added"] = sorted(
+            (surprises.in_words(link), KINDS[link.kind], ":".join(link), link in shown)
+            for link in secret | shown
+        )
+        context["secret"] = sorted(map(":".join, secret))
     return render(request, "workshop/table_rules.html", context)
 
 
@@ -82,11 +87,6 @@ def show_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
     surprises.show(campaign.pk, posted("show"), posted("hide"))
     return redirect("table_rules", campaign.pk)
-
-
-def _listed(found: Iterable[Link]) -> list[tuple[str, str, str]]:
-    """Each as its name, its kind, and the value that its button posts."""
-    return sorted((surprises.in_words(link), KINDS[link.kind], ":".join(link)) for link in found)
 
 
 def _is_worth_saying(line: Line, values: Values, preset: Values) -> bool:
