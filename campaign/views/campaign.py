@@ -115,7 +115,7 @@ def _players_entries(campaign: Campaign) -> QuerySet[SheetEntry]:
     entries = SheetEntry.objects.filter(
         character__campaign=campaign, character__deleted_at=None, kind__in=kinds
     )
-    return entries.filter(night=campaign.nights_passed).order_by("-pk")
+    return entries.filter(night=campaign.nights_passed, taken_back=False).order_by("-pk")
 
 
 def _news_mark(campaign: Campaign) -> str:

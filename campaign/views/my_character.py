@@ -146,7 +146,7 @@ def _marks(page: dict[str, Any]) -> dict[str, str]:
     sheet = None if fighting else (fighter.name, page["groups"], page["gear"])
     return {
         "seen": mark(points, fighter.conditions, [effect.name for effect in fighter.effects], page["cue"]),
-        "edition": mark(fighting, sheet, log, page["proposed"], page["hunted"]),
+        "edition": mark(fighting, sheet, log, page["proposal_id"], page["proposed"], page["hunted"]),
     }
 
 
@@ -197,6 +197,7 @@ def _reading(request: HttpRequest, seat: Seat, fight: Fight, fighter: Fighter) -
         "hunted": bool(hunt),
         "blood_found": blood_found(hunt),
         "entries": page_of(request, entries, LOG_LINES),
+        "proposal_id": proposal and proposal.pk,
         "proposed": proposal and proposals.differences(proposal),
     }
 

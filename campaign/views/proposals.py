@@ -66,7 +66,13 @@ def propose_change(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         [character] = holds.lock([character.pk])
     if "withdraw" in request.POST:
-        character.proposals.all().delete()
+        for proposal in character.proposals.all():
+            if request.POST["withdraw"] == str(proposal.pk):
+                proposal.delete()
+            else:
+                messages.warning(
+                    request, "Not withdrawn: it was changed on another device. Look at it first."
+                )
         return redirect(back)
     form = _form(request, character, character.proposals.first())
     if not form.is_valid():

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from campaign.models import Campaign
 from combat.engine.basics import SYNOPSIS_LENGTH
 from combat.engine.commands import Act, Command, Publish
-from combat.engine.errors import Refused, Stale
+from combat.engine.errors import Forbidden, Refused, Stale
 from combat.engine.state import Fight
 from combat.models import Encounter, Part
 from combat.screens.storyteller_cards import fingerprint
@@ -89,6 +89,7 @@ def draft(request: HttpRequest, viewer: Viewer) -> None:
     with writing.locked(viewer.encounter_id) as encounter:
         # A save that arrives after the round was published is of no use.
         if (round := _number(request, "round")) == writing.state_of(encounter).round:
+            _check_unchanged(request, encounter.drafts.get(str(round), {}).get("text", text))
             _keep_edit(encounter, round, text, request.POST.get("base", ""))
 
 
@@ -128,6 +129,15 @@ def _edition(viewer: Viewer) -> Edition:
 
 def _number(request: HttpRequest, name: str) -> int:
     return forms.convert({name: request.POST.get(name, "")}, dict[str, int])[name]
+
+
+def _check_unchanged(request: HttpRequest, stored: str) -> None:
+    """Words that another tab has saved are written over only on insisting."""
+    known = [
+        request.POST.get(name, stored).replace("\r\n", "\n").strip() for name in ("text", "saved", "sent")
+    ]
+    if stored.strip() not in known and not request.POST.get("force"):
+        raise Forbidden(f"Not saved: this synopsis was changed in another tab, where it reads “{stored}”")
 
 
 def _keep_edit(encounter: Encounter, round: int, text: str, base: str) -> None:

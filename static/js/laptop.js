@@ -10,10 +10,14 @@ const PAUSE_MS = 600;
 let saving = null;
 
 // The synopsis is saved as it is written, so that a reload or another tab has it.
-function save(text) {
+async function save(text) {
   clearTimeout(saving);
   if (!text.isConnected) return;
-  send("draft/", { text: text.value, round: text.form.elements.round.value, base: text.dataset.base });
+  // The words that this tab last knew to be stored, and those that it last sent. Any others are another tab's.
+  const { value, saved = text.defaultValue, sent = saved } = text;
+  text.sent = value;
+  const round = text.form.elements.round.value;
+  if (await send("draft/", { text: value, round, base: text.dataset.base, saved, sent })) text.saved = value;
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -8,6 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.services.access import seat_cookie
+from combat.engine.commands import Set
 from combat.models import Encounter
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory
 
@@ -154,3 +155,22 @@ def test_back_gives_a_sheet_its_unsaved_dots_wounds_and_rows_of_gear(world, lapt
     laptop.goto("/manual/")
     assert tab.back().values() == typed and (typed["wits"], typed["track"]) == ("4", "B")
     expect(laptop.locator(".boxes button").first).to_have_accessible_name("Bruised (0): bashing")
+
+
+def test_a_synopsis_written_in_another_tab_is_replaced_only_on_insisting(table):
+    one = table.rome().start()
+    table.arrange(Set(informal=True))
+    two = table.caught_up().context.new_page()
+
+    def write(page, words):
+        with page.expect_response("**/draft/"):
+            page.locator("#synopsis-text").fill(words)
+        return Encounter.objects.get(pk=table.encounter.pk).drafts["1"]["text"]
+
+    assert write(one, "Rain.") == "Rain."
+    two.goto(one.url)
+    assert write(two, "Rain. Blood.") == "Rain. Blood."
+    assert write(one, "Rain. Fog.") == "Rain. Blood."
+    one.get_by_role("button", name="Do it anyway").click()
+    expect(one.locator("#notice")).to_be_empty()
+    assert write(one, "Rain. Fog. Dawn.") == "Rain. Fog. Dawn."

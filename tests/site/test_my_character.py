@@ -280,6 +280,9 @@ def test_a_proposal_from_a_second_device_joins_the_one_that_waits(phone):
     phone.post(phone.change, older | {"occult": 3})
     proposal = Proposal.objects.get()
     assert (proposal.values, proposal.message) == ({"wits": 4, "occult": 3}, "For the siege")
+    assert "Not withdrawn" in phone.post(phone.change, {"withdraw": proposal.pk - 1}, follow=True).text
+    phone.post(phone.change, {"withdraw": proposal.pk})
+    assert not Proposal.objects.exists()
 
 
 def test_a_declined_change_is_logged_with_its_reason(phone, st):
