@@ -51,7 +51,7 @@ def from_numbers(campaign: Campaign, given: Numbers) -> Character:
     weapon, strength = _weapon(campaign, given)
     skill = given.attack // 2
     # The living soak a blade only with armor, and Stamina would add to that against a fist.
-    by_stamina = given.kind == Character.Kind.VAMPIRE
+    by_stamina = given.kind == "vampire"
     body = {"strength": strength, "dexterity": given.attack - skill, "stamina": given.soak * by_stamina}
     sheet = Character.objects.create(
         campaign=campaign,

@@ -42,10 +42,10 @@ class Option(NamedTuple):
 
 class Pick(Struct):
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
-    sheet: int | None = None
+    sheet: int = 0
     stock: str = ""
     # The running fight that they are to join.
-    fight: int | None = None
+    fight: int = 0
 
 
 def form_context(encounter: Encounter, rows: roster_rows.Rows | None) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def pick(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @change
 def keep(request: HttpRequest, viewer: Viewer) -> None:
-    wanted = forms.convert({"sheet": request.POST.get("sheet")}, Pick)
+    wanted = forms.convert({"sheet": request.POST.get("sheet", "")}, Pick)
     for sheet in one_offs.of(viewer.encounter_id).filter(pk=wanted.sheet):
         one_offs.keep(sheet)
 

@@ -189,3 +189,27 @@ def test_a_quick_fighter_stays_while_another_fight_needs_them(brawl, running):
         roster.start(other.pk)
     close(brawl)
     assert trashed() == ["Docker"]
+
+
+def test_picking_and_bringing_in_hidden_foes_shows_players_nothing(game):
+    game.start()
+    rules = reverse("table_rules", args=[game.campaign.pk])
+
+    def seen():
+        pages = [
+            game.get(path, "Marcus") for path in ("screen/", "character/", "dialog/attack/", "dialog/act/")
+        ]
+        return [
+            words(page) for page in (*pages, game.phones["Marcus"].get(rules), game.get("screen/", "table"))
+        ]
+
+    before = seen()
+    for name in ("Elephant", "Cop"):
+        pick(game, stock=name)
+    quick(game, name="Docker", attack=5, damage=1, soak=2)
+    quick(game, text=BLOCK)
+    assert seen() == before
+    game.sheets |= {name: sheet(name) for name in ("Elephant", "Cop", "Docker", "Vito")}
+    foes = dict.fromkeys(("Elephant", "Cop", "Docker", "Vito"), 1)
+    game.post("join/", **game.roster(foes, hidden=foes))
+    assert game["Elephant"].hidden and seen() == before
