@@ -49,7 +49,18 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.exclude(**{field: None}) if field else queryset
 
 
+def _column(name: str) -> Callable[[Any], str]:
+    @admin.display(description=label(name), ordering=name)
+    def cell(item: Any) -> str:
+        return format_html("{}{}", item.line[name].errors, item.line[name])
+
+    # The cell's class is made from it.
+    cell.__name__ = name
+    return cell
+
+
 class ItemAdmin(OwnRows):
+    list_display = ("name", *map(_column, LineForm.Meta.fields), "specials")
     list_filter = (CampaignFilter, KindFilter)
     list_select_related = ("campaign",)
     # A page of rows must stay under Django's limit of 1,000 posted fields.
@@ -148,8 +159,7 @@ class ItemAdmin(OwnRows):
         return listing
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        columns = ("name", *map(_column, LineForm.Meta.fields), "specials")
-        return columns if chosen_campaign(request) else (*columns, "campaign")
+        return self.list_display if chosen_campaign(request) else (*self.list_display, "campaign")
 
     # One item
 
@@ -200,16 +210,6 @@ class ItemAdmin(OwnRows):
         for item_id, name in gear.values_list("item", "character__name"):
             owners.setdefault(item_id, {})[name] = None
         return [_loss(item, owners.get(item.pk, ())) for item in objs], {}, set(), []
-
-
-def _column(name: str) -> Callable[[Any], str]:
-    @admin.display(description=label(name), ordering=name)
-    def cell(item: Any) -> str:
-        return format_html("{}{}", item.line[name].errors, item.line[name])
-
-    # The cell's class is made from it.
-    cell.__name__ = name
-    return cell
 
 
 def _loss(item: Item, owners: Collection[str]) -> str:

@@ -60,6 +60,7 @@ def test_a_list_left_open_does_not_undo_a_change_made_elsewhere(storyteller, cam
 
 def test_a_clash_in_a_sorted_list_stays_with_its_item(storyteller, campaign):
     by_damage, gladius = f"{LIST}?o=3", campaign.items.get(name="Gladius")
+    assert '<a href="?o=3">Damage dice' in storyteller.get(LIST).text
     older = untouched(storyteller.get(by_damage)) | {"_save": "Save"}
     storyteller.post(LIST, row_edit(gladius, dice=9))
     others = list(campaign.items.exclude(pk=gladius.pk).values())
