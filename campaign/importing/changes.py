@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
+# Opens a remark on what was filled in.
+ASSUMED = "Not given, so "
 CLASH = "Someone added one of these names at the same moment. Nothing was saved: import it again."
 
 
@@ -23,13 +25,17 @@ class Change:
         return []
 
     @property
+    def is_written(self) -> bool:
+        return self.verdict in ("added", "changed")
+
+    @property
     def verdict(self) -> str:
         return "added" if self.new else "changed" if self.lines else "unchanged"
 
 
 def tally(changes: Sequence[Change]) -> str:
     counts = Counter(change.verdict for change in changes)
-    return ", ".join(f"{counts[v]:,} {v}" for v in ("added", "changed", "unchanged") if counts[v])
+    return ", ".join(f"{counts[v]:,} {v}" for v in ("added", "changed", "unchanged", "left out") if counts[v])
 
 
 def fingerprint(changes: Sequence[Change]) -> str:

@@ -89,6 +89,8 @@ def whole_sheet(sheet: Character, kit: Kit) -> dict[str, Any]:
 def export(sheets: QuerySet[Character]) -> dict[str, Any]:
     kits = kits_of(sheets)
     characters = [whole_sheet(sheet, kits.get(sheet.pk, {})) for sheet in sheets]
+    for record in characters:
+        record["traits"] |= {trait: record["traits"].get(trait, 0) for trait in own_format.MORALS}
     own = _own(name for record in characters for name in record["traits"] | record["specialties"])
     return {
         "format": own_format.FORMAT,
@@ -123,12 +125,12 @@ def summary(sheet: Character, kit: Kit) -> list[str]:
     ]
     powers = (*traits.DISCIPLINES, *traits.PATHS, *_own(record["traits"]))
     groups = (traits.ATTRIBUTES, traits.ABILITIES, powers, (*traits.VIRTUES, "humanity"))
-    return list(
-        filter(
-            None,
-            [", ".join(filter(None, nature)), *(_rated(record, names) for names in groups), ", ".join(gear)],
-        )
-    )
+    lines = [", ".join(filter(None, nature)), *(_rated(record, names) for names in groups), ", ".join(gear)]
+    if sheet.details:
+        lines.append(f"Details: {' · '.join(sheet.details.splitlines())}")
+    if sheet.notes:
+        lines.append(f"Notes for the Storyteller: {' · '.join(sheet.notes.splitlines())}")
+    return list(filter(None, lines))
 
 
 def differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
@@ -144,13 +146,16 @@ def differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
                 for trait in old | new
                 if old.get(trait) != new.get(trait)
             ]
+        elif name == "details":
+            old, new = old.splitlines(), new.splitlines()
+            lines += [f"Details lose: {line}" for line in old if line.strip() and line not in new]
+            lines += [f"Details gain: {line}" for line in new if line.strip() and line not in old]
+            lines += ["Details are rearranged"] if {*old, ""} == {*new, ""} and old != new else []
         else:
             old, new = (
                 ", ".join(map(str, value)) if isinstance(value, list) else value for value in (old, new)
             )
             lines.append(
-                f"{label(name)} are replaced"
-                if name in ("notes", "details")
-                else f"{label(name)}: {shown(old)} → {shown(new)}"
+                "Notes are replaced" if name == "notes" else f"{label(name)}: {shown(old)} → {shown(new)}"
             )
     return lines

@@ -49,7 +49,7 @@ class OtherCreature(ValueError):
 class Draft:
     """Holds only what the file says, so that an update leaves the rest of a sheet alone.
 
-    A number beside a text is its line in the file, or 0.
+    A number beside a text is its line in the file, or 0. A text after it is the label that it stood under.
     """
 
     place: str
@@ -62,14 +62,19 @@ class Draft:
     # Item names by place, where "gear" is any that is free. An empty list says that the place is empty.
     gear: dict[str, list[str]] = field(default_factory=dict)
     # Words that are gear if the equipment table has them, to go wherever they fit.
-    loose: list[tuple[int, str]] = field(default_factory=list)
+    loose: list[tuple[int, str, str]] = field(default_factory=list)
     # Ratings that count if the campaign has such a trait of its own: "Daimoinon 3".
-    other_traits: list[tuple[int, str]] = field(default_factory=list)
+    other_traits: list[tuple[int, str, str]] = field(default_factory=list)
+    # Ratings that count if the rest of their phrase is gear: the meaning, rating, rest and phrase.
+    unsure: list[tuple[int, str, str, str, str]] = field(default_factory=list)
+    # Text for the sheet's details.
+    kept: list[tuple[int, str, str]] = field(default_factory=list)
     # Words that speak for a kind, without stating it.
     hints: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)
-    source: list[tuple[int, str]] = field(default_factory=list)
+    # Its lines, each with the fields of a `Line`.
+    source: list[tuple[int, str, bool, int]] = field(default_factory=list)
     # The questions: what else a rating could be, and whether this is the rest of the character before it.
     doubts: dict[str, list[int]] = field(default_factory=dict)
     may_join: bool = False
@@ -134,6 +139,9 @@ class Draft:
             self._set(self.fields, "kind", kind)
             if clan:
                 self._set(self.fields, "clan", clan)
+            known = CHOICES["kind"] | lexicon.CLANS
+            if said[0] not in known and any(cells.key(word) not in known for word in text.split()):
+                self.kept.append((0, text, label(meaning)))
         elif not clan and lexicon.OTHER_CREATURES.intersection(said if meaning == "kind" else said[:1]):
             raise OtherCreature(text)
         elif said[0] in CHOICES["role"]:
@@ -144,6 +152,7 @@ class Draft:
             self._set(self.fields, "clan", lexicon.CLANS.get(said[0]) or words(text, TEXT_LENGTHS["clan"]))
         else:
             self.hints.append(text[:200])
+            self.kept.append((0, text, "Type"))
             self.remarks.append(f"{quoted(text)} is not {EXPECTED['kind']}.")
 
     def _health(self, meaning: str, text: str) -> None:
@@ -185,6 +194,7 @@ class Draft:
             if rest and cells.key(name) in TRAIT_WORDS:
                 self.specialties[TRAIT_WORDS[cells.key(name)]] = words(rest[0].removesuffix(")"), 60)
             else:
+                self.kept.append((0, entry, "Specialties"))
                 self.remarks.append(f"The specialty {quoted(entry)} names no trait. Write “Melee: swords”.")
 
     @staticmethod

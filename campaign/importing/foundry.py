@@ -1,6 +1,8 @@
 """Actors exported from Foundry's WoD20 system, in its three layouts, which are told apart by shape."""
 
+import re
 from collections.abc import Iterator
+from html import unescape
 from typing import Any
 
 from campaign.importing import cells, health
@@ -13,6 +15,17 @@ from combat.engine import traits
 WEAPONS = ("Melee Weapon", "Ranged Weapon")
 RATED_POWERS = ("wod.types.discipline", "wod.types.disciplinepath")
 MOST_ITEMS = 2000
+TEXTS = (
+    "nature", "demeanor", "concept", "sire", "sect", "bloodline", "weakness", "derangement", "appearance",
+    "background", "roleplaytip", "notes", "gear",
+)  # fmt: skip
+LISTS = {
+    "background": "Backgrounds",
+    "merit": "Merits",
+    "flaw": "Flaws",
+    "bloodbound": "Blood bonds",
+    "ritual": "Rituals",
+}
 
 
 def is_actor(value: object) -> bool:
@@ -36,6 +49,7 @@ def read_actor(actor: dict[str, Any]) -> Draft:
         _health_levels(draft, system)
         _wounds(draft, system)
         _gear(draft, items)
+        _details(draft, system, items)
     except ValueError as cause:
         raise Unreadable(f"{draft.place}: {cause}") from None
     if all(dots <= (trait in traits.ATTRIBUTES + traits.VIRTUES) for trait, dots in draft.traits.items()):
@@ -123,7 +137,7 @@ def _rating(draft: Draft, name: str, entry: Any) -> None:
         if specialty := _text(_at(entry, "speciality")):
             draft.specialties[trait] = words(specialty[:60], 60)
     elif dots:
-        draft.other_traits.append((0, f"{quoted(name)[1:-1]} {dots}"))
+        draft.other_traits.append((0, f"{quoted(name)[1:-1]} {dots}", ""))
 
 
 def _advantages(draft: Draft, system: Any, items: list[dict[str, Any]]) -> None:
@@ -164,6 +178,21 @@ def _clan(draft: Draft, system: Any) -> None:
     name = written.rpartition(".")[2] if written.startswith("wod.") else written
     if name and draft.fields["kind"] == "vampire":
         draft.fields["clan"] = CLANS.get(cells.key(name)) or words(name[:60], 60)
+
+
+def _details(draft: Draft, system: Any, items: list[dict[str, Any]]) -> None:
+    """All of these are on the sheet that the actor's player sees."""
+    for name in TEXTS:
+        paths = (f"bio.splatfields.{name}.value", f"bio.{name}", name)
+        text = next(filter(None, (_text(_at(system, path)) for path in paths)), "")[:10_000]
+        text = text.rpartition(".")[2].title() if text.startswith("wod.") else text
+        if text := " ".join(unescape(re.sub(r"<[^<>]*>", " ", text)).split()):
+            draft.kept.append((0, text, "Roleplaying" if name == "roleplaytip" else name.capitalize()))
+    for sort, label in LISTS.items():
+        for item in items:
+            if _text(_at(item, "system.type")) == f"wod.types.{sort}" and (name := _text(item.get("name"))):
+                level = str(_at(item, "system.level") or _at(item, "system.value") or "")
+                draft.kept.append((0, f"{name} {level}" if level.strip("0").isdecimal() else name, label))
 
 
 def _health_levels(draft: Draft, system: Any) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from campaign.importing.cells import key, nearest
+from campaign.importing.details import Piece
 from campaign.importing.drafts import Draft
 from campaign.importing.files import quoted
 from equipment.models import Item
@@ -14,6 +15,8 @@ SPELLINGS = {"lt": "light", "hvy": "heavy", "armour": "armor", "pila": "pilum", 
 COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5", "a pair of": "2"}
 MOST_CARRIED = 50
 MOST_HINTS = 20
+# Gear has no line of its own, and goes last in the details.
+AFTER_ALL = 10**9
 
 Kit = dict[str, list[Item]]
 # Remarks, each with its line in the file, or 0.
@@ -50,17 +53,25 @@ class Armory:
         # A hint searches the whole table, so a long file gets only its first few.
         self.hints: dict[str, str] = {}
 
-    def kit(self, draft: Draft, old: Kit, notes: Notes) -> Kit:
+    def has(self, name: str) -> bool:
+        missing: list[str] = []
+        return bool(self._listed(name, [], missing, loose=True)) and not missing
+
+    def kit(self, draft: Draft, old: Kit, notes: Notes, kept: list[Piece]) -> Kit:
         """A sheet's gear after the import. A place that the file does not speak of is left alone."""
         new: Kit = {place: [] for place, names in draft.gear.items() if not names and place != "gear"}
-        wanted = [(0, place, name) for place in (*NEEDS, "carried") for name in draft.gear.get(place, [])]
-        wanted += [(line, "", name) for line, name in draft.loose]
-        wanted += [(0, "gear", name) for name in draft.gear.get("gear", [])]
-        for line, place, name in wanted:
+        wanted = [
+            (0, place, name, "Gear") for place in (*NEEDS, "carried") for name in draft.gear.get(place, [])
+        ]
+        wanted += [(line, "", name, under) for line, name, under in draft.loose]
+        wanted += [(0, "gear", name, "Gear") for name in draft.gear.get("gear", [])]
+        for line, place, name, under in wanted:
             said: list[str] = []
-            for item in self._listed(name, said, loose=not place):
+            missing: list[str] = []
+            for item in self._listed(name, said, missing, loose=not place):
                 new.setdefault(_place_of(item, place, new, old, said), []).append(item)
             notes += [(line, remark) for remark in said]
+            kept += [Piece(line or AFTER_ALL, text, under) for text in missing]
         if "carried" in new:
             # What the sheet already has in hand is not a second one.
             for place in NEEDS.keys() - new.keys():
@@ -72,14 +83,20 @@ class Armory:
                 del new["carried"][MOST_CARRIED:]
         return {place: items for place, items in (old | new).items() if items}
 
-    def _listed(self, text: str, remarks: list[str], *, loose: bool) -> list[Item]:
+    def _listed(self, text: str, remarks: list[str], missing: list[str], *, loose: bool) -> list[Item]:
         """ "Scutum and Gladius" is two items, unless the table has one of that name."""
         names = [name for name in re.split(r"(?i)(?:^| )(?:and|&|with|plus) (?![^(]*\))", text[:300]) if name]
-        if len(names) < 2 or self._exactly(text) or (loose and not any(map(self._roughly, names))):
+        if (
+            len(names) < 2
+            or len(text) > 300
+            or self._exactly(text)
+            or (loose and not any(map(self._roughly, names)))
+        ):
             names = [text]
-        return [item for name in names for item in self._several(name, remarks, loose=loose)]
+        return [item for name in names for item in self._several(name, remarks, missing, loose=loose)]
 
-    def _several(self, name: str, remarks: list[str], *, loose: bool) -> list[Item]:
+    def _several(self, name: str, remarks: list[str], missing: list[str], *, loose: bool) -> list[Item]:
+        written = name
         numbered = re.sub(
             f"(?i)^({'|'.join(COUNTS)}) ", lambda found: f"{COUNTS[found[1].lower()]} ", name, flags=re.ASCII
         )
@@ -93,9 +110,10 @@ class Armory:
         if item := self._roughly(name):
             remarks.append(f"{quoted(name)} was taken as {item}.")
             return [item] * count
+        missing.append(written)
         if name not in self.hints and len(self.hints) < MOST_HINTS:
             self.hints[name] = nearest(name, self.by_name)
-        fault = "was not understood" if loose else "is not in the equipment table, and was left off"
+        fault = "was not understood" if loose else "is not in the equipment table, and is kept as text"
         remarks.append(f"{quoted(name)} {fault}.{self.hints.get(name, '')}")
         return []
 

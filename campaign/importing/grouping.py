@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from campaign.importing.facts import BONUS, HINT, KEPT, is_rating, is_understood
 from campaign.importing.lexicon import ATTRIBUTE_GROUPS
-from campaign.importing.phrases import HINT, UNUSED, is_rating, is_understood
-from campaign.importing.readings import ALTERED, Name, Reading
+from campaign.importing.phrases import ALTERED
+from campaign.importing.readings import Name, Reading
 from combat.engine.traits import ABILITIES, ATTRIBUTES, TRAITS
 
 # Given again under a name, these are another character's. A Discipline is not: powers are listed under it.
@@ -39,6 +40,14 @@ def blocks_of(readings: list[Reading]) -> list[Block]:
             old = blocks.pop()
             blocks += [_block(old.readings[:start], old.doubtful), _block(old.readings[start:], doubtful)]
         blocks[-1].add(reading)
+    return _named(blocks, readings)
+
+
+def as_one_block(readings: list[Reading]) -> Block:
+    return _named([_block(readings, False)], readings)[0]
+
+
+def _named(blocks: list[Block], readings: list[Reading]) -> list[Block]:
     # "Titus: Str 3" and "Livia: Str 2" make a list, in which a line above is a title.
     is_list = len({r.name for r in readings if r.sureness and r.traits & set(ATTRIBUTES)}) > 1
     for block in blocks:
@@ -57,7 +66,7 @@ def _start(block: Block, reading: Reading, following: list[Reading]) -> tuple[in
     """If this line is another character's: where in the block that starts, and whether it is in doubt."""
     if reading.sureness == Name.STATED:
         return (None if _names_it(block, [reading, *following]) else _stated_start(block, reading)), False
-    said = {fact.meaning for fact in reading.facts if is_understood(fact)} - {HINT, UNUSED}
+    said = {fact.meaning for fact in reading.facts if is_understood(fact)} - {HINT, KEPT, BONUS}
     if not block.has_traits or not said:
         return None, False
     tail = _tail(block)

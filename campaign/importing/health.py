@@ -9,7 +9,15 @@ from campaign.importing.files import quoted
 LEVELS = {"bruised": 0, "hurt": 1, "injured": 1, "wounded": 2, "mauled": 2, "crippled": 5}
 USUAL = list(LEVELS.values())
 MOST_BOXES = 30
-LEVEL = re.compile(r"(ok|-?\d{1,2})(?: ?\(?[x×] ?(\d)\)?)?")
+MOST_LOST = 15
+LAST = re.compile(r"\b(incap[a-z]*|inc|i|dead|destroyed|dispersed|torpor|final death)\b[ .,;/()\[\]]*")
+# A level has a name, the dice lost, or both, and may be there several times: "Thinned (-1) x3".
+LEVEL = re.compile(
+    r"(?:(?P<first>\d) ?[x×] ?)?(?=[a-z(\d-])"
+    r"(?P<name>(?!x ?\d)[a-z]+?(?: (?!x ?\d)[a-z]+?)?(?=x ?\d|[^a-z]|$))?"
+    r"(?:(?<!ok)(?<!ok )[ :]?[(\[]?(?P<lost>-?\d{1,2})(?! ?[x×] ?[a-z-])[)\]]?)?"
+    r"(?: ?\(?[x×] ?(?P<times>\d)\)?| \((?P<count>[1-9])\))?[ ,;/.]*"
+)
 
 
 def wounds(text: str) -> str:
@@ -24,13 +32,20 @@ def wounds(text: str) -> str:
 
 def levels(text: str) -> list[int]:
     """The dice lost at each box, from "OK, OK, -1 x2, -2, -5, Incapacitated"."""
-    written = re.sub(r"\b(incap\w*|inc|i|dead|destroyed|torpor)\b.*", "", cells.plain(text[:300]).lower())
-    track = [
-        dice
-        for level, times in LEVEL.findall(written)
-        for dice in [0 if level == "ok" else abs(int(level))] * int(times or 1)
-    ]
-    if LEVEL.sub("", written).strip(" ,;/.()[]") or not 1 < len(track) < MOST_BOXES or track != sorted(track):
+    written = cells.plain(text[:300]).lower().strip("[] ")
+    written, *after = LAST.split(written)
+    track: list[int] = []
+    while (level := LEVEL.match(written)) and (level["lost"] or level["name"] in ("ok", *LEVELS)):
+        dice = abs(int(level["lost"])) if level["lost"] else LEVELS.get(level["name"], 0)
+        track += [dice] * int(level["first"] or level["times"] or level["count"] or 1)
+        written = written[level.end() :]
+    if (
+        written.strip("(")
+        or max(track, default=0) > MOST_LOST
+        or any(after[1::2])
+        or not 1 < len(track) < MOST_BOXES
+        or track != sorted(track)
+    ):
         raise ValueError(f"{quoted(text)} is not a list of levels, such as “OK, -1, -1, -2, -2, -5”.")
     return track
 

@@ -1,5 +1,7 @@
 """The words that sheets are written with. To teach the readers a new one, add it here."""
 
+from itertools import product
+
 from campaign.importing.cells import key, vocabulary
 from combat.engine import traits
 
@@ -8,6 +10,15 @@ def keys(words: str) -> frozenset[str]:
     return frozenset(key(word) for word in words.split(","))
 
 
+def _either_way(qualifiers: str, nouns: str) -> str:
+    """ "Max blood" and "blood max"."""
+    return ",".join(f"{a} {b},{b} {a}" for a, b in product(qualifiers.split(","), nouns.split(",")))
+
+
+MOST = "max,maximum,total,full,permanent,perm,size,rating,capacity,main"
+NOW = "current,currently,temp,temporary,left,remaining,now"
+BLOOD = "blood,blood pool,blood points,bp,vitae"
+A_TURN = "per turn,per round,/turn,/round,a turn"
 SHORT_TRAITS = {
     "strength": "str", "dexterity": "dex", "stamina": "sta,stam,stm",
     "charisma": "cha,chr,char", "manipulation": "man,manip", "appearance": "app",
@@ -21,8 +32,8 @@ SHORT_TRAITS = {
     "movement_of_the_mind": "the movement of the mind,movement of mind,rego motus",
     "conscience": "conviction,conscience/conviction",
     "self_control": "instinct,instincts,self-control/instinct,self-control/instincts",
-    "humanity": "path,road,humanity/path,humanity/road,path rating,road rating,path value,road value,"
-    "humanity value,path of humanity,road of humanity",
+    "humanity": "morality,path,road,humanity/path,humanity/road,path rating,road rating,path value,"
+    "road value,humanity value,path of humanity,road of humanity",
 }  # fmt: skip
 TRAIT_WORDS = vocabulary(dict.fromkeys(traits.TRAITS, "") | SHORT_TRAITS)
 ATTRIBUTE_GROUPS = {
@@ -48,19 +59,27 @@ FIELD_WORDS = vocabulary(
         "plural": "",
         "pronoun": "pronouns",
         "shown_name": "alias,known as",
-        "notes": "note,description,desc,comment,comments",
+        "notes": "note,comment,comments,secret,secrets,spoiler,spoilers,private,"
+        + _either_way(
+            "st,gm,storyteller,storyteller's,secret,private", "notes,note,only,eyes only,secrets,info"
+        ),
+        "details": "",
         "generation": "gen",
-        "blood": "bp,blood points,current blood,blood left,blood current,vitae",
-        "blood_pool": "max blood,blood max,max blood pool,blood pool max,blood pool/turn,blood pool/per turn,"
+        "blood": "bp,blood points,vitae," + _either_way(NOW, BLOOD),
+        "blood_pool": _either_way(MOST, BLOOD) + ",blood pool/turn,blood pool/per turn,"
         "blood pool/max per turn,blood pool/max,blood pool/blood per turn,blood pool/points per turn,"
         "blood pool/per round,blood pool/max per round,blood pool/rate",
-        "blood_per_round": "blood per turn,blood/turn,blood/round,max per turn,blood points per turn,bp/turn",
-        "trait_maximum": "trait max,max trait",
-        "willpower": "willpower left,current willpower,temporary willpower,willpower temp,willpower current,"
-        "temp willpower,willpower points",
-        "willpower_rating": "wp,will,permanent willpower,max willpower,willpower main,willpower max",
+        "blood_per_round": "per turn,per round,"
+        + _either_way(
+            A_TURN,
+            "blood,bp,vitae,points,blood points,max,maximum,max blood,maximum blood,max bp,spend,blood spent,"
+            "max blood points,maximum blood points,max spend,blood limit",
+        ),
+        "trait_maximum": _either_way("max,maximum,limit,cap", "trait,traits,trait rating"),
+        "willpower": "willpower points," + _either_way(NOW, "willpower,wp"),
+        "willpower_rating": "wp,will," + _either_way(MOST, "willpower,wp"),
         "track": "wounds",
-        "health_track": "health,health levels",
+        "health_track": "health,health levels,health track,health boxes",
         "conditions": "",
         "specialties": "specialty,specialities,speciality",
         "weapon": "weapons,in hand,wields,armed with",
@@ -98,12 +117,16 @@ SECTIONS = vocabulary(
 PROSE = keys(
     "image,history,background,biography,bio,roleplaying hints,roleplaying notes,quote,personality,tactics,"
     "merits,flaws,merits and flaws,merits/flaws,merit,flaw,rituals,derangement,derangements,weakness,"
-    "clan weakness,languages,secrets,goals,destiny,attacks,attack"
+    "clan weakness,languages,goals,destiny,attacks,attack,description,desc,physical description,backstory,"
+    "merits & flaws,clan curse,curse,bane,roleplaying,roleplay notes,motivation,prelude,blood bonds,vinculum,"
+    "special abilities,combination disciplines,combo disciplines"
 )
 ASIDES = PROSE | keys(
     "sire,childer,sect,nature,demeanor,demeanour,nature/demeanor,concept,embrace,embraced,apparent age,age,"
     "player,player name,chronicle,haven,title,occupation,sex,gender,height,weight,hair,eyes,born,"
-    "soak,initiative,experience,xp,tags,aliases,domitor,regnant,coterie,pack,aura,bearing"
+    "soak,initiative,experience,xp,tags,aliases,domitor,regnant,coterie,pack,aura,bearing,"
+    "nationality,ethnicity,residence,position,rank,affiliation,faction,true age,actual age,"
+    "date of birth,lineage"
 )
 # What follows these is about someone else: "Sire: Tullia, 7th generation".
 OTHER_PEOPLE = keys("sire,childer,domitor,regnant")
@@ -122,9 +145,15 @@ HEADING_WORDS = (
         "dots,score,level,description,appearance,overview,summary,profile,equipment,gear,weapons,weapon,armor,"
         "armour,possessions,inventory,items,health,humanity,path,road,willpower,blood,pool,specialties,special,"
         "name,damage,type,diff,difficulty,range,rate,clip,conceal,dice,effect,cost,"
-        "specialty,foes,enemies,allies,antagonists,cast,freebies,freebie,spent,vitals,offense,defense,mechanics"
+        "specialty,foes,enemies,allies,antagonists,cast,freebies,freebie,spent,vitals,offense,defense,mechanics,"
+        "fighting,game,vital,quick,full,current,starting,rules,final,total,important,notable,relevant,clan"
     )
 )
+# Words of a label that only sorts the ratings after it.
+SORTING = keys("in,out,non,additional,extra,known,learned,also")
+FILLERS = keys("a,an,the,of,clan,and,with")
+DESCRIPTIONS = keys("male,female,camarilla,sabbat,anarch,independent")
+ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 BACKGROUNDS = keys(
     "allies,ally,alternate identity,contacts,domain,fame,herd,influence,mentor,resources,retainers,retainer,"
     "status,clan prestige,black hand membership,rituals,haven"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from campaign.importing import obsidian
 from campaign.importing.cells import EMPTY_DOTS, FULL_DOTS, key, unmarked
-from campaign.importing.lexicon import ASIDES, FIELD_WORDS, HEADING_WORDS, PROSE, RATED_WORDS, SECTIONS
+from campaign.importing.lexicon import ASIDES, FIELD_WORDS, HEADING_WORDS, PROSE, RATED_WORDS, SECTIONS, keys
 
 LONGEST_LINE = 2000
 MOST_COLONS = 60
@@ -27,11 +27,15 @@ OPENS_WITH_RATING = re.compile(rf"(?:{RATING_ALONE.pattern})(?: ?[,;(]|\.?$)")
 LETTER_DOTS = re.compile(
     rf"(?<!\w)(?:([Xx@#{FULL_DOTS}]{{1,10}})([Oo0]{{1,9}})|(O{{1,9}}|0{{1,9}})(o{{1,9}}))(?!\w)"
 )
-ONE_LETTER = re.compile(r"(?<=[\s:.|])([Xx@]{1,10}|O{1,10}|o{1,10}|0{5,10})(?![\w'’-])")
+ONE_LETTER = re.compile(
+    rf"(?<=[\s:.|])([Xx@]{{1,10}}|O{{1,10}}|o{{1,10}}|0{{5,10}})(?![\w'’-]| ?\d\b| [{DOTS}])"
+)
 GROUP_OF_THREE = re.compile(r"(?i)\b((?:physical|social|mental):? \d)[-–, ]+(\d)[-–, ]+(\d)\b")
 # Up to V, it could be the Background.
 ROMAN_GENERATIONS = ("VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV")
 ROMAN_GENERATION = re.compile(rf"\b((?i:gen|generation):? )({'|'.join(ROMAN_GENERATIONS)})(?= ?[,;|(.]|$)")
+# Labels that a wiki's infobox, once copied, has on the line above their values.
+STACKED = keys("name,clan,sire,nature,demeanor,demeanour,concept,sect")
 # Soft hyphens and spaces with no width, which come along from PDFs and web pages.
 UNSEEN = re.compile("[\xad\u200b\u2060\ufe0f]")
 
@@ -157,6 +161,8 @@ def _unwrapped(above: str, line: Line) -> str:
         return f"{above} {below}"
     if line.after_gap or line.emphasis or re.match(r"[^,(]*:", below):
         return ""
+    if key(above) in STACKED and " | " not in below and not _is_label(below) and not re.search(r"\d", below):
+        return f"{above.rstrip(':')}: {below}"
     if key(above.partition(":")[0]) in PROSE and _runs_on(above, below):
         return f"{above} {below}"
     broken = key(re.split(r"[,;:]", above)[-1] + re.split(r"[\d,;(]", below)[0])

@@ -11,6 +11,7 @@ from combat.engine import traits
 
 FORMAT = "sictransit-characters"
 VERSION = 3
+MORALS = (*traits.VIRTUES, "humanity")
 COUNTS = {"drained": 100, "days_healing": 10_000}
 
 
@@ -45,6 +46,9 @@ def _character(entry: object, place: str, known: dict[str, str]) -> Draft:
     # The file lists all of a sheet's traits, so one that it leaves out is gone.
     if "traits" in entry:
         draft.traits = dict.fromkeys(known.values(), 0) | traits.with_defaults(draft.traits)
+        # No Virtue at all is a sheet that was never given any.
+        if not entry["traits"] or not {*map(cells.key, entry["traits"])} & {*map(cells.key, MORALS)}:
+            draft.traits = {trait: dots for trait, dots in draft.traits.items() if trait not in MORALS}
     if "specialties" in entry:
         draft.specialties = dict.fromkeys(known.values(), "") | draft.specialties
     return draft

@@ -6,21 +6,23 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from campaign.importing import lexicon
+from campaign.importing.accounting import left_over
 from campaign.importing.cells import is_blank, key, listed
-from campaign.importing.lexicon import ASIDES, FIELD_WORDS, RATED_WORDS, SECTIONS
-from campaign.importing.markup import DOTS, Line, is_too_much
-from campaign.importing.phrases import (
+from campaign.importing.facts import (
     HINT,
+    KEPT,
     LOOSE,
     OTHER_TRAIT,
     UNREAD,
-    UNUSED,
     Fact,
-    described,
-    facts_in,
+    all_understood,
     is_rating,
     is_understood,
+    put_under,
 )
+from campaign.importing.lexicon import ASIDES, FIELD_WORDS, RATED_WORDS, SECTIONS
+from campaign.importing.markup import DOTS, Line, is_too_much
+from campaign.importing.phrases import ALTERED, described, facts_in
 from combat.engine import traits
 
 GEAR = ("weapon", "armor", "shield", "gear", "carried")
@@ -29,10 +31,12 @@ SENTENCE_WORDS = lexicon.keys(
     "these,that,if,when,while,can,will,would,should,what,how,thanks,please,hi,hello,hey,edit"
 )
 SMALL_WORDS = lexicon.keys("the,of,and,de,da,di,du,del,der,den,la,le,van,von,al,el,ibn,bin,y")
-# Ratings under such a label are not the character's own: "In Horrid Form: Str 6".
-ALTERED = re.compile(r"(?i)\b(form|frenzy|frenzied|boosted|buffed|pumped|when|while|with|after)\b")
-# Headings that are no sections as labels, since there they hold prose.
-OWN_SECTIONS = {"attacks": "attacks", "history": "story", "biography": "story", "bio": "story"}
+# Sections whose lines are text, and what becomes of it.
+TEXT = {"text": KEPT, "notes": "notes"}
+TITLED_NAME = re.compile(
+    r"(?i)(?:stats|sheet|stat ?block) (?:for|of) (.+?):?"
+    r"|(.+?)(?:['’]s| [-–—])? (?:stats|statistics|stat ?block|(?:character )?sheet):?"
+)
 RATINGS_ALONE = re.compile(rf"(?:[^\d,{DOTS}]{{1,25}} (?:\d|[{DOTS}]++)(?:, |$))+")
 AFTER_NAME = re.compile(
     rf"(?i) [-–—|] |[,;] ?| is an? | has "
@@ -59,6 +63,8 @@ class Reading:
     sureness: Name = Name.NO
     # What the name's words say if they turn out to be no name.
     otherwise: list[Fact] = field(default_factory=list)
+    # What the whole line says then, where only a space ends the name: "Titus Str 3", but "Needs Str 3".
+    unnamed: list[Fact] = field(default_factory=list)
 
     @property
     def traits(self) -> set[str]:
@@ -66,28 +72,41 @@ class Reading:
 
 
 def read_lines(lines: list[Line]) -> Iterator[Reading]:
-    section = ""
+    section = title = ""
     under_heading = 0
     for line in lines:
         if is_too_much(line.text):
             yield Reading(line, [Fact(UNREAD, line.text)])
         elif (heading := _heading(line.text)) is not None:
-            section, under_heading = heading, 0
-            yield Reading(line)
+            section, title, under_heading = heading, re.sub(r"[:(\[|].*", "", line.text).strip(), 0
+            yield _accounted(Reading(line))
         else:
-            if under_heading and (line.after_gap or line.emphasis == 2):
-                section = ""
+            runs_on = section == "notes" or (
+                section == "text" and re.search(r"( [^\d ]+){5}[.!?”]$", line.text[-80:])
+            )
+            if under_heading and (line.after_gap or line.emphasis == 2) and not runs_on:
+                section = title = ""
             under_heading += 1
             try:
-                reading = _in_gear_list(line, section) or _in_story(line, section) or _read(line, section)
+                reading = _in_gear_list(line, section) or _as_text(_read(line, section), section)
             except ValueError:  # a list that is too long
                 reading = Reading(line, [Fact(UNREAD, line.text)])
+            meanings = {fact.meaning for fact in reading.facts}
             # Among paths "Blood 3" is one of them, and after Willpower it is not.
-            if section == "paths" and any(
-                f.meaning in ("willpower_rating", "humanity") for f in reading.facts
+            if (section == "paths" and meanings & {"willpower_rating", "humanity"}) or (
+                section in TEXT and any(map(is_rating, reading.facts))
             ):
-                section = ""
-            yield reading
+                section = title = ""
+            reading.facts, reading.otherwise = (
+                put_under(title, f) for f in (reading.facts, reading.otherwise)
+            )
+            yield _accounted(reading)
+
+
+def _accounted(reading: Reading) -> Reading:
+    if lost := left_over(reading.line.text, reading.name, reading.facts):
+        reading.facts.append(Fact(UNREAD, lost))
+    return reading
 
 
 def _heading(text: str) -> str | None:
@@ -99,12 +118,22 @@ def _heading(text: str) -> str | None:
         return None
     whole = "".join(words)
     titled = words[-1] in lexicon.HEADING_ENDS and len(words) <= 4 and not _titled_name(text)
-    if not (titled or whole in SECTIONS or whole in ASIDES or lexicon.HEADING_WORDS.issuperset(words)):
+    if not (
+        titled
+        or whole in SECTIONS
+        or whole in ASIDES
+        or FIELD_WORDS.get(whole) == "notes"
+        or lexicon.HEADING_WORDS.issuperset(words)
+    ):
         return None
     if FIELD_WORDS.get(whole) in GEAR:
         return FIELD_WORDS[whole]
-    if named := "dice pools" if whole.endswith(("dicepool", "dicepools")) else OWN_SECTIONS.get(whole):
-        return named
+    if whole.endswith(("dicepool", "dicepools")):
+        return "dice pools"
+    if whole == "attacks" or FIELD_WORDS.get(whole) == "notes":
+        return FIELD_WORDS.get(whole, whole)
+    if whole != "background" and (whole in lexicon.PROSE or whole == "appearance"):
+        return "text"
     sections = {SECTIONS.get(word, "") for word in words}
     if "backgrounds" in sections or whole == "background":
         return "backgrounds"
@@ -112,8 +141,13 @@ def _heading(text: str) -> str | None:
 
 
 def _titled_name(text: str) -> str:
-    found = re.fullmatch(r"(?i)(?:stats|sheet) for (.+?):?|(.+?)['’]s (?:stats|(?:character )?sheet):?", text)
-    return found[1] or found[2] if found else ""
+    """The name in "Stats for Titus" or "Titus Stats", but not in "Combat Stats" or "Ghoul Stats"."""
+    found = TITLED_NAME.fullmatch(text[:200])
+    name = found[1] or found[2] if found else ""
+    is_heading = (
+        lexicon.HEADING_WORDS.issuperset(map(key, name.split())) or key(name) in lexicon.CHOICES["kind"]
+    )
+    return "" if is_heading else name
 
 
 def _in_gear_list(line: Line, section: str) -> Reading | None:
@@ -123,17 +157,28 @@ def _in_gear_list(line: Line, section: str) -> Reading | None:
     return Reading(line, [], line.text, min(_sureness(line.text), Name.HARDLY), facts)
 
 
-def _in_story(line: Line, section: str) -> Reading | None:
-    """The ratings in a sentence of a life story may be anyone's."""
-    if section in ("story", "backgrounds") and re.match(r"[^:(]* (was|were|had) ", line.text):
-        return Reading(line, [Fact(UNREAD, line.text)])
-    return None
+def _as_text(reading: Reading, section: str) -> Reading:
+    """Under Merits or History a line is text, unless it is plainly the sheet again or the next one."""
+    line = reading.line
+    # The ratings in a sentence of a life story may be anyone's.
+    is_story = section in (*TEXT, "backgrounds") and re.match(r"[^:(]* (was|were|had) ", line.text)
+    if not is_story:
+        is_sheet = sum(map(is_rating, reading.facts)) > 1 or all_understood(reading.otherwise + reading.facts)
+        is_labeled = bool(_pieces(line.text)[:1] and _pieces(line.text)[0][0])
+        if section not in TEXT or is_sheet or is_labeled:
+            return reading
+    text = [Fact(TEXT.get(section, KEPT), line.text)]
+    if reading.sureness and not is_story and line.after_gap and any(map(is_understood, reading.facts)):
+        return reading
+    if reading.name == line.text:
+        return Reading(line, [], reading.name, reading.sureness, text)
+    return Reading(line, text)
 
 
 def _read(line: Line, section: str) -> Reading:
     reading = Reading(line)
     if re.match(rf"(?i)appearance: (?![\d{DOTS}(])[^|:]+$", line.text):
-        return Reading(line, [Fact(UNUSED, "Looks")])
+        return Reading(line, [Fact(KEPT, line.text)])
     for label, body in _pieces(line.text):
         if not label:
             _unlabeled(reading, body, section)
@@ -141,6 +186,9 @@ def _read(line: Line, section: str) -> Reading:
             _stated_name(reading, body, section)
         else:
             reading.facts += _labeled(label, body, section)
+    if re.search(r"(?i)(?<!['’]s) (stats|statistics)$", line.text):
+        # It may as well be a heading under the name.
+        return reading
     if reading.sureness == Name.PERHAPS:
         reading.sureness = Name(Name.PERHAPS + line.emphasis)
     elif reading.sureness == Name.HARDLY and line.emphasis == 2:
@@ -188,12 +236,12 @@ def _labeled(label: str, body: str, section: str) -> list[Fact]:
         return facts_in(f"{label} {'/'.join(re.findall(r'[0-9]+', body))}")
     # "Background:" opens a life story, unless it is a list of ratings.
     if word in SECTIONS or (word == "background" and RATINGS_ALONE.fullmatch(body[:200])):
-        facts = facts_in(body, SECTIONS.get(word, "backgrounds"))
-        return [Fact(UNREAD, fact.text) if fact.meaning == LOOSE else fact for fact in facts]
+        facts = put_under(label, facts_in(body, SECTIONS.get(word, "backgrounds")))
+        return [fact._replace(meaning=UNREAD) if fact.meaning == LOOSE else fact for fact in facts]
     if meaning in GEAR:
         return _gear(meaning, body)
     if (
-        meaning in ("notes", "specialties", "health_track", "conditions")
+        meaning in ("notes", "details", "specialties", "health_track", "conditions")
         or word in lexicon.PROSE
         or (
             word in lexicon.OTHER_PEOPLE and not any(fact.meaning in traits.TRAITS for fact in facts_in(body))
@@ -219,18 +267,18 @@ def _value(word: str, label: str, value: str) -> list[Fact]:
     if is_blank(value):
         return []
     if word in ("domitor", "regnant"):
-        return [Fact(HINT, "domitor")]
+        return [Fact(HINT, "domitor"), Fact(KEPT, value, label)]
     if word in ("sire", "embrace", "embraced"):
-        return [Fact(HINT, "sire"), Fact(UNUSED, label)]
+        return [Fact(HINT, "sire"), Fact(KEPT, value, label)]
     if word == "concept":
-        return [Fact(HINT, value), Fact(UNUSED, label)]
-    if word in ASIDES:
-        return [Fact(UNUSED, label)]
+        return [Fact(HINT, value), Fact(KEPT, value, label)]
+    if word in ASIDES or word == "details":
+        return [Fact(KEPT, value, label)]
     if FIELD_WORDS[word] in ("kind", "clan"):
         # "Clan: Brujah (9th generation)"
         name, _, aside = value.partition("(")
         facts = facts_in(aside.rstrip(")")) if key(name) not in ("", "na", "none") else []
-        if facts and all(map(is_understood, facts)):
+        if all_understood(facts):
             return [Fact(FIELD_WORDS[word], name.strip()), *facts]
         if any(map(is_rating, facts := facts_in(value))):
             return facts
@@ -241,7 +289,11 @@ def _gear(place: str, body: str) -> list[Fact]:
     facts = [Fact(place, "none")] if key(body) == "none" else []
     for entry in listed(body):
         said = facts_in(entry)
-        facts += said if said and all(map(is_rating, said)) else [Fact(place, entry.removesuffix("."))]
+        facts += (
+            said
+            if all_understood(said) and all(map(is_rating, said))
+            else [Fact(place, entry.removesuffix("."))]
+        )
     return facts
 
 
@@ -273,30 +325,38 @@ def _unlabeled(reading: Reading, text: str, section: str) -> None:
     name, facts = _name_and_facts(_titled_name(text) or text, section)
     labeled = text.startswith(f"{name}:") and bool(facts)
     own = facts_in(name, section)
+    is_run_on = bool(facts and re.match(rf"{re.escape(name)} (?!is |has )\w", text))
     if (heading := _heading(name)) is not None and facts and key(name) not in RATED_WORDS:
-        reading.facts += facts_in(text.partition(":")[2], heading or section) if labeled else facts
-    elif any(map(is_rating, own)) or key(name) in RATED_WORDS or any(f.meaning == UNUSED for f in own):
+        said = facts_in(text.partition(":")[2], heading or section) if labeled else facts
+        reading.facts += put_under(name, said)
+    elif (
+        any(map(is_rating, own))
+        or key(name.partition("(")[0]) in RATED_WORDS
+        or (own and all(f.meaning == KEPT for f in own) and not described(name))
+    ):
         reading.facts += _unless_prose(text, facts_in(text, section))
     elif labeled and (ALTERED.search(name) or not any(map(is_understood, facts))):
         known = facts_in(text, section)
         reading.facts += (
             known
-            if all(f.meaning != LOOSE for f in known) and not ALTERED.search(name)
+            if all(f.meaning not in (LOOSE, UNREAD) for f in known) and not ALTERED.search(name)
             else [Fact(UNREAD, text)]
         )
     elif sureness := _sureness(name):
         reading.facts += _unless_prose(text, facts)
-        if not any(fact == (UNREAD, text) for fact in reading.facts):
+        if Fact(UNREAD, text) not in reading.facts:
             _may_be_name(reading, name, sureness, [] if labeled else own)
+            reading.unnamed = facts_in(text, section) if is_run_on and text == reading.line.text else []
     else:
-        reading.facts += _unless_prose(text, own + facts)
+        reading.facts += _unless_prose(text, facts_in(text, section) if is_run_on else own + facts)
 
 
 def _may_be_name(reading: Reading, name: str, sureness: Name, own: list[Fact]) -> None:
     reading.name, reading.sureness = name, sureness
     if described(name):
         # "Brujah Neonate" says what it says, name or not.
-        reading.facts += described(name)
+        reading.facts += [fact for fact in described(name) if fact.meaning != KEPT]
+        reading.otherwise = [fact for fact in described(name) if fact.meaning == KEPT]
         reading.sureness = Name.HARDLY if reading.line.after_gap or reading.traits else Name.NO
         return
     reading.otherwise = own
@@ -307,7 +367,8 @@ def _may_be_name(reading: Reading, name: str, sureness: Name, own: list[Fact]) -
 
 def _unless_prose(text: str, facts: list[Fact]) -> list[Fact]:
     """A sentence may mention a rating or a clan that is not the character's."""
-    rest = " ".join(re.sub(r"\(.*", "", fact.text) for fact in facts if not is_understood(fact)).split()
+    unread = (fact.rest if is_understood(fact) else fact.text for fact in facts)
+    rest = " ".join(re.sub(r"\(.*", "", each) for each in unread).split()
     is_sentence = len(rest) > 3 and any(key(word) in SENTENCE_WORDS for word in rest)
     return [Fact(UNREAD, text)] if is_sentence and sum(map(is_rating, facts)) < 2 else facts
 

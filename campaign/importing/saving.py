@@ -1,8 +1,8 @@
 """Plans and saves an import of characters. A name that the campaign already has is that sheet, updated."""
 
-import re
 from collections.abc import Iterable, Sequence
-from copy import copy
+from contextlib import suppress
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from itertools import count
 
@@ -11,14 +11,18 @@ from django.db import IntegrityError
 
 from campaign.changes import touch
 from campaign.importing import cells, combatants
-from campaign.importing.changes import CLASH, Change, first_fault
+from campaign.importing.changes import ASSUMED, CLASH, Change, first_fault
+from campaign.importing.details import Piece, as_lines, merged
 from campaign.importing.drafts import Draft, label, usual_blood
-from campaign.importing.files import Unreadable, quoted
+from campaign.importing.facts import LOOSE, UNREAD, Fact
+from campaign.importing.files import CONTROL, Unreadable, quoted
 from campaign.importing.gear import Armory, Kit, Notes
 from campaign.importing.kinds import likeliest_kind
-from campaign.importing.markup import DOTS
-from campaign.models import Campaign, Character
+from campaign.importing.phrases import RATED
+from campaign.importing.stat_blocks import take_facts
+from campaign.models import NOTES_LENGTH, Campaign, Character
 from campaign.services.names import name_key, tidy_name, unused_name
+from campaign.services.sheet_values import NEW_TRAITS
 from combat.engine import traits
 from combat.services.roster import follow_role
 from equipment.models import Gear, Item
@@ -26,6 +30,7 @@ from equipment.models import Gear, Item
 # While a fight holds a sheet, these are the fight's to write.
 HELD_FIELDS = ("blood", "willpower", "track", "conditions", "role")
 MOST_NAMESAKES = 100
+MOST_HUMANITY = 10
 WRITTEN_FIELDS = [
     field.name for field in Character._meta.fields if field.name not in ("id", "campaign", "deleted_at")
 ]
@@ -77,13 +82,17 @@ def plan_characters(
     for draft, name in zip(drafts, _names(drafts, existing), strict=True):
         old = existing.get(name_key(name))
         sheet = copy(old) if old else Character(name=name, role=role or draft.usual_role)
+        draft = _settled(draft, armory, sheet)
         remarks = _fill(sheet, draft, old, held=sheet.pk in held)
         if not draft.name:
             remarks.insert(0, "It has no name.")
         elif name != draft.name:
             remarks.insert(0, f"{quoted(draft.name)} is in the file twice, so this one is numbered.")
-        notes = _own_traits(sheet, draft, own_traits)
-        kit = armory.kit(draft, kits.get(sheet.pk, {}), notes)
+        kept = [Piece(*piece) for piece in draft.kept]
+        notes = _own_traits(sheet, draft, own_traits, kept)
+        kit = armory.kit(draft, kits.get(sheet.pk, {}), notes, kept)
+        if kept and "details" not in draft.fields:
+            _add_details(sheet, kept, remarks)
         notes = sorted([*draft.unread, *notes], key=lambda note: note[0])
         remarks += [f"Line {line}: {text}" if line else text for line, text in notes]
         if old:
@@ -94,6 +103,33 @@ def plan_characters(
         marked = {line for line, _ in notes if line}
         changes.append(SheetChange(sheet.name, not old, lines, remarks, sheet, kit, draft, marked))
     return changes
+
+
+def _settled(draft: Draft, armory: Armory, sheet: Character) -> Draft:
+    """ "Gen 10 gladius" is a rating and a weapon. In "Melee 3 or so" the rating is only asked about."""
+    if not draft.unsure:
+        return draft
+    draft = deepcopy(draft)
+    unsure, draft.unsure = draft.unsure, []
+    for line, meaning, rating, rest, phrase in unsure:
+        if armory.has(rest):
+            take_facts(draft, [(line, Fact(meaning, rating)), (line, Fact(LOOSE, rest))])
+            continue
+        if (line, phrase, "") not in draft.kept:
+            take_facts(draft, [(line, Fact(UNREAD, phrase))])
+        if meaning in traits.TRAITS and meaning not in draft.traits:
+            standing = traits.with_defaults(sheet.traits if sheet.pk else NEW_TRAITS).get(meaning, 0)
+            with suppress(ValueError):
+                if (dots := cells.dots(rating.partition(" (")[0], traits.MOST_DOTS)) != standing:
+                    draft.doubts[meaning] = [standing, dots]
+    return draft
+
+
+def _add_details(sheet: Character, kept: list[Piece], remarks: list[str]) -> None:
+    details = merged(sheet.details, as_lines(kept))
+    if len(details) > NOTES_LENGTH:
+        remarks.append(f"Its details are cut short at {NOTES_LENGTH:,} characters.")
+    sheet.details = CONTROL.sub(" ", details[:NOTES_LENGTH]).strip()
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
@@ -130,6 +166,8 @@ def _fill(sheet: Character, draft: Draft, old: Character | None, *, held: bool) 
     if sheet.kind in ("mortal", "animal") and draft.fields.get("blood_pool") and not draft.usual_kind:
         # The books give the living a blood pool, which is what can be drunk from them.
         sheet.blood_pool = sheet.blood = sheet.blood_per_round = None
+        remarks.append(f"Its blood pool of {draft.fields['blood_pool']} is not used: the living spend none.")
+    remarks += _beyond_reach(sheet, draft) if not old or old.traits != sheet.traits else []
     _settle_pools(sheet, old or Character(), remarks)
     if old and held:
         if any(getattr(sheet, field) != getattr(old, field) for field in HELD_FIELDS):
@@ -154,23 +192,50 @@ def _assume(sheet: Character, draft: Draft, remarks: list[str]) -> None:
             (draft.usual_kind, "the file does not say") if draft.usual_kind else likeliest_kind(draft)
         )
         remarks.append(f"Assumed to be {'an' if sheet.kind == 'animal' else 'a'} {sheet.kind}: {why}.")
-    if missing := [label(t) for t in ("strength", "dexterity", "stamina", "wits") if t not in draft.traits]:
-        remarks.append(f"Not given, so 2: {', '.join(missing)}.")
+    usual = {
+        trait: dots for trait, dots in traits.with_defaults(NEW_TRAITS).items() if trait not in draft.traits
+    }
+    sheet.traits = combatants.dots_of(sheet.traits | usual)
+    assumed = [f"{label(trait)} {dots}" for trait, dots in usual.items()]
+    if "willpower_rating" not in draft.fields:
+        assumed.append(f"Willpower {sheet.willpower_rating}")
     if sheet.kind == Character.Kind.VAMPIRE and "generation" not in draft.fields:
-        remarks.append("No generation is given, so it is the 13th.")
+        assumed.append(f"the {cells.ordinal(sheet.generation)} generation")
+    if assumed:
+        remarks.append(f"{ASSUMED}as on a new sheet: {', '.join(assumed)}.")
 
 
-def _own_traits(sheet: Character, draft: Draft, own_traits: Iterable[str]) -> Notes:
+def _beyond_reach(sheet: Character, draft: Draft) -> list[str]:
+    """A beast may be of any strength. In anyone else such a rating is often a dice pool, or a slip."""
+    most = sheet.trait_maximum or traits.limits(sheet.kind, sheet.generation).trait_maximum
+    high = [
+        f"{label(trait)} {dots}"
+        for trait, dots in draft.traits.items()
+        if dots > (MOST_HUMANITY if trait == "humanity" else most)
+    ]
+    is_beast = sheet.kind == Character.Kind.ANIMAL
+    return [f"Higher than the rules allow it: {', '.join(high)}."] if high and not is_beast else []
+
+
+def _own_traits(sheet: Character, draft: Draft, own_traits: Iterable[str], kept: list[Piece]) -> Notes:
     known = {cells.key(name): name for name in own_traits}
-    notes = []
-    for line, text in draft.other_traits:
-        name, _, rating = re.sub(f"(?<=[{DOTS}]) (?=[{DOTS}])", "", text).rpartition(" ")
+    notes, without_dots = [], []
+    for line, text, under in draft.other_traits:
+        found = RATED.match(text)
+        name, rating = (found["label"], found["rating"]) if found else ("", "?")
         try:
-            trait = known[cells.key(name)]
+            trait = known[cells.key(name.removesuffix(" x"))]
             sheet.traits = combatants.dots_of(sheet.traits | {trait: cells.dots(rating, traits.MOST_DOTS)})
+            if found and any(found.group("early", "again", "bonus", "late", "rate")):
+                kept.append(Piece(line, text, under))
         except (KeyError, ValueError):
-            if rating.strip(f"0{cells.EMPTY_DOTS}"):
-                notes.append((line, f"{quoted(text)} was not understood: a sheet here has no such trait."))
+            if rating.strip(f"0 {cells.EMPTY_DOTS}") or (found and any(found.group("early", "late"))):
+                kept.append(Piece(line, text, under))
+                notes.append((line, f"{quoted(text)} is kept as text: a sheet here has no such trait."))
+            else:
+                without_dots.append(name)
+    if without_dots:
+        notes.append((0, f"Left off, with no dots and no place on a sheet here: {', '.join(without_dots)}."))
     if added := [
         trait
         for trait in sheet.traits
@@ -205,7 +270,7 @@ def _settle_pools(sheet: Character, old: Character, remarks: list[str]) -> None:
 
 def save_characters(changes: Sequence[SheetChange], campaign: Campaign) -> None:
     """Call it in the transaction that made the plan, with `lock`."""
-    written = [change for change in changes if change.verdict != "unchanged"]
+    written = [change for change in changes if change.is_written]
     if not written:
         return
     for change in written:

@@ -1,23 +1,39 @@
 """Typed stat blocks: `Titus: Str 3, Dex 4, Melee •••, Celerity 2, 10th gen, gladius`.
 
 `markup` makes plain lines, `readings` says what each holds, `grouping` parts them into characters, and this
-module fills a draft from each. What is not understood is noted with its line, and never refuses the rest.
+module fills a draft from each. What is not understood is told with its line and kept as text.
 """
 
 import re
+from collections.abc import Sequence
 
-from campaign.importing import cells, phrases
-from campaign.importing.drafts import Draft, GivenTwice, OtherCreature
+from campaign.importing import cells
+from campaign.importing.drafts import Draft, GivenTwice, OtherCreature, label
+from campaign.importing.facts import (
+    BONUS,
+    GENERATION_DOTS,
+    HINT,
+    KEPT,
+    LOOSE,
+    LOW_GENERATION,
+    OTHER_CREATURE,
+    OTHER_TRAIT,
+    UNREAD,
+    Fact,
+    all_understood,
+    is_understood,
+)
 from campaign.importing.files import MOST_ROWS, TOO_MANY_ROWS, Unreadable, quoted
-from campaign.importing.grouping import Block, blocks_of
-from campaign.importing.lexicon import FIGURES, NOT_ENGLISH
-from campaign.importing.markup import lines_of
-from campaign.importing.phrases import Fact
+from campaign.importing.grouping import Block, as_one_block, blocks_of
+from campaign.importing.lexicon import FIGURES, NOT_ENGLISH, RATED_WORDS
+from campaign.importing.markup import DOTS, LONGEST_LINE, Line, lines_of
+from campaign.importing.phrases import MOST_BACKGROUND, described
 from campaign.importing.readings import read_lines
 from combat.engine import traits
 
 MOST_LOOSE = 100
 USUAL_GENERATION = 13
+MENTION = re.compile(rf"(?i)\b([^\W\d]{{2,20}}):? ?(?:\d+|[{DOTS}]+)|\b\d+th[ -]gen\w*")
 IN_ENGLISH = "Trait names must be in English"
 
 
@@ -34,7 +50,7 @@ def read_stat_blocks(text: str, remarks: list[str]) -> list[Draft]:
         except OtherCreature as cause:
             refusals.append(f"{draft.place}: {cause}")
             continue
-        if draft.traits or draft.fields.keys() & FIGURES:
+        if draft.traits or draft.unsure or draft.fields.keys() & FIGURES:
             drafts.append(draft)
         else:
             remarks.append(f"{draft.place} has no ratings, and was not read: {quoted(first.line.text)}.")
@@ -56,54 +72,85 @@ def read_ratings(draft: Draft, text: str) -> None:
     take_facts(draft, [(0, fact) for reading in readings for fact in reading.otherwise + reading.facts])
 
 
+def read_source(source: Sequence[tuple[int, str, bool, int]]) -> Draft:
+    """Some of a draft's lines, read again as one character."""
+    draft = Draft(f"Line {source[0][0]}")
+    _fill(draft, as_one_block(list(read_lines([Line(*line) for line in source]))))
+    return draft
+
+
 def _fill(draft: Draft, block: Block) -> None:
     facts = []
     for reading in block.readings:
-        number = reading.line.number
-        draft.source.append((number, reading.line.text[:300]))
+        line, said = reading.line, reading.otherwise + reading.facts
+        draft.source.append((line.number, line.text[: LONGEST_LINE + 1], line.after_gap, line.emphasis))
         if reading is block.named_by:
-            facts.append((number, Fact("name", reading.name)))
+            said = [Fact("name", reading.name), *reading.facts]
         elif block.named_by and reading.name == block.named_by.name:
-            pass  # a title that repeats the name
-        elif reading.otherwise and block.named_by and number < block.named_by.line.number:
-            facts.append((number, Fact(phrases.UNREAD, reading.name)))
-        else:
-            facts += [(number, fact) for fact in reading.otherwise]
-        facts += [(number, fact) for fact in reading.facts]
+            said = reading.facts  # a title that repeats the name
+        elif block.named_by and line.number < block.named_by.line.number and not all_understood(said):
+            # What stands over the name is a title or a greeting, and no part of the sheet.
+            said = [fact for fact in reading.facts if is_understood(fact)]
+            if reading.name or said != reading.facts:
+                draft.unread.append((line.number, f"{quoted(line.text)} was not understood."))
+        elif reading.unnamed:
+            said = reading.unnamed
+        elif reading.name and not reading.otherwise and not described(reading.name):
+            said = [Fact(UNREAD, reading.name), *said]  # a label that could have been a name
+        facts += [(line.number, fact) for fact in said]
     take_facts(draft, facts)
 
 
 def take_facts(draft: Draft, facts: list[tuple[int, Fact]]) -> None:
     """Each fact comes with its line's number, or 0."""
-    later: dict[str, list[str]] = {}
-    for number, (meaning, text) in facts:
-        if meaning in (phrases.UNUSED, phrases.GENERATION_DOTS, phrases.LOW_GENERATION):
-            later.setdefault(meaning, []).append(text)
-        elif meaning == phrases.HINT:
+    generations: dict[str, list[str]] = {GENERATION_DOTS: [], LOW_GENERATION: []}
+    for number, fact in facts:
+        meaning, text, under, rest, phrase = fact
+        if rest:
+            draft.unsure.append((number, meaning, text, rest, phrase))
+        elif meaning in generations:
+            generations[meaning].append(text)
+        elif meaning == HINT:
             draft.hints.append(text)
-        elif meaning == phrases.OTHER_CREATURE:
+        elif meaning == OTHER_CREATURE:
             raise OtherCreature(text)
-        elif meaning == phrases.OTHER_TRAIT:
-            draft.other_traits.append((number, text))
-        elif meaning == phrases.LOOSE and len(draft.loose) < MOST_LOOSE:
-            draft.loose.append((number, text))
-        elif meaning in (phrases.LOOSE, phrases.UNREAD):
-            draft.unread.append((number, f"{quoted(text)} was not understood."))
+        elif meaning == OTHER_TRAIT:
+            draft.other_traits.append((number, text, under))
+        elif meaning == LOOSE and len(draft.loose) < MOST_LOOSE:
+            draft.loose.append((number, text, under))
+        elif meaning in (LOOSE, UNREAD, BONUS, KEPT):
+            _keep(draft, number, fact)
         else:
             _take(draft, number, meaning, text)
-    _generation(draft, later.get(phrases.GENERATION_DOTS, []), later.get(phrases.LOW_GENERATION, []))
-    if unused := later.get(phrases.UNUSED):
-        draft.remarks.append(f"Not used in a fight: {', '.join(dict.fromkeys(unused))}.")
+    _generation(draft, generations[GENERATION_DOTS], generations[LOW_GENERATION])
+
+
+def _keep(draft: Draft, number: int, fact: Fact) -> None:
+    draft.kept.append((number, fact.text, fact.under))
+    if fact.meaning == BONUS:
+        draft.unread.append((number, f"Of {quoted(fact.text)}, only the first figure was taken."))
+    elif fact.meaning != KEPT:
+        draft.unread.append((number, f"{quoted(fact.text)} was not understood."))
+    else:
+        _tell_of_ratings(draft, number, fact.text)
+
+
+def _tell_of_ratings(draft: Draft, number: int, text: str) -> None:
+    """Text may have swallowed a rating, as when a line break is lost."""
+    for found in MENTION.finditer(text):
+        meaning = RATED_WORDS.get(cells.key(found[1] or "gen"))
+        is_own = found[0] == text[: found.end()] and meaning in ("generation", *draft.traits)
+        if meaning and not is_own and found[1] not in ("will", "per", "man", "path", "road"):
+            draft.unread.append((number, f"{quoted(found[0])} is kept as text, and not taken as a rating."))
+            return
 
 
 def _take(draft: Draft, number: int, meaning: str, text: str) -> None:
-    if meaning in traits.TRAITS and (slashed := re.fullmatch(r"(\d+) ?(/.*)", text)):
-        text = slashed[1]
-        draft.unread.append(
-            (number, f"{traits.label(meaning)} is {text}: {quoted(slashed[2])} was not read.")
-        )
+    if meaning in ("notes", "clan", "name"):
+        _tell_of_ratings(draft, number, text)
     if meaning in ("notes", "track") and meaning in draft.fields:
-        text = f"{draft.fields.pop(meaning)}\n{text}"
+        text = f"{draft.fields[meaning]}\n{text}"
+    earlier = draft.fields.pop(meaning, None) if meaning in ("notes", "track") else None
     try:
         draft.take(meaning, text)
     except GivenTwice as twice:
@@ -118,7 +165,11 @@ def _take(draft: Draft, number: int, meaning: str, text: str) -> None:
     except OtherCreature:
         raise
     except ValueError as cause:
-        draft.unread.append((number, f"{traits.label(meaning)}: {cause}"))
+        draft.unread.append((number, f"{label(meaning)}: {cause}"))
+        if earlier is not None:
+            draft.fields[meaning] = earlier
+        elif meaning not in ("name", "notes"):
+            draft.kept.append((number, text, label(meaning)))
 
 
 def _generation(draft: Draft, backgrounds: list[str], low: list[str]) -> None:
@@ -133,7 +184,7 @@ def _generation(draft: Draft, backgrounds: list[str], low: list[str]) -> None:
             as_background if pool == traits.limits("vampire", as_background).pool else stated
         )
         dots = [dots for trait, dots in draft.traits.items() if trait != "humanity"]
-        if not pool and not backgrounds and max(dots, default=0) <= phrases.MOST_BACKGROUND:
+        if not pool and not backgrounds and max(dots, default=0) <= MOST_BACKGROUND:
             draft.doubt("generation", as_background)
     elif backgrounds:
         try:

@@ -75,6 +75,7 @@ def read_pasted(text: str, character: Character) -> tuple[Values, list[str]]:
         )
     except Unreadable as refusal:
         raise Refused(str(refusal)) from None
+    draft = change.draft
     if others:
         remarks.append(f"The text has {len(others) + 1} characters. The first was read.")
     values = {name: getattr(change.sheet, name) for name in columns if name in draft.fields}

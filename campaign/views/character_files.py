@@ -16,7 +16,7 @@ from campaign.importing.changes import tally
 from campaign.importing.characters import read_characters
 from campaign.importing.drafts import Draft, label
 from campaign.importing.files import Unreadable
-from campaign.importing.mending import MOST_EDITABLE, mended, ratings_of
+from campaign.importing.mending import MOST_EDITABLE, digest, mended, ratings_of
 from campaign.importing.saving import SheetChange, plan_characters, save_characters
 from campaign.models import Campaign, Character
 from campaign.services.access import storytellers_campaign
@@ -42,7 +42,7 @@ def import_characters(request: HttpRequest, campaign_id: int) -> HttpResponse:
                     messages.success(request, f"Imported: {tally(changes)}.")
                     return redirect("campaign", campaign.pk)
             read["drafts"] = [asdict(change.draft) for change in changes]
-            context |= previews.preview(request, read, changes) | {"error": objection, **_cards(changes)}
+            context |= previews.preview(request, read, changes, objection) | _cards(changes)
         except Unreadable as refusal:
             context["error"] = f"{refusal} Nothing was imported."
     return render(request, "campaign/import_characters.html", context)
@@ -51,7 +51,7 @@ def import_characters(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _plan(
     request: HttpRequest, campaign: Campaign, read: dict[str, Any]
 ) -> tuple[list[SheetChange], str | None]:
-    """The changes as mended, and why they are not saved yet: None if they are to be, "" if nobody asked."""
+    """The changes as mended, and why they are not saved yet: see `previews.objection`."""
     drafts = [Draft(**draft) for draft in read["drafts"]]
     shown = plan_characters(drafts, campaign, role=read["role"], lock="read" in request.POST)
     if "read" not in request.POST:
@@ -62,24 +62,16 @@ def _plan(
     was, read["role"] = read["role"], _role(request, read["role"])
     same = (mends, read["role"]) == (drafts, was)
     changes = shown if same else plan_characters(mends, campaign, role=read["role"])
-    if "again" in request.POST:
-        return changes, ""
-    if not previews.as_previewed(request, shown):
-        return changes, previews.MOVED_ON
-    if any(change.questions for change in changes[:MOST_EDITABLE]):
-        return changes, "Nothing is saved yet. Answer the questions below first."
-    if "join" in (value for name, value in request.POST.items() if name.startswith("keep-")) or _news(
-        changes
-    ) - _news(shown):
-        return changes, "Nothing is saved yet. Look over what your changes did, then import."
-    return changes, None
-
-
-def _news(changes: list[SheetChange]) -> set[object]:
-    """What must be seen before it is saved: each sheet that is written over, and each remark."""
-    return {change.sheet.pk for change in changes if not change.new} | {
-        remark for change in changes for remark in change.remarks
-    }
+    objection = previews.objection(request, shown, changes)
+    if objection in (None, previews.LOOK_AGAIN):
+        if any(change.questions for change in changes[:MOST_EDITABLE]):
+            return changes, "Nothing is saved yet. Answer the questions below first."
+        if any(
+            (name.startswith("keep-") and value == "join") or (name.startswith("split-") and value)
+            for name, value in request.POST.items()
+        ):
+            return changes, previews.LOOK_AGAIN
+    return changes, objection
 
 
 def _cards(changes: list[SheetChange]) -> dict[str, Any]:
@@ -91,6 +83,7 @@ def _cards(changes: list[SheetChange]) -> dict[str, Any]:
             "doubts": [
                 (meaning, label(meaning), choices) for meaning, choices in change.draft.doubts.items()
             ],
+            "details_shown": digest(change.sheet.details),
             "above": changes[index - 1].name if index else "",
         }
         for index, change in enumerate(changes)
@@ -100,13 +93,7 @@ def _cards(changes: list[SheetChange]) -> dict[str, Any]:
 
 def _read(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     remarks: list[str] = []
-    data, text = previews.uploaded(request), request.POST.get("text", "")
-    if data is None and not text.strip():
-        raise Unreadable("Choose a file, or paste a stat block.")
-    if data is not None and text.strip():
-        remarks.append("The file was read, and the pasted text was not.")
-    data = text.encode("utf-8-sig", "replace") if data is None else data
-    drafts = read_characters(data, remarks, campaign.own_traits)
+    drafts = read_characters(previews.given(request, remarks, "a stat block"), remarks, campaign.own_traits)
     return {"drafts": [asdict(draft) for draft in drafts], "remarks": remarks, "role": _role(request)}
 
 

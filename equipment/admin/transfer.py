@@ -11,13 +11,15 @@ from django.urls import reverse
 
 from campaign.importing.changes import tally
 from campaign.importing.files import Unreadable
+from campaign.importing.rows import Row
 from campaign.models import Campaign
 from campaign.services.access import campaigns_of
 from campaign.views import previews
 from equipment.admin.scope import chosen_campaign
 from equipment.importing import exports
-from equipment.importing.items import plan_items, save_items
-from equipment.importing.tables import Entry, read_table
+from equipment.importing.items import ItemChange, plan_items, save_items
+from equipment.importing.mending import cards_of, mended
+from equipment.importing.tables import entries_of, read_item_rows
 
 FORMATS = {
     "csv": (exports.as_csv, "text/csv; charset=utf-8"),
@@ -29,29 +31,43 @@ def import_items(request: HttpRequest) -> HttpResponse:
     campaign = chosen_campaign(request)
     if not campaign:
         return _which_campaign(request, "Import equipment")
-    context: dict[str, Any] = {"campaign": campaign, "title": "Import equipment"}
+    text = request.POST.get("text", "").replace("\0", "")
+    context: dict[str, Any] = {"campaign": campaign, "title": "Import equipment", "text": text}
     if request.method == "POST":
         try:
             read = previews.unpack(request) if "read" in request.POST else _read(request)
             with transaction.atomic():
-                entries = [Entry(**entry) for entry in read["entries"]]
-                changes = plan_items(entries, campaign, lock="read" in request.POST)
-                if "read" in request.POST and previews.as_previewed(request, changes):
+                rows, changes, objection = _plan(request, campaign, [Row(**row) for row in read["rows"]])
+                if objection is None:
                     save_items(changes, campaign, request.user.pk or campaign.owner_id)
                     messages.success(request, f"Imported: {tally(changes)}.")
                     return redirect(_list_of(campaign))
-            context |= previews.preview(request, read, changes)
+            read["rows"] = [asdict(row) for row in rows]
+            context |= previews.preview(request, read, changes, objection) | {"cards": cards_of(changes)}
         except Unreadable as refusal:
             context["error"] = f"{refusal} Nothing was imported."
     return render(request, "equipment/import_items.html", context)
 
 
+def _plan(
+    request: HttpRequest, campaign: Campaign, rows: list[Row]
+) -> tuple[list[Row], list[ItemChange], str | None]:
+    """The rows and changes as mended, and why they are not saved yet: see `previews.objection`."""
+    shown = plan_items(entries_of(rows), campaign, lock="read" in request.POST)
+    mends = mended(rows, request.POST.dict()) if "read" in request.POST else rows
+    if not mends:
+        raise Unreadable("Every row was left out.")
+    changes = shown if mends == rows else plan_items(entries_of(mends), campaign)
+    objection = previews.objection(request, shown, changes)
+    if objection is None and all(change.fault for change in changes):
+        objection = "No row can be saved as it stands. Mend them below."
+    return mends, changes, objection
+
+
 def _read(request: HttpRequest) -> dict[str, Any]:
-    data = previews.uploaded(request)
-    if data is None:
-        raise Unreadable("Choose a file.")
     remarks: list[str] = []
-    return {"entries": [asdict(entry) for entry in read_table(data, remarks)], "remarks": remarks}
+    data = previews.given(request, remarks, "a chart")
+    return {"rows": [asdict(row) for row in read_item_rows(data, remarks)], "remarks": remarks}
 
 
 def export_items(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.importing.cells import is_blank, key
 from campaign.importing.lexicon import keys
-from campaign.importing.sheets import Row
+from campaign.importing.rows import Row
 
 COLUMNS = ("range", "rate", "clip")
 # What a Type column may hold in place of a type of damage.
@@ -26,25 +26,39 @@ THROWN = re.compile(
 THROWABLE = re.compile(r"\b(spear|pilum|harpoon|axe?|hatchet|tomahawk|knife|dagger|boomerang|net)s?\b")
 GUNS = re.compile(r"\b(pistol|revolver|rifle|carbine|musket|smg|firearm|\w*gun)s?\b(?! ?-?(butt|whip|stock))")
 CLOSE = re.compile(r"(melee|close|touch|reach|hand|[012]\b(?![-/,]\d|\.\d+e)).*")
-# Spaces that stand inside one cell: "Str + 2 L", "20 yds".
-INSIDE_A_CELL = re.compile(r" (?=\+)|(?<=\+) |(?<=\d) (?=(?:yds?|yards|m|ft|dice)\b)")
-TYPED_DAMAGE = re.compile(r"(?i)(\bstr(?:ength)?(?:\+\d)?|\b\d\d?) (\(?(?:[BLA]|bashing|lethal|agg)\b\)?)")
+# Columns that no rule reads, which a new item keeps in its notes.
+KEPT = keys("conceal,concealment,concealability,conc,example,examples,diff,difficulty")
+CONCEALMENT = re.compile(r"(?i)[PJTNL](/[PJTNL])?|pocket|jacket|trench ?(coat)?|coat|cloak|no|yes|not? \w+")
+FIGURES = keys("diff,difficulty,cost,price,weight,minstr,minstrength,minimumstrength,strengthrequired,hands")
+FIGURE = re.compile(r"[$£€+-]?[\d.,/]+( ?(lbs?|kg|oz|gp|sp|cp))?\.?|[•●○*]+|[A-Za-z]+")
+DISTANCE = re.compile(
+    r"(?i)(str(ength)? ?[x×*] ?)?\d[\d.,e]*( ?[-+/x×] ?\d+)*( ?\(\d+\))?"
+    r" ?(yds?|yards?|m|meters?|ft|feet|rounds?|rds|['’\"]|[x×] ?str(ength)?)?\.?"
+    r"|melee|close|touch|reach|hand|thrown|short|medium|long|special|varies|belt|auto|semi"
+)
+# A note that says one of these is about some targets, or some of the time.
+CONDITIONAL = re.compile(
+    r"(?i)\b(vampires?|kindred|cainites?|mortals?|against|versus|unless|if|when|not|may|can)\b"
+)
 
 
-def with_tabs(text: str) -> str:
-    """A chart copied from a PDF has single spaces. Only names have several words, so count from the right."""
-    lines, cuts = [], 0
-    for line in text.split("\n"):
-        words = line.split()
-        if len(words) > 2 and all(word[0].isupper() for word in words) and "Damage" in line.title().split():
-            cuts = len(words) - (2 if key(words[1]) in ("weapon", "type", "name") else 1)
-        elif re.search(r"(?i) (\+?\d|str)", line):
-            line = TYPED_DAMAGE.sub(r"\1\2", INSIDE_A_CELL.sub("", line), count=1)
-        else:
-            lines.append(line)
-            continue
-        lines.append("\t".join(line.rsplit(maxsplit=cuts)))
-    return "\n".join(lines) if cuts else text
+def said_by(footnote: str) -> dict[str, Any]:
+    """The fields that a footnote gives to each item with its mark."""
+    first = re.split(r"(?<=\.) ", footnote)[0].lower()
+    types = {word for word in ("bashing", "lethal", "aggravated") if word in first}
+    if re.search(r"\b(blunt|bludgeon)", first) and not re.search(r"\bnot\b", first):
+        return {"damage_type": "bashing"}
+    if re.search(r"\b(stak(e|es|ing)|paraly[sz]e)\b", first) and not re.search(r"not\b|n['’]t\b", first):
+        return {"stake": True}
+    return {"damage_type": types.pop()} if len(types) == 1 and not CONDITIONAL.search(first) else {}
+
+
+def as_notes(row: Row) -> str:
+    """What the chart says of an item that no field holds."""
+    cells = {row.headings[name]: row.cells[name] for name in COLUMNS if name in row.cells}
+    cells |= {title: text for title, text in row.others.items() if key(title) in KEPT}
+    figures = ", ".join(f"{title} {text}" for title, text in cells.items() if not is_blank(text))
+    return " ".join(" ".join([f"{figures}." if figures else "", *row.footnotes.values()]).split())
 
 
 def is_sort(text: str) -> bool:

@@ -10,19 +10,28 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from campaign.changes import touch
-from campaign.importing.changes import CLASH, Change, first_fault
+from campaign.importing.changes import ASSUMED, CLASH, Change, first_fault
 from campaign.importing.files import Unreadable, quoted
 from campaign.models import Campaign
 from campaign.services.names import name_key
 from combat.engine import traits
-from equipment.importing.tables import Entry
-from equipment.models import RECORD_FIELDS, Item
+from equipment.importing.tables import Entry, far_out
+from equipment.models import NOTES_LENGTH, RECORD_FIELDS, Item
 from equipment.services import wording
 
 
 @dataclass
 class ItemChange(Change):
     item: Item
+    # None for an item of a rules file.
+    entry: Entry | None = None
+    fault: str = ""
+    # Those of its remarks that call for a look at its row.
+    doubts: Sequence[str] = ()
+
+    @property
+    def verdict(self) -> str:
+        return "left out" if self.fault else super().verdict
 
 
 def plan_items(
@@ -36,11 +45,22 @@ def plan_items(
     return [_change(entry, by_name.get(name_key(entry.fields["name"]))) for entry in entries]
 
 
+def usable(changes: Sequence[ItemChange]) -> list[ItemChange]:
+    """For a terminal, where no row can be mended: with no good row, the first fault refuses the file."""
+    if all(change.fault for change in changes):
+        raise Unreadable(changes[0].fault)
+    return [change for change in changes if not change.fault]
+
+
 def _change(entry: Entry, old: Item | None) -> ItemChange:
-    item = copy(old) if old else Item(name=entry.fields["name"])
+    item = copy(old) if old else Item(name=entry.fields["name"], notes=entry.notes[:NOTES_LENGTH].strip())
+    if entry.fault:
+        return _left_out(entry, item, entry.fault)
     for field, value in entry.fields.items():
         if field != "name":
             setattr(item, field, value)
+    if not old and entry.fields.get("notes", None) is not None:
+        item.notes = " · ".join(filter(None, [entry.fields["notes"], entry.notes]))[:NOTES_LENGTH]
     remarks = _assume(item, entry) if item.dice is not None and (not old or old.dice is None) else []
     lines = wording.differences(old.record(), item.record()) if old else wording.summary(item)
     try:
@@ -48,9 +68,15 @@ def _change(entry: Entry, old: Item | None) -> ItemChange:
             item.full_clean(exclude=["campaign"], validate_unique=False, validate_constraints=False)
     except ValidationError as error:
         field, cause = first_fault(error)
-        column = f", column {quoted(entry.headings[field])}" if field in entry.headings else ""
-        raise Unreadable(f"{entry.place}{column}: {quoted(item.name)} cannot be saved. {cause}") from None
-    return ItemChange(item.name, not old, lines, remarks, item)
+        return _left_out(entry, item, entry.row.told(field, f"{quoted(item.name)} cannot be saved. {cause}"))
+    doubts = [*entry.doubts, *(far_out(entry.fields) if lines else ())]
+    return ItemChange(
+        item.name, not old, lines, [*doubts, *entry.remarks, *remarks], item, entry, doubts=doubts
+    )
+
+
+def _left_out(entry: Entry, item: Item, fault: str) -> ItemChange:
+    return ItemChange(item.name or entry.row.place, True, [], [fault, *entry.doubts], item, entry, fault)
 
 
 def _assume(item: Item, entry: Entry) -> list[str]:
@@ -73,12 +99,12 @@ def _assume(item: Item, entry: Entry) -> list[str]:
     ):
         item.ranged = True
         assumed.append("ranged")
-    return [f"Not in the table, so assumed: {', '.join(assumed)}."] if assumed else []
+    return [f"{ASSUMED}assumed: {', '.join(assumed)}."] if assumed else []
 
 
 def save_items(changes: Sequence[ItemChange], campaign: Campaign, user_id: int) -> None:
     """Call it in the transaction that made the plan."""
-    written = [change for change in changes if change.verdict != "unchanged"]
+    written = [change for change in changes if change.is_written]
     if not written:
         return
     for change in written:

@@ -1,18 +1,23 @@
 """Reads an equipment table into the fields of items."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf
 from typing import Any
 
 from campaign.importing import cells
 from campaign.importing.cells import listed, words
 from campaign.importing.files import Unreadable, quoted
+from campaign.importing.headers import Columns, Oddness
 from campaign.importing.lexicon import TRAIT_WORDS
-from campaign.importing.sheets import Columns, Row, read_rows
+from campaign.importing.rows import NO_NAMES, Row, marks_on, tell_of_columns, without_marks
+from campaign.importing.sheets import read_rows
 from campaign.models import NAME_LENGTH
 from combat.engine import traits
 from equipment.importing import charts
-from equipment.models import FLAGS, MOST_DICE, NOTES_LENGTH, label
+from equipment.models import FLAGS, MOST_DICE, NOTES_LENGTH, RECORD_FIELDS, label
 
 HEADINGS = {
     "name": "weapon name,item name",
@@ -53,14 +58,15 @@ NAME_HEADINGS = (
     "thrown weapons,armor,armour,shield,shields,equipment,weapon type,armor type,armour type,armor class,"
     "type,class,firearm,firearms,gun,guns"
 )
-COLUMNS = Columns(
-    meanings=cells.vocabulary(HEADINGS),
-    names=tuple(map(cells.key, NAME_HEADINGS.split(","))),
-    sure=frozenset(("dice", "soak")),
-    example="Name, Damage, Type, Ability",
-    meaning_of=lambda heading: "range" if re.search(r"(?i)\brange\b", heading) else "",
-    with_tabs=charts.with_tabs,
-)
+# Headings that are in no list, by the words in them: "Extra Soak", "Dexterity Dice Lost".
+ROUGH_HEADINGS = {
+    "range": r"\brange\b",
+    "penalty": r"\b(dex|dexterity|agility|mobility)\b.*\b(penalty|lost|loss|mod|modifier|reduction|adj\w*)\b"
+    r"|\b(penalty|lost|loss|reduction)\b.*\bdex|^(dice (lost|loss)|encumbrance)$",
+    "soak": r"\b(soak|soaks|protection)\b",
+    "damage_type": r"\b(type|kind) of (damage|dmg)\b",
+    "dice": r"\b(damage|dmg)\b(?! (type|kind|reduc|soak))",
+}
 DAMAGE_TYPES = cells.vocabulary(
     {"bashing": "b,bash", "lethal": "l,leth", "aggravated": "a,ag,agg,aggr,aggrav"}
 )
@@ -71,43 +77,182 @@ DAMAGE = re.compile(
     r"(?:(?P<strength>str(?:ength)?\.?)(?P<bonus>[+-]\d+)?|(?P<first>\d+)\+str(?:ength)?|(?P<flat>\d+)(?:[.,]00?)?"
     r"|(?P<signed>[+-]\d+))(?:dice|die|d10)?[(\[/,-]?(?P<type>[a-z]*)\.?[)\]]?"
 )
-FOOTNOTES = "*†‡¹²³"
+WITH_DEXTERITY = re.compile(r"(?i)^dex(terity)? ?\+ ?")
 NO_FIGURE = re.compile(r"(?i)(special|varies|variable|see .*|as .*|by .*)\W*")
+
+
+# Beyond these a figure is more likely another column's.
+USUAL_MOST = {"dice": 12, "soak": 8, "dodge_dice": 8, "combat_dice": 5, "athletics_dice": 5}
+MOST_BESIDE_STRENGTH = 8
+NUMBER = re.compile(r"(?i)'?[+-]? ?\d[\d.,e+]*( ?(dice|die|soak|dex|dexterity))?")
+
+
+def _may_be_name(heading: str) -> bool:
+    is_other = (
+        COLUMNS.known([heading]) or _test_of("", heading) or cells.key(heading) in ("no", "id", "number")
+    )
+    return not is_other and bool(re.fullmatch(r"[^\W\d][^\d:.]{1,24}", heading))
+
+
+def _rough_meaning(heading: str) -> str:
+    if len(heading.split()) > 4 or any(cells.key(word) in DAMAGE_TYPES for word in heading.split()[:1]):
+        return ""
+    return next((name for name, words in ROUGH_HEADINGS.items() if re.search(words, heading.lower())), "")
+
+
+@lru_cache(maxsize=4096)
+def _oddness_of_damage(text: str) -> float:
+    if NO_FIGURE.fullmatch(text[:100]):
+        return 1
+    try:
+        return 4 * (
+            (_damage(without_marks(text), None, plus_is_strength=True)["dice"] or 0) > USUAL_MOST["dice"]
+        )
+    except ValueError:
+        return inf
+
+
+def _test_of(meaning: str, heading: str) -> Callable[[str], object] | None:
+    """What a cell must pass to stand in a column of figures or codes."""
+    if meaning in charts.COLUMNS:
+        return charts.DISTANCE.fullmatch
+    if _is_dice(meaning):
+        return NUMBER.fullmatch
+    if meaning in (*FLAGS, "adds_strength"):
+        return lambda text: text.casefold() in cells.YES + cells.NO
+    if meaning == "damage_type":
+        return lambda text: cells.key(text) in DAMAGE_TYPES or _is_no_damage_type(text)
+    if meaning == "ability":
+        return lambda text: cells.key(WITH_DEXTERITY.sub("", text)) in ABILITIES
+    if not meaning and cells.key(heading).startswith("conc"):
+        return charts.CONCEALMENT.fullmatch
+    return charts.FIGURE.fullmatch if not meaning and cells.key(heading) in charts.FIGURES else None
+
+
+def _content_of(meaning: str, heading: str) -> tuple[bool, Oddness]:
+    if meaning == "dice":
+        return False, _oddness_of_damage
+    if test := _test_of(meaning, heading):
+        return False, lambda text: 0 if test(cells.plain(without_marks(text[:100]))) else inf
+    if not meaning and cells.key(heading).startswith("example"):
+        return True, lambda text: inf if _oddness_of_damage(text) == 0 else 0
+    return True, lambda _text: 0
+
+
+COLUMNS = Columns(
+    meanings=cells.vocabulary(HEADINGS),
+    names=tuple(map(cells.key, NAME_HEADINGS.split(","))),
+    sure=frozenset(("dice", "soak")),
+    example="Name, Damage, Type, Ability",
+    meaning_of=_rough_meaning,
+    content_of=_content_of,
+    name_of=lambda meaning: (
+        label(name) if (name := PENALTIES.get(meaning, meaning)) in RECORD_FIELDS else meaning
+    ),
+    may_be_name=_may_be_name,
+)
 
 
 @dataclass
 class Entry:
     """One item as a table tells it: only the fields that it has columns for."""
 
-    place: str
+    # The rows that tell of it, by their places in the list of rows.
+    rows: dict[int, Row]
     fields: dict[str, Any]
-    # The table's own heading for each field, to name it in a refusal.
-    headings: dict[str, str]
-    # What a chart's Range, Rate and Clip suggest. Only a new weapon takes it.
+    remarks: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    # Why it cannot be saved.
+    fault: str = ""
+    # What a chart's Range, Rate and Clip suggest, and its notes. Only a new item takes them.
     likely: dict[str, Any] = field(default_factory=dict)
+    notes: str = ""
+
+    @property
+    def row(self) -> Row:
+        return next(iter(self.rows.values()))
 
 
 def read_table(data: bytes, remarks: list[str]) -> list[Entry]:
-    entries: dict[str, Entry] = {}
+    return entries_of(read_item_rows(data, remarks))
+
+
+def read_item_rows(data: bytes, remarks: list[str]) -> list[Row]:
+    rows = []
     for row in read_rows(data, COLUMNS, remarks):
         if _says_no_item(row):
             remarks.append(
                 f"{row.place} has no figures to use, and was skipped: {quoted(row.cells['name'])}."
             )
-            continue
-        fields = _fields(row, remarks)
-        entry = Entry(row.place, fields, dict(row.headings), charts.likely(fields, row))
-        first = entries.get(fields["name"].lower())
-        if first and first.fields.get("dice") is not None and entry.likely.get("ranged") and not first.likely:
-            fields["name"] = f"{fields['name'][: NAME_LENGTH - 9]} (thrown)"
-            remarks.append(
-                f"{row.place} is called {quoted(fields['name'])}, as {first.place.lower()} has its name."
-            )
-        # A scutum may stand once among the weapons and again among the shields.
-        _merge(entries.setdefault(fields["name"].lower(), entry), entry, row)
-    if not entries:
+        else:
+            rows.append(row)
+    if not rows:
         raise Unreadable("No row of the table is an item.")
-    return list(entries.values())
+    if all(
+        cells.key(row.cells["name"]) in ("", *DAMAGE_TYPES) and row.headings["name"] != "Name" for row in rows
+    ):
+        raise Unreadable(NO_NAMES)
+    unread = (title for row in rows for title in row.others if cells.key(title) not in charts.KEPT)
+    tell_of_columns(unread, COLUMNS, "was not read", remarks)
+    return rows
+
+
+def entries_of(rows: Sequence[Row]) -> list[Entry]:
+    entries: list[Entry] = []
+    by_name: dict[str, Entry] = {}
+    for index, row in enumerate(rows):
+        entry = _entry(index, row)
+        first = None if entry.fault else by_name.get(entry.fields["name"].lower())
+        if first and first.fields.get("dice") is not None and entry.likely.get("ranged") and not first.likely:
+            entry.fields["name"] = f"{entry.fields['name'][: NAME_LENGTH - 9]} (thrown)"
+            entry.remarks.append(f"It is called so because {first.row.place.lower()} has its name.")
+            first = by_name.get(entry.fields["name"].lower())
+        # A scutum may stand once among the weapons and again among the shields.
+        if not first or not _merged(first, entry):
+            entries.append(entry)
+            if not entry.fault:
+                by_name[entry.fields["name"].lower()] = entry
+    return entries
+
+
+def _entry(index: int, row: Row) -> Entry:
+    entry = Entry({index: row}, {"name": row.cells["name"][:NAME_LENGTH]}, fault=row.fault)
+    if not entry.fault:
+        try:
+            entry.fields = _fields(row, entry.remarks)
+        except Unreadable as fault:
+            entry.fault = str(fault)
+    entry.doubts = [text for about, text in row.doubts.items() if not about or not entry.fault]
+    if not entry.fault:
+        _take_footnotes(entry, row)
+        entry.likely, entry.notes = charts.likely(entry.fields, row), charts.as_notes(row)
+    return entry
+
+
+def _take_footnotes(entry: Entry, row: Row) -> None:
+    for mark, text in row.footnotes.items():
+        said = charts.said_by(text) if entry.fields.get("dice") is not None else {}
+        said = {name: value for name, value in said.items() if entry.fields.setdefault(name, value) == value}
+        meant = ", ".join(label(name).lower() if value is True else value for name, value in said.items())
+        entry.remarks.append(f"By its note {mark} {quoted(text)}: {meant or 'no figure was changed'}.")
+    marks = {
+        mark for name, text in row.cells.items() if _may_have_marks(row, name) for mark in marks_on(text)
+    }
+    entry.remarks += [f"No note explains its mark {mark}." for mark in sorted(marks - row.footnotes.keys())]
+
+
+def _may_have_marks(row: Row, meaning: str) -> bool:
+    """Our own export has no footnotes, and a name in it is exactly that."""
+    return meaning != "notes" and "ruins_shield" not in row.cells
+
+
+def far_out(fields: Mapping[str, Any]) -> list[str]:
+    most = USUAL_MOST | ({"dice": MOST_BESIDE_STRENGTH} if fields.get("adds_strength") else {})
+    return [
+        f"{label(name)} {fields[name]} is far more than usual. Is it another column's figure?"
+        for name in most
+        if abs(fields.get(name) or 0) > most[name]
+    ]
 
 
 def _says_no_item(row: Row) -> bool:
@@ -127,20 +272,26 @@ def _says_no_item(row: Row) -> bool:
     return bool(NO_FIGURE.fullmatch(damage[:100])) or (is_none and cells.is_blank(damage) and not has_figures)
 
 
-def _merge(first: Entry, entry: Entry, row: Row) -> None:
+def _merged(first: Entry, entry: Entry) -> bool:
     for name, value in entry.fields.items():
-        if name != "name" and first.fields.setdefault(name, value) != value:
-            also = first.place[0].lower() + first.place[1:]
-            raise row.fault(name, f"{quoted(first.fields['name'])} is also on {also}, and differs there.")
+        if name != "name" and first.fields.get(name, value) != value:
+            also = first.row.place[0].lower() + first.row.place[1:]
+            entry.fault = entry.row.told(
+                name, f"{quoted(first.fields['name'])} is also on {also}, and differs there."
+            )
+            return False
+    first.fields = entry.fields | first.fields
+    first.rows |= entry.rows
+    first.remarks += entry.remarks
+    first.doubts += entry.doubts
+    return True
 
 
 def _fields(row: Row, remarks: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     # Damage goes last: a bare number leaves Strength out unless another column has put it in.
     for meaning, text in sorted(row.cells.items(), key=lambda cell: cell[0] == "dice"):
-        # Our own export has no footnotes, and a name in it is exactly that.
-        if meaning != "notes" and "ruins_shield" not in row.cells and not text.startswith("*"):
-            text = re.sub(r"\[\d\]$", "", text).rstrip(f"{FOOTNOTES} ") or text
+        text = without_marks(text) if _may_have_marks(row, meaning) else text
         if meaning in (*charts.COLUMNS, "sort") or (meaning == "damage_type" and _is_no_damage_type(text)):
             continue
         try:
@@ -155,7 +306,11 @@ def _fields(row: Row, remarks: list[str]) -> dict[str, Any]:
                 if fields.setdefault(name, value) != value:
                     raise ValueError(f"{quoted(text)} disagrees with another column about {label(name)}.")
         except ValueError as cause:
-            raise row.fault(meaning, cause) from None
+            raise Unreadable(row.told(meaning, cause)) from None
+    # "Damage (bashing)" speaks for each row that does not.
+    aside = cells.key(row.headings.get("dice", "").partition("(")[2])
+    if aside in DAMAGE_TYPES and fields.get("dice") is not None:
+        fields.setdefault("damage_type", DAMAGE_TYPES[aside])
     return fields
 
 
@@ -167,6 +322,8 @@ def _is_no_damage_type(text: str) -> bool:
 def _cell(meaning: str, text: str) -> dict[str, Any]:
     blank = cells.is_blank(text)
     if meaning == "name":
+        if not text:
+            raise ValueError("the name is missing.")
         return {meaning: words(text, NAME_LENGTH)}
     if meaning == "notes":
         return {meaning: words(re.sub(r"[\t\n\v\f\r]+", " ", text), NOTES_LENGTH, lines=True)}
@@ -175,7 +332,7 @@ def _cell(meaning: str, text: str) -> dict[str, Any]:
     if meaning == "innate":
         nobody = text.casefold() in cells.NO
         return {meaning: "" if nobody else cells.one_of(text, INNATE, "everyone or vampires")}
-    if meaning == "soak" or meaning.endswith(("_dice", "penalty", "_after_hit")):
+    if _is_dice(meaning):
         return _dice(meaning, re.sub(r"(?i) ?(dice|die|soak|dex|dexterity)$", "", text), blank=blank)
     # The rest have no "none": a blank cell says nothing.
     if blank:
@@ -183,9 +340,13 @@ def _cell(meaning: str, text: str) -> dict[str, Any]:
     if meaning == "damage_type":
         return {meaning: cells.one_of(text, DAMAGE_TYPES, "bashing, lethal or aggravated")}
     if meaning == "ability":
-        ability = re.sub(r"(?i)^dex(terity)? ?\+ ?", "", text)
+        ability = WITH_DEXTERITY.sub("", text)
         return {meaning: cells.one_of(ability, ABILITIES, "an Ability")}
     return {meaning: cells.yes_or_no(text)}
+
+
+def _is_dice(meaning: str) -> bool:
+    return meaning == "soak" or meaning.endswith(("_dice", "penalty", "_after_hit"))
 
 
 def _dice(meaning: str, text: str, *, blank: bool) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 from campaign.models import Campaign
 from tests.factories import CampaignFactory
 from tests.importing.samples import WEAPONS, as_csv
+from tests.site.forms import untouched
 
 LIST = "/admin/equipment/item/"
 AWKWARD = [
@@ -31,9 +32,9 @@ def preview(client, campaign, data):
     return client.post(f"{LIST}import/?campaign={campaign.pk}", {"file": SimpleUploadedFile("table", data)})
 
 
-def confirm(client, campaign, page):
+def confirm(client, campaign, page, mends=()):
     carried = {name: page.context[name] for name in ("read", "previewed")}
-    return client.post(f"{LIST}import/?campaign={campaign.pk}", carried)
+    return client.post(f"{LIST}import/?campaign={campaign.pk}", carried | dict(mends))
 
 
 def export(client, campaign, extension):
@@ -64,9 +65,32 @@ def test_a_row_leaves_alone_what_the_table_has_no_column_for(storyteller, campai
     assert campaign.items.get(name="Spear").record() == before | {"dice": 5}
 
 
-def test_one_bad_row_stops_the_whole_import(storyteller, campaign):
+def test_a_bad_row_is_marked_and_the_rest_is_imported(storyteller, campaign):
     page = preview(storyteller, campaign, as_csv([*WEAPONS, ["Flail", "2d6"]]))
-    assert "Row 5, column “Damage”" in page.text and "read" not in page.context
+    assert "Row 5, column “Damage”" in page.text and page.context["tally"] == "2 added, 1 changed, 1 left out"
+    assert confirm(storyteller, campaign, page).status_code == 302
+    assert [campaign.items.filter(name=name).count() for name in ("Fire Pot", "Flail")] == [1, 0]
+
+
+def test_a_pasted_chart_is_mended_in_its_preview(storyteller, campaign):
+    chart = "Weapon Damage Conceal\nCosh Str+1 P\nGaff Str+2 T\nFlail 2d6 N"
+    page = storyteller.post(f"{LIST}import/?campaign={campaign.pk}", {"text": chart})
+    fields = {name: values for name, values in untouched(page).items() if name != "text"}
+    fields |= {"damage_type-0": "bashing", "skip-1": "on", "name-2": "Flail", "dice-2": "Str+3"}
+    assert storyteller.post(f"{LIST}import/?campaign={campaign.pk}", fields).status_code == 302
+    saved = campaign.items.filter(name__in=["Cosh", "Gaff", "Flail"]).values_list(
+        "name", "dice", "damage_type"
+    )
+    assert list(saved) == [("Cosh", 1, "bashing"), ("Flail", 3, "lethal")]
+
+
+@pytest.mark.parametrize(
+    ("mend", "told"), [({"name-0": "gladius"}, "3 → 1"), ({"dice-0": "x"}, "is not damage")]
+)
+def test_a_mend_that_overwrites_an_item_or_spoils_a_row_is_shown_first(storyteller, campaign, mend, told):
+    before = records(campaign)
+    page = preview(storyteller, campaign, b"Weapon,Damage\nCosh,Str+1\nGaff,Str+2")
+    assert told in confirm(storyteller, campaign, page, mend).text and records(campaign) == before
 
 
 def test_a_preview_that_is_out_of_date_is_shown_again(storyteller, campaign):

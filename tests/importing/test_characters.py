@@ -41,7 +41,7 @@ def test_each_foundry_layout_gives_the_same_vampire(layout):
 
 def test_what_did_not_match_in_a_foundry_actor_is_told():
     [change] = plan(as_json(actor("flat")))
-    for name, remark in zip(("Kick", "Daimoinon", "Arbalest"), change.remarks, strict=True):
+    for name, remark in zip(("Kick", "Not given", "Daimoinon", "Arbalest"), change.remarks, strict=True):
         assert name in remark
 
 
@@ -144,7 +144,7 @@ def test_what_a_stat_block_leaves_unclear_is_told_and_not_guessed():
     [change] = plan("Titus: Str 3, Haggling 2, sword, gladios, Blood 15")
     told = " ".join(change.remarks)
     for words in (
-        "“Haggling 2” was not understood",
+        "“Haggling 2” is kept as text",
         "“sword” was not",
         "Is it “gladius”?",
         "Blood 15 is more",

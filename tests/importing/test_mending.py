@@ -158,3 +158,35 @@ def test_gear_typed_in_the_preview_joins_the_gear_that_was_read(
         ratings_0=f"Strength 3\n{typed}",
     )
     assert gear(campaign.characters.get()) == expected
+
+
+def test_one_is_split_in_two_and_what_was_mended_stays_with_the_first(storyteller, campaign, send):
+    page = preview(
+        storyteller, campaign, "Titus\nStr 3, Melee 2\nNature: Judge\nLivia\nAuspex 2\nGear: knife"
+    )
+    assert page.context["tally"] == "1 added"
+    page = send(page, name_0="Tito", split_0="4")
+    assert page.context["tally"] == "2 added" and not campaign.characters.exists()
+    send(page)
+    tito, livia = campaign.characters.all()
+    assert (tito.name, tito.details, tito.traits.get("auspex"), gear(tito)) == (
+        "Tito",
+        "Nature: Judge",
+        None,
+        [],
+    )
+    assert (livia.name, livia.traits["auspex"], gear(livia)) == ("Livia", 2, [("weapon", "Knife")])
+
+
+def test_details_are_mended_saved_and_exported(storyteller, campaign, send):
+    page = preview(storyteller, campaign, "Titus: Str 3\nNature: Judge\nThanks, all of you!")
+    send(page, name_0="Titus", details_0="Nature: Judge\r\nFlaws: Lame")
+    assert export(storyteller, campaign).json()["characters"][0]["details"] == "Nature: Judge\nFlaws: Lame"
+
+
+def test_an_update_leaves_the_virtues_alone_and_shows_what_the_details_gain(storyteller, campaign):
+    titus = CharacterFactory(campaign=campaign, name="Titus", traits={"courage": 1}, details="Nature: Judge")
+    page = bring_in(storyteller, campaign, "Titus: Str 3\nDemeanor: Rebel")
+    titus.refresh_from_db()
+    assert (titus.traits["courage"], titus.traits.get("humanity")) == (1, None)
+    assert "Details gain: Demeanor: Rebel" in page.text and titus.details == "Nature: Judge\nDemeanor: Rebel"

@@ -134,7 +134,9 @@ def test_what_sheets_print_is_read(written, expected):
     "odd",
     [
         "Melee 3.5",
-        "Melee 3+1",
+        "Melee 3-1",
+        "Melee 3 or so",
+        "Melee ••• 4",
         "Melee -1",
         "Melee 33",
         "2nd gen",

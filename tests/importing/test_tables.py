@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.importing.files import MOST_BYTES, Unreadable
-from equipment.importing.items import plan_items
+from equipment.importing.items import plan_items, usable
 from equipment.importing.tables import read_table
 from tests.importing.samples import RESAVED, WEAPONS, as_csv, as_xlsx
 
@@ -15,7 +15,7 @@ from tests.importing.samples import RESAVED, WEAPONS, as_csv, as_xlsx
 def read(data, remarks=None):
     data = data.encode() if isinstance(data, str) else data
     entries = read_table(data, [] if remarks is None else remarks)
-    return [change.item.record() for change in plan_items(entries, None)]
+    return [change.item.record() for change in usable(plan_items(entries, None))]
 
 
 def test_a_house_table_is_read():
@@ -109,9 +109,12 @@ def test_damage_that_is_ambiguous_is_refused_with_its_row_and_column(damage):
         ("Name,Damage,Ranged\nFalx,3,maybe", "column “Ranged”: “maybe” is neither yes nor no"),
         ("Name,Damage,Type\nFalx,,lethal", "Row 2, column “Damage”.*Give it damage dice"),
         ("Name,Damage,Type\n,3,lethal", "Row 2, column “Name”: the name is missing"),
-        ("Name,Damage\nFalx,3\nFALX,4", "Row 3, column “Damage”: “Falx” is also on row 2"),
         ("Name,Damage,Dmg\nFalx,3,4", "“Damage” and “Dmg” mean the same"),
-        ("Name,Damage,Notes\nFalx,3,long, curved", "Row 2 has more cells than the header"),
+        ("Name,Damage,Type\nFalx,3,5,lethal", "Row 2 has more cells than the header"),
+        ("Damage,Type,Ability\n3,lethal,Melee\n2,,Melee", "no Name column"),
+        ("Type,Damage\nlethal,3\n,2", "no Name column"),
+        (",Damage,Conceal\n,3,P\n,2,T", "no Name column"),
+        (as_xlsx([["Damage", "Conceal"], [3, "P"]]), "no Name column"),
         ('Name,Damage,Notes\nFalx,3,"long\nAxe,2,short', "Row 2: a quotation mark is left open"),
         ("Name,Damage\n#REF!,3", "shows the error #REF!"),
         (f"Name,Damage\n{'x' * 61},3", "longer than 60"),
@@ -143,7 +146,7 @@ def test_what_is_passed_over_is_told():
 def test_what_is_assumed_of_a_new_weapon_is_told():
     [change] = plan_items(read_table(b"Name,Damage,Ability\nMusket,6,Firearms", []), None)
     assert change.item.ranged
-    assert change.remarks == ["Not in the table, so assumed: lethal, ranged."]
+    assert change.remarks == ["Not given, so assumed: lethal, ranged."]
 
 
 def test_armor_and_shields_may_follow_under_headers_of_their_own():
