@@ -11,7 +11,7 @@ BENCHMARKS = {
     "imports": "Ten times a file against a usual one",
     "growth": "Exporting and importing a chronicle of 10 fights and of 100",
     "forecast": "Playing a fight many times, beside the path of real play",
-    "synopsis": "The length and wording of drafted synopses",
+    "synopsis": "The truth, length and wording of drafted synopses",
 }
 
 

@@ -13,7 +13,7 @@ from combat.engine.apply import start
 from combat.engine.autoplay import run
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
+from combat.engine.fighter import Effect, Fighter
 from combat.engine.items import Item
 from combat.engine.log import Entry
 from combat.engine.options import Options
@@ -21,6 +21,7 @@ from combat.engine.play import Table
 from combat.engine.rules import rules_of
 from combat.engine.state import Fight
 from combat.engine.traits import limits, with_defaults
+from combat.synopsis import draft
 from equipment.starter import starter_table
 
 RULES = ("gloria-mundi", "forum")
@@ -54,25 +55,38 @@ CASTS: dict[str, dict[str, Any]] = {
     "gloria-mundi": {
         "coterie": {"Marcus": "Gladius", "Livia": "Stake", "Titus": "Torch", "Ash": "Bow"},
         "foes": {"group": "Legionary", "plural": "Legionaries", "weapon": "Gladius", "shield": "Scutum"},
-        "allies": {"group": "Gaul", "weapon": "Spear"},
+        "allies": {"group": "Gaul", "weapon": "Spear", "carried": ["Pilum", "Net"]},
+        "hidden": {"group": "Archer", "weapon": "Bow"},
+        "armor": "Lorica Segmentata",
     },
     "forum": {
         "coterie": {"Dante": "Heavy Pistol", "Mara": "Axe", "Cole": "Stake", "Wren": None},
         "foes": {"group": "Bouncer", "weapon": "Club"},
         "allies": {"group": "Biker", "weapon": "Knife"},
+        "hidden": {"group": "Sniper", "weapon": "Heavy Pistol"},
+        "armor": None,
     },
 }
 
 
 class Game:
-    """A fight, and the entries of its round."""
+    """A fight, how it stood when its round began, and the round's entries."""
 
     def __init__(self, rules: str, *fighters: Fighter, seed: int = 1, items: tuple[Item, ...] = ()) -> None:
         dice, ids = random.Random(seed), count(1)
         self.table = Table(die=lambda: dice.randint(1, 10), new_id=lambda: f"p{next(ids)}", now=lambda: 0.0)
         starter = msgspec.convert(starter_table(rules), list[Item])
         self.fight = start(rules, fighters, [*items, *starter], Options(), table=self.table, catalog=STARTER)
+        self.start = self.fight
         self.entries: list[Entry] = []
+
+    @property
+    def draft(self) -> str:
+        return draft(self.fight, self.entries, self.start)
+
+    def next_round(self) -> "Game":
+        self.start, self.entries = self.do(c.Publish(force=True)).fight, []
+        return self
 
     def do(self, *commands: c.Command) -> "Game":
         for command in commands:
@@ -109,8 +123,46 @@ def melee(rules: str, size: int, seed: int) -> Game:
     return Game(rules, *coterie, elder, *ranks, seed=seed)
 
 
-def random_rounds(game: Game, seed: int, rounds: int) -> Iterator[Game]:
-    """Yields the game at the end of each round, for as long as both sides stand."""
+def tangle(rules: str, seed: int) -> Game:
+    """Three sides, vampires who know every power, riders and a hidden squad; now and then a battle."""
+    cast, chance = CASTS[rules], random.Random(seed)
+    adept = {row.needs.trait: 5 for row in STARTER.actions.values() if row.needs.trait}
+    powers = [
+        dict(chance.sample(sorted(adept.items()), 4)) | {"humanity": 6, "conscience": 3} for _ in range(6)
+    ]
+    names = list(cast["coterie"].items())[:3]
+    coterie = [
+        _fighter(name, knows, player=True, side="coterie", pronoun=pronoun, weapon=weapon, carried=["Stake"])
+        for (name, weapon), pronoun, knows in zip(names, PRONOUNS, powers, strict=False)
+    ]
+    elders = [
+        _fighter("Lucius", powers[3], shown_name="The Stranger", passes_as_mortal=seed % 3 == 0),
+        _fighter("Baal", powers[4], side="others", pronoun="she", weapon="Knife", armor=cast["armor"]),
+    ]
+    many = 7 if seed % 5 == 0 else 2
+    ranks = [
+        _fighter(
+            f"{kind['group']} {mark}{place + 1}", {}, kind="mortal", side=side, hidden=bool(mark), **kind
+        )
+        for kind, side, mark, size in (
+            (cast["foes"], "foes", "", many + 1),
+            (cast["allies"], "others", "", many),
+            (cast["hidden"], "foes", "H", 3),
+        )
+        for place in range(size)
+    ]
+    horses = [
+        _fighter(f"Horse {place}", {}, kind="animal", side="coterie", pronoun="it", group="Horse")
+        for place in (1, 2)
+    ]
+    game = Game(rules, *coterie, *elders, *ranks, *horses, seed=seed)
+    game.do(*(c.Edit(target=rider.id, horse=horse.id) for rider, horse in zip(coterie, horses, strict=False)))
+    game.start, game.entries = game.fight, []
+    return game
+
+
+def random_rounds(game: Game, seed: int, rounds: int, *, wild: bool = False) -> Iterator[Game]:
+    """Yields the game at the end of each round, while two sides stand. `wild` tries everything."""
     chance = random.Random(seed)
     for _ in range(rounds):
         if len({fighter.side for fighter in game.fight.present if not fighter.down}) < 2:
@@ -122,13 +174,18 @@ def random_rounds(game: Game, seed: int, rounds: int) -> Iterator[Game]:
             choose = (
                 _aside if chance.random() < 0.5 / len(game.fight.fighters) + 0.05 * actor.player else _deed
             )
+            if wild and chance.random() < 0.35:
+                with suppress(Refused):
+                    game.do(_anything(game.fight, actor, chance)).roll_all()
+                continue
             try:
                 game.do(choose(game.fight, actor, chance)).roll_all()
             except Refused:
                 game.do(c.Pass(by=actor.id, force=True)).roll_all()
+        if game.fight.phase != "synopsis":
+            game.do(c.StopRound(force=True))
         yield game.roll_all()
-        game.do(c.Publish(force=True))
-        game.entries = []
+        game.next_round()
 
 
 def _fighter(name: str, traits: dict[str, int], **given: Any) -> Fighter:
@@ -152,6 +209,66 @@ def _aside(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
         ),
     ]
     return chance.choice(asides)
+
+
+def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
+    """Any row of the catalog, or whatever else a Storyteller may do in the middle of a round."""
+    other = chance.choice([each for each in fight.present if each is not actor] or [actor])
+    row = chance.choice(
+        [
+            row
+            for row in STARTER.actions.values()
+            if actor.dots(row.needs.trait) >= row.needs.level or not row.needs.trait
+        ]
+    )
+    if (actor.kind == "vampire" and chance.random() < 0.7) or chance.random() < 0.15:
+        aimed = row.targets != "self" and not row.needs.on_other
+        several = [each.id for each in chance.sample(fight.present, 2) if each is not actor]
+        return c.Use(
+            by=actor.id,
+            what=row.name,
+            target=other.id if aimed else None,
+            targets=several if row.targets == "several" else [],
+            blood=1 if row.cost.chosen_blood else None,
+            weapon="Stake" if row.strike and row.strike.weapon == "thrown" else None,
+            hold=chance.random() < 0.1,
+        )
+    borne = [*other.conditions, *(effect.name for effect in other.effects)]
+    mends = chance.choice([None, fight.round, max(1, fight.round - 1)])
+    late = Fighter(
+        f"Late{len(fight.fighters)}", f"Rufus{'abcdefghij'[len(fight.fighters) % 10]}", pronoun="he"
+    )
+    commands: list[c.Command] = [
+        c.Edit(target=other.id, remove=borne[:1] or ["staked"], happened=True),
+        c.Edit(target=other.id, remove=borne, track=other.track[:-2], corrects=mends),
+        c.Edit(target=other.id, track=other.track + "LL", corrects=mends),
+        c.Edit(target=other.id, add=[chance.choice(["burning", "netted", "staked", "blinded"])]),
+        c.Edit(target=other.id, lay=Effect(chance.choice(["Prone", "Cowed", "Fleeing"]), turns=2)),
+        c.Edit(target=other.id, hidden=not other.hidden and fight.round > 1),
+        c.Edit(target=other.id, weapon=chance.choice(["", "Knife"])),
+        c.Edit(target=other.id, side=chance.choice(["foes", "others"])),
+        c.Edit(target="Lucius", shown_name=""),
+        c.SquadOrder(by=other.id, to="appear"),
+        c.Losses(
+            target=other.id, down=chance.randint(0, 1), gone=chance.randint(1, 2), hurt=chance.randint(0, 1)
+        ),
+        c.Leave(target=other.id, flees=chance.random() < 0.5),
+        c.Join(fighters=[late]),
+        c.Set(hold=chance.random() < 0.3),
+        c.Drink(by=actor.id, target=other.id),
+        c.Drop(by=actor.id, item=actor.weapon or "Stake"),
+        c.PickUp(by=actor.id, item=fight.ground[0].item if fight.ground else "Stake"),
+        c.Attack(
+            by=actor.id,
+            target=other.id,
+            weapon=chance.choice(actor.carried or ["Fists"]),
+            draw=True,
+            reveal=True,
+        ),
+        c.Attack(by=actor.id, target=other.id, aim=chance.choice(list(rules_of(fight).aims)), bonus=8),
+        c.Note(text="A bell tolls somewhere"),
+    ]
+    return chance.choice(commands)
 
 
 def _use(actor: Fighter, foes: list[str], chance: random.Random) -> c.Use | None:

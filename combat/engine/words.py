@@ -151,7 +151,7 @@ def common(name: str) -> str:
 
 def article(noun: str) -> str:
     word = re.split(r"[\s-]", noun)[0]
-    if re.match(r"[A-Z](?![a-z])", word) and not re.fullmatch(r"[A-Z]{4,}", word):
+    if word[:2].isupper() and not re.fullmatch(r"[A-Z]{4,}", word):
         vowel = word[0] in "AEFHILMNORSX"
     else:
         vowel = bool(re.match(r"(?!uni|us[eu]|eu|one\b)[aeiou]|hono|heir|hour|8|1[18]\b", word.lower()))
@@ -161,6 +161,10 @@ def article(noun: str) -> str:
 def is_definite(noun: str) -> bool:
     """`the Widowmaker` and `Caesar's sword` take no other article."""
     return bool(re.match(r"(?i)(the|an?|his|her|their|its|my) |\S+['’]s ", noun))
+
+
+def definite(noun: str, owner: str = "the") -> str:
+    return noun if is_definite(noun) else f"{owner} {noun}"
 
 
 def an_item(name: str) -> str:
@@ -173,8 +177,7 @@ def an_item(name: str) -> str:
 
 def the_item(name: str, owner: str = "the") -> str:
     """`the gladius` or, given `his` or `Marcus's`, that owner's. One with a title keeps it."""
-    noun = _item(name)
-    return noun if is_definite(noun) else f"{owner} {noun}"
+    return definite(_item(name), owner)
 
 
 def _item(name: str) -> str:

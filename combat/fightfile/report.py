@@ -37,7 +37,7 @@ def report(played: Played) -> Json:
         "log": [_said(entry) for entry in played.entries],
         "public": _public(played),
         "seen": [fighter.name for fighter in view.for_table(fight).present],
-        **({"draft": synopsis.draft(ended.end, ended.entries)} if ended else {}),
+        **({"draft": synopsis.draft(ended.end, ended.entries, ended.start)} if ended else {}),
     }
 
 

@@ -1,15 +1,13 @@
 """The cards on the Storyteller's screen: whatever wants an answer now."""
 
-import hashlib
 from collections.abc import Iterator
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from combat import synopsis
 from combat.engine.state import Blow, Fight
-from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, tracks, victory
-from combat.screens.fragments import fragment, fresh
+from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, telling, victory
+from combat.screens.fragments import fragment
 from combat.screens.loading import Scene, Stage
 from combat.screens.turns import Actor
 from combat.services import one_offs
@@ -20,10 +18,6 @@ PHASES = {"initiative": "Initiative", "acting": "Actions", "synopsis": "Synopsis
 STEPS = {"To hit": ("ride", "to_hit"), "Dodge": ("defend", "dodge"), "Damage": ("damage",), "Soak": ("soak",)}
 # How many of them an attack has, by the harm that it does.
 STEPS_TAKEN = {"none": 2, "measures": 3, "wounds": 4}
-
-
-def fingerprint(draft: str) -> str:
-    return hashlib.sha256(draft.strip().encode()).hexdigest()[:12]
 
 
 def heading(scene: Scene) -> SafeString:
@@ -91,7 +85,7 @@ def _round_end(scene: Scene) -> Cards:
     if fight.informal:
         yield fragment("cards/informal")
     if fight.phase == "synopsis" or fight.informal:
-        yield _synopsis(scene)
+        yield telling.card(scene)
     elif fight.phase == "acting" and not fight.queue:
         yield fragment("cards/round_done", round=fight.round)
 
@@ -118,29 +112,4 @@ def _under_way(fight: Fight) -> Cards:
         words=action.description,
         steps=[(name, bool(asked.intersection(kinds))) for name, kinds in steps],
         odds=wounds and forecasts.odds(fight, action),
-    )
-
-
-def _synopsis(scene: Scene) -> SafeString:
-    fight = scene.fight
-    draft = synopsis.draft(fight, scene.round_entries)
-    edit = scene.drafts.get(str(fight.round))
-    ender = fight.fighters.get(fight.ended_by or "")
-    return fresh(
-        "cards/synopsis",
-        round=fight.round,
-        draft=draft,
-        base=fingerprint(draft),
-        text=edit["text"] if edit else draft,
-        edited=bool(edit),
-        edited_base=edit and edit["base"],
-        outdated=edit and edit["base"] != fingerprint(draft),
-        ended_by=ender and ender.name,
-        informal=fight.informal,
-        verdict=victory.verdict(fight),
-        undecided=[fight.fighters[prompt.who].name for prompt in fight.prompts if prompt.kind == "fate"],
-        rows=[
-            (tally, tracks.boxes(tally.track, fight.fighters[tally.id].health))
-            for tally in synopsis.numbers(fight, scene.round_entries)
-        ],
     )

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-from combat.synopsis import english
-from combat.synopsis.english import vocabulary
-from combat.synopsis.people import Person
+from combat.engine import words as english
+from combat.engine.words import vocabulary
+from combat.synopsis.board import Person
+from combat.synopsis.facts import Fact
+from combat.synopsis.narrator import Sentence, literal
 
 VERBS = vocabulary("""
     advance aim attack back bar bare barricade bash batter beat beg behead bellow bite blast block bolt brace
@@ -41,6 +43,11 @@ CLAIMS = re.compile(
 )
 OPENING = re.compile(r"(?i)(?:I(?:['’]ll| will| am going to|['’]m going to)? )?((?:try|want|attempt) to )?")
 LONGEST_QUOTE = 30
+# What can come before an attack without being one.
+MOVES = vocabulary("""
+    advance charge circle climb crouch dart dash dive duck feint gallop grin jump kneel laugh leap ride rise
+    roar roll run rush scream slide slip snarl spin spring sprint step turn twist vault wade wheel whirl
+""")
 
 
 class Turned(NamedTuple):
@@ -51,6 +58,13 @@ class Turned(NamedTuple):
     # Cannot be told as plain fact unless it came off.
     attempt: bool
     names_target: bool
+
+    @property
+    def is_a_move(self) -> bool:
+        """One clause, to which an attack can be joined: `vaults the bar`."""
+        return self.does.partition("~")[0] in MOVES and not (
+            self.attempt or re.search(r",| and | then ", self.does)
+        )
 
     @property
     def tries(self) -> str:
@@ -64,10 +78,11 @@ class Turned(NamedTuple):
 
 def turn(words: str, by: Person, target: Person | None) -> Turned | None:
     """The words in the third person. None where that is not safe, and they are better quoted."""
+    words = " ".join(words.split())
     text = re.sub(r"(?<=\w),? (?:and )?(?:then )?I (?=[a-z])", _drop_subject, words.rstrip(".! "))
     text = text.removeprefix(f"{by.name} ").removeprefix(f"{english.capital(by.name)} ")
     opening = OPENING.match(text)
-    if not opening or re.search(r"[{}~.!?;:\"“”()]", text):
+    if not opening or re.search(r"[{}~^|.!?;:\"“”()]", text):
         return None
     tokens = text[opening.end() :].replace(",", " ,").split()
     bare = [token.lower() for token in tokens]
@@ -172,19 +187,25 @@ def _repoint(tokens: list[str], by: Person, target: Person | None) -> bool:
     return True
 
 
-def is_shout(words: str) -> bool:
-    return words.endswith("!") and not re.match(r"I\b", words)
-
-
-def is_first_person(words: str) -> bool:
-    return bool(re.search(r"\b(I|[Mm]y|me)\b", words))
+def lead(fact: Fact, turned: Turned | None) -> Sentence:
+    """A deed's own words as a sentence, to come before the one that tells its result."""
+    by, to = [fact.by] if fact.by else [], [fact.target] if fact.target else []
+    if turned:
+        return Sentence(
+            "{A} " + (turned.tries if turned.attempt and not fact.aim_landed else turned.does), by, to
+        )
+    shout = fact.words.endswith("!") and not re.match(r"I\b", fact.words)
+    return Sentence(("{A} shout~: " if shout else "in {A's} words: ") + quoted(fact.words), by)
 
 
 def quoted(words: str) -> str:
+    """Fit for a template."""
+    words = " ".join(words.split())
     if len(words.split()) > LONGEST_QUOTE:
         first = re.split(r"(?<=[.!?]) ", words)[0].split()
         words = " ".join(first[:LONGEST_QUOTE]) + ("…" if len(first) > LONGEST_QUOTE else "")
     if re.fullmatch(r'["“][^"“”]*["”]', words):
         words = words[1:-1]
     inner = re.sub(r'["“]([^"“”]*)["”]', r"‘\1’", words)
-    return f"“{english.stopped(english.capital(inner))}”"
+    stop = "" if inner.rstrip(")’").endswith((".", "!", "?", "…")) else "."
+    return f"“{literal(english.capital(inner))}{stop}”"

@@ -1,4 +1,4 @@
-"""A round's harm as it stands after the Storyteller's corrections."""
+"""Harm as it stands after the Storyteller's corrections."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,55 +16,63 @@ class Harm:
     entry: Entry
     # By the letters of the health track.
     levels: Counter[str] = field(default_factory=Counter)
-    # The conditions that it brought.
-    effects: list[str] = field(default_factory=list)
+    gained: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+
+
+def wounds_of(entries: Iterable[Entry], who: str) -> list[Entry]:
+    """Given one round's entries, the wounds that an edit's `wound` counts among."""
+    return [entry for entry in entries if entry.target == who and entry.outcome and entry.outcome.levels]
 
 
 def mended(entries: Iterable[Entry]) -> dict[int, Harm]:
-    """The harm of each outcome and edit, by the entry's place.
-
-    What an edit takes off a fighter comes off their latest wounds. What it puts on in exchange, or straight
-    after a wound, belongs to that wound. The rest is harm of its own.
-    """
+    """The harm of each outcome and edit, by the entry's place."""
     harms: dict[int, Harm] = {}
     for place, entry in enumerate(entries):
         if outcome := entry.outcome:
             letter = (outcome.damage_type or "lethal")[0].upper()
             harms[place] = Harm(entry, +Counter({letter: outcome.levels}), list(outcome.effects))
-        elif entry.before and entry.after and entry.corrects in (None, entry.round):
+        elif entry.before and entry.after:
             harms[place] = _edit(entry, entry.before, entry.after, list(harms.values()))
     return harms
 
 
 def _edit(entry: Entry, before: Look, after: Look, earlier: list[Harm]) -> Harm:
-    theirs = [harm for harm in reversed(earlier) if harm.entry.target == entry.target]
-    removed, added = (
-        Counter(before.track) - Counter(after.track),
-        Counter(after.track) - Counter(before.track),
-    )
-    lost = set(before.conditions) - set(after.conditions)
+    was, now = Counter(before.track), Counter(after.track)
+    removed, added = was - now, now - was
     gained = [name for name in after.conditions if name not in before.conditions]
-    mistake = _take_off(theirs, removed, len(before.track))
-    # A wound from an earlier round that only changes its type is not new harm.
-    added = Counter(sorted(added.elements())[removed.total() :])
+    lost = [name for name in before.conditions if name not in after.conditions]
+    round = entry.corrects or entry.round
+    theirs = [harm for harm in earlier if (harm.entry.target, harm.entry.round) == (entry.target, round)]
+    older = was - sum((harm.levels for harm in theirs), Counter[str]())
+    # An edit that does not say what it is mends this round only where older wounds cannot be meant.
+    softens = any(name in harm.gained for harm in theirs for name in lost if name in ("dead", "torpor"))
+    if entry.happened or not (entry.corrects or entry.wound or removed - older or softens):
+        return Harm(entry, Counter(sorted(added.elements())[removed.total() :]), gained, lost)
+    wounds = [harm for harm in theirs if harm.entry.outcome and harm.entry.outcome.levels]
+    named = wounds[entry.wound - 1 : entry.wound] if entry.wound else []
+    meant = [*named, *(harm for harm in reversed(theirs) if harm not in named)]
+    mistake = _take_off(meant, removed, len(before.track)) or next(iter(named or wounds[-1:]), None)
     for harm in theirs:
-        if lost.intersection(harm.effects):
-            harm.effects = [name for name in harm.effects if name not in lost and name != "aim"]
-            mistake = mistake or harm
-    last = next((harm for harm in reversed(earlier) if harm.entry.outcome), None)
-    if not mistake and added and last and last.entry.target == entry.target and last.levels:
-        mistake = last
+        undone = [name for name in lost if name in harm.gained]
+        if undone:
+            harm.gained = [name for name in harm.gained if name not in (*undone, "aim")]
+            lost = [name for name in lost if name not in undone]
+    # An older wound that only changes its type is not new harm.
+    added = Counter(sorted(added.elements())[removed.total() :])
     if mistake is None:
-        return Harm(entry, added, gained)
+        return Harm(entry, added if round == entry.round else Counter(), gained, lost)
     mistake.levels += added
-    mistake.effects += [name for name in gained if name in FALLEN]
-    return Harm(entry, effects=[name for name in gained if name not in FALLEN])
+    # A later round's wounds may have had their part in a fall.
+    falls = [name for name in gained if name in FALLEN and round == entry.round]
+    mistake.gained += falls
+    return Harm(entry, gained=[name for name in gained if name not in falls], lost=lost)
 
 
-def _take_off(latest_first: list[Harm], removed: Counter[str], boxes_filled: int) -> Harm | None:
-    """Take levels off these wounds, and give the last one changed. `removed` keeps what they lacked."""
+def _take_off(meant: list[Harm], removed: Counter[str], boxes_filled: int) -> Harm | None:
+    """Take levels off these wounds in turn, and give the last one changed. `removed` keeps the rest."""
     changed = None
-    for harm in latest_first:
+    for harm in meant:
         if not harm.levels & removed:
             continue
         if harm.entry.outcome:

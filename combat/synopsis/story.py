@@ -1,111 +1,181 @@
-"""The round as a short story: find what is known, plan what to say, order it, and only then choose words."""
+"""The draft only chooses, orders, joins and colors the round's facts."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
+from combat.engine import words
+from combat.engine.basics import listed
 from combat.engine.log import Entry
 from combat.engine.state import Fight
-from combat.synopsis import battle, blows, climax, deeds, harms, linking, powers, sums
-from combat.synopsis.beats import Beat
-from combat.synopsis.closing import closing
-from combat.synopsis.known import known
-from combat.synopsis.ordering import in_order
-from combat.synopsis.people import Person
-from combat.synopsis.planning import SUMS, Point, choose, gather, in_the_crowd
-from combat.synopsis.prose import Paragraph, Sentence, length, written
-from combat.synopsis.teller import Teller
+from combat.synopsis import sentences
+from combat.synopsis.board import SOMEONE
+from combat.synopsis.facts import Fact
+from combat.synopsis.grouping import ALL_COUNTED, CROWD_COUNTED, FAILURES_SUMMED, IN_FULL, grouped
+from combat.synopsis.ledger import Ledger
+from combat.synopsis.narrator import Narrator, Sentence, literal
+from combat.synopsis.reading import read
+from combat.synopsis.results import Voice
 
 # In words: what ten fighters get, what each one more adds, and the most. 100 take 40 seconds aloud.
 WORDS_FOR_TEN = 105
 WORDS_A_FIGHTER = 1.5
 MOST_WORDS = 150
-# How many lesser events are told in full, at the first try and at each shorter one.
-ROOMS = (4, 3, 2, 1, 0, -1)
-SHORT_PARAGRAPH = 18
-LONG_PARAGRAPH = 50
-QUIET = (
-    "for a moment, nobody makes a move|the moment stretches, and no blow falls|"
-    "everyone waits for someone else to move first"
-)
+RECAP_WORDS = 110
+PARAGRAPH = 45
+# More attacks than this that come to nothing are summed up.
+MOST_FAILURES = 3
+# The least that an event must weigh to be told at length.
+CLIMAX = 10
+QUIET = "Nobody makes a move."
 
 
-def draft(fight: Fight, entries: Sequence[Entry]) -> str:
-    """What the players are told of the round, given the fight at its end and the entries that stand."""
-    people, beats = known(fight, entries)
-    present = sum(person.present for person in people)
-    crowded = battle.is_battle(people)
-    points = gather([beat for beat in beats if not (beat.bookkeeping or (crowded and in_the_crowd(beat)))])
-    words = min(MOST_WORDS, WORDS_FOR_TEN + WORDS_A_FIGHTER * max(0, present - 10))
-    for room in ROOMS:
-        teller = Teller(fight.round, people, terse=room < 1)
-        story = _story(teller, in_order(choose(points, room, crowded=crowded)), people, beats)
-        if len(story.split()) <= words:
+class Listed(NamedTuple):
+    """A line of the Storyteller's list: one fact, or several of a kind."""
+
+    text: str
+    # To leave it out by.
+    keys: tuple[str, ...]
+    left_out: bool
+
+
+class Story(NamedTuple):
+    facts: list[Listed]
+    draft: str
+
+
+class Recap(NamedTuple):
+    draft: str
+    # Those who ended the fight down, by id: the round in which they fell, and how.
+    falls: dict[str, tuple[int, str]]
+
+
+def tell(
+    fight: Fight, entries: Sequence[Entry], start: Fight | None = None, left_out: Collection[str] = ()
+) -> Story:
+    """A round, given the fight at its end and its start, and the entries that stand."""
+    ledger = read(start, fight, entries)
+    room = min(MOST_WORDS, WORDS_FOR_TEN + WORDS_A_FIGHTER * max(0, len(ledger.last) - 10))
+    # What is left out has no say in this, so that the list holds still under the Storyteller's finger.
+    failures = sum(fact.plain and not fact.weight for fact in ledger.facts)
+    for brevity in range(IN_FULL if failures <= MOST_FAILURES else FAILURES_SUMMED, ALL_COUNTED + 1):
+        groups = grouped(ledger.facts, brevity)
+        text = _written(groups, ledger, terse=brevity >= CROWD_COUNTED)
+        if len(text.split()) <= room:
             break
-    return story
+    if left_out:
+        kept = [[fact for fact in group if fact.key not in left_out] for group in groups]
+        text = _written([group for group in kept if group], ledger, terse=brevity >= CROWD_COUNTED)
+    keys = [tuple(fact.key for fact in group) for group in groups]
+    facts = [
+        Listed(_plainly(group), own, set(own) <= set(left_out))
+        for group, own in zip(groups, keys, strict=True)
+    ]
+    return Story(facts, text or ("" if groups else QUIET))
 
 
-def _story(teller: Teller, plan: list[Point], people: list[Person], beats: list[Beat]) -> str:
-    arrivals = next((place for place, point in enumerate(plan) if point.kind != "join"), len(plan))
-    paragraphs = _paragraphs(teller, plan[:arrivals], [])
-    tide = battle.tide(teller, people, beats)
-    teller.new_paragraph()
-    paragraphs[-1] += tide
-    rest = _paragraphs(teller, plan[arrivals:], [] if tide else paragraphs.pop())
-    if tide and rest[0] and not rest[0][0].lead and plan[arrivals].kind in ("blow", "sweep", *SUMS):
-        rest[0][0].lead = teller.pick("in the thick of it, |amid the press, |in the middle of it all, ")
-    paragraphs += rest
-    teller.new_paragraph()
-    close = closing(teller, people, beats)
-    if not any(paragraphs):
-        return written([[Sentence(teller.pick(QUIET)), *close]])
-    return written([*paragraphs, close])
+def draft(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> str:
+    return tell(fight, entries, start).draft
 
 
-def _paragraphs(teller: Teller, plan: list[Point], opening: Paragraph) -> list[Paragraph]:
-    paragraphs = [opening]
-    for place, point in enumerate(plan):
-        last = plan[place - 1] if place else None
-        # The last point is too little to stand alone, unless it is the climax.
-        may_break = point.climax or point is not plan[-1]
-        if last and may_break and _breaks(last, point, length(paragraphs[-1])):
-            teller.new_paragraph()
+def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collection[str] = ()) -> Recap:
+    """A whole fight: who came, fell and left, and as many of its other great moments as there is room for."""
+    ledger = read(start, end, entries)
+    falls = {
+        fact.target.id: (fact.round, _plainly([fact]))
+        for fact in ledger.facts
+        if fact.fall
+        and fact.target
+        and fact.target.id in ledger.last
+        and "down" in ledger.marks[fact.target.id]
+    }
+    facts = [fact for fact in ledger.facts if fact.key not in left_out]
+    kept = {fact for fact in facts if fact.fall or fact.result in ("rises", "arrives", "departs")}
+    rounds = f"The fight lasts {words.number(end.round)} round{'s' * (end.round > 1)}."
+
+    def written(chosen: set[Fact], brevity: int) -> str:
+        groups = grouped([fact for fact in facts if fact in chosen], brevity)
+        return f"{rounds} {_written(groups, ledger, terse=brevity > IN_FULL)}".strip()
+
+    brevity = IN_FULL if len(written(kept, IN_FULL).split()) <= RECAP_WORDS else ALL_COUNTED
+    others = [
+        fact
+        for fact in facts
+        if fact not in kept and fact.weight and not all(each.nameless for each in fact.people)
+    ]
+    for fact in sorted(others, key=lambda fact: -fact.weight)[:12]:
+        if len(written({*kept, fact}, brevity).split()) <= RECAP_WORDS:
+            kept.add(fact)
+    return Recap(written(kept, brevity), falls)
+
+
+def _plainly(group: Sequence[Fact]) -> str:
+    """True alone, with nothing owed to the sentence before."""
+    narrator = Narrator()
+    return " ".join(map(narrator.say, sentences.tell(group, Voice())))
+
+
+def _written(groups: list[list[Fact]], ledger: Ledger, *, terse: bool) -> str:
+    narrator = Narrator()
+    voice = Voice(f"{ledger.round} {sorted(row.label for row in ledger.last.values())}")
+    weights = [max(fact.weight for fact in group) for group in groups]
+    climax = max(reversed(range(len(groups))), key=weights.__getitem__, default=None)
+    paragraphs: list[list[str]] = [[]]
+    waiting: Sentence | None = None
+    for place, group in enumerate(groups):
+        voice.grand = place == climax and weights[place] >= CLIMAX
+        voice.terse = terse and not voice.grand
+        told = sentences.tell(group, voice)
+        length = len(" ".join(paragraphs[-1]).split())
+        if (
+            not waiting
+            and length > (PARAGRAPH / 2 if voice.grand else PARAGRAPH)
+            and (voice.grand or groups[place + 1 :])
+        ):
+            narrator.new_paragraph()
             paragraphs.append([])
-        told = paragraphs[-1]
-        answer = bool(last and linking.answers(teller, last, point))
-        sentences = _tell(teller, point, plan[:place])
-        _mark(teller, point)
-        if last and last.people and not (last.people & point.people or point.climax):
-            sentences[0].spare_lead = teller.pick("meanwhile, |nearby, ")
-        alone = told and len(sentences) == 1
-        if not (last and alone and linking.link(teller, told[-1], sentences[0], last, point, answer=answer)):
-            told += sentences
-    return paragraphs
+        if waiting:
+            told = _joined(waiting, told)
+        waiting = told.pop() if _leads_on(group, told, groups[place + 1 : place + 2]) else None
+        paragraphs[-1] += map(narrator.say, told)
+        for fact in group:
+            if fact.target and (fact.levels or fact.gained):
+                marks = [name for name in ("burning", "netted", "blinded") if name in fact.gained]
+                narrator.marks[fact.target] = "fallen" if fact.fall else next(iter(marks), "wounded")
+    paragraphs[-1] += [narrator.say(each) for each in _standing(groups, ledger)]
+    return "\n\n".join(" ".join(paragraph) for paragraph in paragraphs if paragraph)
 
 
-def _breaks(last: Point, point: Point, words: int) -> bool:
-    """A new paragraph starts with a new thread, and the climax has one of its own."""
-    if words < SHORT_PARAGRAPH:
-        return False
-    new_thread = last.kind in SUMS or not last.people & point.people
-    return (
-        point.climax
-        or words > LONG_PARAGRAPH + 15
-        or (new_thread and (last.climax or words > LONG_PARAGRAPH))
+def _leads_on(group: list[Fact], told: list[Sentence], following: list[list[Fact]]) -> bool:
+    """A short deed, whose doer also does the next thing."""
+    short = (
+        len(told) == 1
+        and told[0].template.startswith("{A} ")
+        and not re.search("[,“]| and ", told[0].template)
     )
+    same = all(fact.by is group[0].by for each in (group, *following) for fact in each)
+    return short and same and group[0].by is not SOMEONE and bool(following) and not told[0].to
 
 
-def _tell(teller: Teller, point: Point, before: list[Point]) -> list[Sentence]:
-    if point.kind == "blow":
-        great = point.climax and climax.tell(teller, point, before)
-        return great or blows.attack(teller, point.beats, top=point.top)
-    if point.kind in (*SUMS, "sweep"):
-        return sums.tell(teller, point, before[-1] if before else None)
-    if point.kind == "power":
-        return powers.tell(teller, point, before)
-    return (harms.tell if point.kind == "harm" else deeds.tell)(teller, point.beats)
+def _joined(first: Sentence, rest: list[Sentence]) -> list[Sentence]:
+    if not rest or not rest[0].template.startswith("{A} "):
+        return [first, *rest]
+    return [rest[0]._replace(template=f"{first.template}, then {rest[0].template[4:]}"), *rest[1:]]
 
 
-def _mark(teller: Teller, point: Point) -> None:
-    for beat in point.beats:
-        marks = ["fallen"] if beat.fall else [name for name in ("burning", "netted") if name in beat.effects]
-        if beat.target and (marks or beat.levels) and point.kind not in SUMS:
-            teller.namer.marks[beat.target] = marks[0] if marks else "wounded"
+def _standing(groups: list[list[Fact]], ledger: Ledger) -> list[Sentence]:
+    """How many are left of each crowd that has lost some."""
+    lost = [
+        fact.target for group in groups for fact in group if "down" in fact.gained or fact.result == "departs"
+    ]
+    crowds = {person.plural: person for person in lost if person and person.nameless}
+    standing = [ledger.people[who] for who, row in ledger.last.items() if "down" not in row.marks]
+    counts = Counter(person.plural for person in standing)
+    left = [
+        f"{words.number(counts[plural])} {person.noun if counts[plural] == 1 else plural}"
+        for plural, person in crowds.items()
+        if counts[plural]
+    ]
+    verb = "is" if sum(counts[plural] for plural in crowds) == 1 else "are"
+    return [Sentence(literal(f"{listed(left)} {verb} still standing"))] if left else []

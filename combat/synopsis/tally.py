@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from combat.engine.basics import listed
+from combat.engine.fighter import Fighter
 from combat.engine.log import Entry
 from combat.engine.state import Fight
+from combat.synopsis.board import once_told
 from combat.synopsis.mending import mended
-
-CHANGES_THE_TARGET = ("outcome", "edit", "drink", "fate", "extinguish")
-CHANGES_THE_ACTOR = ("spend", "drink", "escape")
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,15 @@ class Tally:
     aggravated: int
     blood_spent: int
     blood_drunk: int
-    # At the round's end, held results included.
+    # The rest is how they will stand once the round is told.
     blood: int
     track: str
     health: str
     conditions: tuple[str, ...]
+    # Since the round began, by any means. A mortal's living blood counts.
+    blood_change: int = 0
+    willpower_change: int = 0
+    gear_lost: tuple[str, ...] = ()
 
     @property
     def taken(self) -> str:
@@ -36,37 +39,43 @@ class Tally:
         return listed([f"{count} {name}" for name, count in levels.items() if count])
 
 
-def numbers(fight: Fight, entries: Sequence[Entry]) -> list[Tally]:
-    """A line for each fighter who was hit or changed, or whose blood was, in the order of play."""
+def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> list[Tally]:
+    """A line for each fighter who was hit or changed, in the order of play."""
+    told, at_the_telling = once_told(fight)
     taken: dict[str | None, Counter[str]] = defaultdict(Counter)
-    touched: set[str | None] = set()
-    for harm in mended(entries).values():
-        taken[harm.entry.target] += harm.levels
-    for entry in entries:
-        outcome = entry.outcome
-        if outcome and outcome.result not in ("wounded", "unharmed") and not outcome.effects:
-            continue
-        if entry.kind in CHANGES_THE_TARGET:
-            touched.add(entry.target)
-        if entry.kind in CHANGES_THE_ACTOR:
-            touched.add(entry.by)
-    return [
-        Tally(
-            id=fighter.id,
-            name=fighter.name,
-            bashing=taken[fighter.id]["B"],
-            lethal=taken[fighter.id]["L"],
-            aggravated=taken[fighter.id]["A"],
+    for harm in mended([*entries, *at_the_telling]).values():
+        if harm.levels or harm.gained or harm.entry.kind == "edit":
+            taken[harm.entry.target] += harm.levels
+    tallies = []
+    for fighter in [*fight.lineup, *(fighter for fighter in fight.fighters.values() if fighter.gone)]:
+        now, levels = told.fighters[fighter.id], taken.get(fighter.id, Counter())
+        was = (start or fight).fighters.get(fighter.id, fighter)
+        tally = Tally(
+            id=now.id,
+            name=now.name,
+            bashing=levels["B"],
+            lethal=levels["L"],
+            aggravated=levels["A"],
             blood_spent=fighter.turn.blood_spent,
             blood_drunk=fighter.turn.blood_drunk,
-            blood=fighter.blood,
-            track=fighter.track,
-            health=fighter.health.level(fighter.track),
-            conditions=(
-                *(name.replace("_", " ") for name in fighter.all_conditions),
-                *(effect.name for effect in fighter.effects),
-            ),
+            blood=now.blood,
+            track=now.track,
+            health=now.health.level(now.track),
+            conditions=_conditions(now),
+            blood_change=now.blood - now.drained - was.blood + was.drained,
+            willpower_change=now.willpower - was.willpower,
+            gear_lost=tuple((_gear(was) - _gear(now)).elements()),
         )
-        for fighter in [*fight.lineup, *(fighter for fighter in fight.fighters.values() if fighter.gone)]
-        if fighter.id in touched
-    ]
+        spent = tally.blood_spent or tally.blood_drunk or tally.blood_change or tally.willpower_change
+        if now.id in taken or spent or tally.gear_lost or tally.conditions != _conditions(was):
+            tallies.append(tally)
+    return tallies
+
+
+def _conditions(fighter: Fighter) -> tuple[str, ...]:
+    names = [*fighter.all_conditions, *(effect.name for effect in fighter.effects)]
+    return tuple(name.replace("_", " ") for name in names if name != "owes_action")
+
+
+def _gear(fighter: Fighter) -> Counter[str]:
+    return Counter([*filter(None, {fighter.weapon, fighter.shield, fighter.armor}), *fighter.carried])

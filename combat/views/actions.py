@@ -10,7 +10,7 @@ from combat.engine.commands import Act, Command, Publish
 from combat.engine.errors import Forbidden, Refused, Stale
 from combat.engine.state import Fight
 from combat.models import Encounter, Part
-from combat.screens.storyteller_cards import fingerprint
+from combat.screens.telling import fingerprint
 from combat.screens.viewers import Viewer
 from combat.services import improvising, players, roster, sketch, writing
 from combat.services.edition import Edition, edition_of

@@ -1,17 +1,37 @@
 """Scripted rounds for the synopsis to tell. The random ones are the benchmark's."""
 
-import re
+from msgspec.structs import replace
 
 from benchmarks import synopsis_rounds
+from combat import synopsis
 from combat.engine import commands as c
-from combat.synopsis import draft
 from tests.engine.builder import fighter
 
 
 class Game(synopsis_rounds.Game):
+    def __init__(self, *fighters, rules="gloria-mundi", **given):
+        super().__init__(rules, *fighters, **given)
+
+    def story(self, left_out=()):
+        return synopsis.tell(self.fight, self.entries, self.start, left_out)
+
     @property
-    def draft(self):
-        return draft(self.fight, self.entries)
+    def facts(self):
+        return [fact.text for fact in self.story().facts]
+
+    @property
+    def numbers(self):
+        return {tally.name: tally for tally in synopsis.numbers(self.fight, self.entries, self.start)}
+
+    @property
+    def wordings(self):
+        """This round as each of several rounds would word it."""
+        fights = [replace(self.fight, round=self.fight.round + later) for later in range(4)]
+        return [synopsis.draft(fight, self.entries, self.start) for fight in fights]
+
+    def next_round(self):
+        self.do(c.StopRound(force=True)).roll_all()
+        return super().next_round()
 
     def strike(self, command, **rolls):
         """Do it out of turn, with these successes on the rolls that it asks for."""
@@ -21,13 +41,28 @@ class Game(synopsis_rounds.Game):
             self.do(c.Answer(prompt=prompt.id, dice=rolls.pop(prompt.kind), force=True))
         return self
 
+    def cut(self, target="Brute", levels=6, by="Marcus", **given):
+        attack = c.Attack(by=by, target=target, defense="none", **given)
+        return self.strike(attack, to_hit=5, damage=levels, soak=0)
 
-def copies(group, plural, count, **given):
+    def miss(self, target="Brute", by="Marcus", **given):
+        return self.strike(c.Attack(by=by, target=target, **given), to_hit=0)
+
+
+def player(name, pronoun="he", **given):
+    return fighter(name, player=True, side="coterie", pronoun=pronoun, **given)
+
+
+def marcus(**given):
+    return player("Marcus", **{"weapon": "Gladius"} | given)
+
+
+def duel(*others, **given):
+    return Game(marcus(), fighter("Brute", **{"pronoun": "he"} | given), *others)
+
+
+def copies(group, plural, count, mark="", **given):
     return [
-        fighter(f"{group} {place}", group=group, plural=plural, kind="mortal", pronoun="he", **given)
+        fighter(f"{group} {mark}{place}", group=group, plural=plural, kind="mortal", pronoun="he", **given)
         for place in range(1, count + 1)
     ]
-
-
-def sentences(text):
-    return re.split(r"(?<=[.!?])”?\s+", text)

@@ -1,82 +1,95 @@
-"""Powers are seen, not named."""
+"""Powers are seen, not named, and each outcome has its own words."""
 
-import re
-
+import pytest
 from msgspec.structs import replace
 
 from combat.engine import commands as c
+from combat.engine.catalog.parts import Catalog
+from combat.engine.catalog.starter import STARTER
 from tests.engine.builder import fighter
-from tests.synopsis.playing import Game, copies, sentences
-from tests.synopsis.test_truth import cut, in_every_wording
-
-
-def player(name, pronoun="he", **given):
-    return fighter(name, player=True, side="coterie", pronoun=pronoun, **given)
+from tests.synopsis.playing import Game, copies, player
 
 
 def tribune(**given):
     return fighter("Cassius", shown_name="The Tribune", pronoun="he", **given)
 
 
-def test_a_power_is_told_in_its_rows_line_with_the_fall_that_it_causes():
-    game = Game("gloria-mundi", player("Sethos", path_of_blood=5), tribune(kind="mortal"))
+def with_lines(game, name, **lines):
+    game.fight.catalog = Catalog.of(*STARTER.rows, replace(STARTER.actions[name], **lines))
+    return game
+
+
+def test_a_power_is_told_in_its_line_with_the_fall_that_it_causes():
+    game = Game(player("Sethos", path_of_blood=5), tribune(kind="mortal"))
     game.strike(c.Use(by="Sethos", what="Cauldron of Blood", target="Cassius"), use=3, soak=0)
-    for text in in_every_wording(game):
-        assert text.startswith("Sethos lays a hand on the Tribune, whose blood boils in his veins.")
-        assert "dead" in sentences(text)[1]
-        assert "auldron" not in text
+    assert game.facts == [
+        "Sethos lays a hand on the Tribune, whose blood boils in his veins. The Tribune falls dead."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [
+        (1, "Marcus turns a terrible face on the Tribune, who quails."),
+        (3, "Marcus turns a terrible face on the Tribune, who flees in terror."),
+        (0, "Marcus snarls at the Tribune, who does not flinch."),
+    ],
+)
+def test_each_level_of_success_has_its_line(dice, told):
+    game = Game(player("Marcus", presence=2), tribune())
+    assert game.strike(c.Use(by="Marcus", what="Dread Gaze", target="Cassius"), use=dice).facts == [told]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ({}, "The red fear turns to fury, and the Beast takes Brennus."),
+        ({"botch_line": ""}, "Brennus botches a Rötschreck check. He flies into a frenzy."),
+    ],
+)
+def test_a_botch_never_borrows_the_line_of_a_failure_that_does_something_else(lines, told):
+    game = with_lines(Game(player("Brennus", courage=2)), "Rötschreck", **lines)
+    assert game.strike(c.Use(by="Brennus", what="Rötschreck"), use="botch").facts == [told]
+
+
+@pytest.mark.parametrize("lines", [{}, {"attack_line": ""}])
+def test_a_hurled_stake_that_breaks_is_told_to_break(lines):
+    thrower = player("Sethos", movement_of_the_mind=4, carried=["Stake"])
+    game = with_lines(Game(thrower, tribune(armor="Lorica Segmentata")), "Hurl", **lines)
+    game.strike(c.Use(by="Sethos", what="Hurl", target="Cassius", weapon="Stake", defense="none"), to_hit=3)
+    assert "the stake breaks on the Tribune's armor" in game.draft and "hums" not in game.draft
+
+
+def test_a_power_with_no_line_names_its_user_and_its_target():
+    game = with_lines(Game(player("Titus"), fighter("Baal", vicissitude=3)), "Bonecraft", success_line="")
+    game.strike(c.Use(by="Baal", what="Bonecraft", target="Titus"), use=2, soak=0)
+    assert game.facts == ["Baal turns a power on Titus, who is wounded."]
 
 
 def test_the_storytellers_own_line_stays_text():
-    game = Game("gloria-mundi", player("Sethos", path_of_blood=5), tribune())
-    game.strike(c.Use(by="Sethos", what="Cauldron of Blood", target="Cassius"), use=0)
-    [used] = [entry for entry in game.entries if entry.told]
-    used.told = replace(used.told, line="Red mist {T} wave~ a|b hides {Target}. {user} curses {own} luck!")
-    assert game.draft == "Red mist {T} wave~ a|b hides the Tribune. Sethos curses his luck!"
-
-
-def test_a_bite_on_one_who_is_pinned_is_the_climax():
-    woman = fighter("Locusta", shown_name="A veiled woman", pronoun="she", conditions=["grappled"])
-    game = Game("gloria-mundi", player("Davus"), player("Vermis"), woman)
-    game.do(c.Edit(target="Locusta", remove=["grappled"]))
-    game.strike(c.Use(by="Davus", what="Hold", target="Locusta", defense="none"), to_hit=3)
-    cut(game, "Locusta", 7, by="Vermis", weapon="Teeth")
-    for text in in_every_wording(game):
-        assert re.search(
-            r"(?s)Davus .*pin.*Vermis takes his chance\. .* teeth .*(throat|neck), and she", text
-        )
-
-
-def test_the_red_fear_follows_the_torch():
-    torchbearer = fighter("The torchbearer", kind="mortal", pronoun="he", weapon="Torch")
-    game = cut(
-        Game("gloria-mundi", player("Aurelia", "she"), torchbearer), "Aurelia", 1, by="The torchbearer"
+    line = "Red mist wave~ a|b^ hides {target}. {user} curses {own} luck!"
+    game = with_lines(
+        Game(player("Sethos", path_of_blood=5), tribune()), "Cauldron of Blood", failure_line=line
     )
-    game.strike(c.Use(by="Aurelia", what="Rötschreck"), use=0)
-    for text in in_every_wording(game):
-        torch, fear = sentences(text)[:2]
-        assert "torch" in torch
-        assert fear.startswith("The red fear takes ")
+    game.strike(c.Use(by="Sethos", what="Cauldron of Blood", target="Cassius"), use=0)
+    assert game.draft == "Red mist wave~ a|b^ hides the Tribune. Sethos curses his luck!"
 
 
 def test_a_power_on_several_is_told_once():
-    game = Game("gloria-mundi", player("Sethos", lure_of_flames=4), *copies("Guard", "Guards", 4))
-    game.strike(
-        c.Use(by="Sethos", what="Engulf", targets=["Guard 1", "Guard 2", "Guard 3"]), use=3
-    ).roll_all()
-    assert game.draft.count("flame") == 1
-    assert "two more guards" in game.draft.lower()
+    game = Game(player("Sethos", obtenebration=2), *copies("Guard", "Guards", 4))
+    game.strike(c.Use(by="Sethos", what="Shroud of Night", targets=["Guard 1", "Guard 2", "Guard 3"]), use=3)
+    assert game.facts == ["Darkness pours from Sethos and swallows three guards."]
+
+
+def test_a_summoning_comes_before_those_whom_it_brings():
+    game = Game(player("Sethos", obtenebration=3), tribune()).strike(
+        c.Use(by="Sethos", what="Arms of the Abyss"), use=2
+    )
+    assert game.facts == ["Black tentacles uncoil from Sethos's shadow.", "Two shadow arms join the fight."]
 
 
 def test_a_power_of_one_who_passes_as_mortal_shows_only_in_what_it_does():
-    drafts = set()
     for power in ("Bonecraft", "Dagon's Call"):
-        game = Game(
-            "gloria-mundi", player("Marcus"), tribune(passes_as_mortal=True, vicissitude=3, quietus=3)
-        )
-        drafts.add(
-            game.strike(c.Use(by="Cassius", what=power, target="Marcus"), use=2, resist=0, soak=0).draft
-        )
-    [text] = drafts
-    assert text.startswith("The Tribune turns to Marcus.")
-    assert "Marcus is hurt" in text
+        game = Game(player("Marcus"), tribune(passes_as_mortal=True, vicissitude=3, quietus=3))
+        game.strike(c.Use(by="Cassius", what=power, target="Marcus"), use=2, resist=0, soak=0)
+        assert game.draft == "The Tribune turns on Marcus, who is wounded."

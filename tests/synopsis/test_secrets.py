@@ -1,17 +1,21 @@
-"""Two fights that differ only in a secret give the same draft."""
+"""Two fights that differ only in a secret give the same story."""
+
+import random
+import re
+from contextlib import suppress
 
 import pytest
 
+from combat import synopsis
 from combat.engine import commands as c
-from tests.engine.builder import fighter
-from tests.synopsis.playing import Game, copies
-from tests.synopsis.test_story import blow, marcus, told
-
-SURE = {"force": True, "bonus": 12, "defense": "none"}
+from combat.engine.errors import Refused
+from tests.engine.builder import fighter, seeded_table
+from tests.engine.random_play import random_command, random_fight
+from tests.synopsis.playing import Game, copies, duel, marcus
 
 
 def game(*others):
-    return Game("gloria-mundi", marcus(), *others).do(c.Wound(target="Marcus", type="lethal", levels=1))
+    return Game(marcus(), *others).do(c.Wound(target="Marcus", type="lethal", levels=1))
 
 
 def test_a_hidden_fighter_who_strikes_nobody_leaves_no_trace():
@@ -24,68 +28,50 @@ def test_a_hidden_fighter_who_strikes_nobody_leaves_no_trace():
     assert lurking.draft == game().draft
 
 
-def test_a_hidden_attacker_is_someone_whoever_they_are():
-    drafts = {
-        told(
-            [marcus(), fighter(name, hidden=True, pronoun=pronoun)],
-            blow(name, "Marcus", source=arm, words=name),
-        )
-        for name, pronoun, arm in (("Lurker", "he", "Gladius"), ("Archer", "she", "Bow"))
-    }
-    [text] = drafts
-    assert text.startswith("Someone")
-
-
-def test_a_blow_from_hiding_stays_unsigned_after_a_reveal():
-    played = (
-        game(fighter("Lurker", hidden=True)).do(c.Attack(by="Lurker", target="Marcus", **SURE)).roll_all()
-    )
-    played.do(c.Edit(target="Lurker", hidden=False))
-    assert played.draft.count("Lurker") == 1
-    assert "omeone unseen" in played.draft
+def test_a_hidden_attacker_is_someone_whoever_they_are_and_though_they_then_appear():
+    for name, pronoun, weapon in (("Lurker", "he", "Gladius"), ("Archer", "she", "Bow")):
+        played = Game(marcus(), fighter(name, hidden=True, pronoun=pronoun, weapon=weapon))
+        played.cut("Marcus", 2, by=name).do(c.Edit(target=name, hidden=False))
+        assert played.facts == ["Someone unseen wounds Marcus.", f"{name} appears."]
 
 
 def test_hidden_copies_are_not_counted():
     seen, unseen = copies("Legionary", "Legionaries", 2)
     unseen.hidden = True
-    strike = blow(seen.id, "Marcus")
-    assert told([marcus(), seen, unseen], strike) == told([marcus(), seen], strike)
+    assert game(seen, unseen).cut(seen.id, 7).draft == game(seen).cut(seen.id, 7).draft
 
 
 def test_a_shown_name_hides_the_true_name_and_the_group():
-    drafts = set()
-    for name, group in (("Lucius", ""), ("Assassin 1", "Assassin")):
-        masked = fighter(name, shown_name="The Stranger", group=group)
-        drafts.add(told([marcus(), masked], blow(name, "Marcus", words=f"Nobody stops {name}")))
+    drafts = {
+        game(fighter(name, shown_name="The Stranger", group=group)).miss("Marcus", by=name).draft
+        for name, group in (("Lucius", ""), ("Assassin 1", "Assassin"))
+    }
     [text] = drafts
-    assert "Nobody stops the Stranger" in text
+    assert "The Stranger" in text
 
 
-@pytest.mark.parametrize(
-    ("conditions", "effects", "living", "living_effects"),
-    [
-        (["torpor"], ["torpor"], [], ["incapacitated"]),
-        (["staked"], ["aim", "staked"], [], ["incapacitated"]),
-        (["dead"], ["dead"], ["dead"], ["dead"]),
-    ],
-)
-def test_one_who_passes_as_mortal_falls_as_a_mortal_does(conditions, effects, living, living_effects):
-    vampire = fighter("Cato", passes_as_mortal=True, conditions=conditions, track="LLL")
-    mortal = fighter("Cato", kind="mortal", conditions=living, track="L" * 7)
-    stake = {"source": "Stake", "aim": "stake", "levels": 3}
-    assert told([marcus(), vampire], blow("Marcus", "Cato", effects=effects, **stake)) == told(
-        [marcus(), mortal], blow("Marcus", "Cato", effects=living_effects, **stake)
-    )
+@pytest.mark.parametrize(("levels", "as_a_mortal", "aim"), [(3, 7, "stake"), (8, 7, None), (2, 2, "stake")])
+def test_one_who_passes_as_mortal_falls_as_a_mortal_does(levels, as_a_mortal, aim):
+    def told(levels, **nature):
+        return Game(marcus(weapon="Stake"), fighter("Brute", **nature)).cut(levels=levels, aim=aim).draft
+
+    assert told(levels, passes_as_mortal=True) == told(as_a_mortal, kind="mortal")
+
+
+def test_an_npcs_torpor_is_as_secret_as_on_the_board():
+    assert duel().cut(levels=8).draft == duel().cut(levels=7).draft
 
 
 @pytest.mark.parametrize(
     "secret",
     [
         c.Spend(by="Cato", on="strength"),
-        c.Edit(target="Cato", blood=3),
+        c.Spend(by="Cato", on="heal"),
+        c.Edit(target="Cato", blood=3, track="LLL"),
         c.Note(text="Cato is the traitor", private=True),
         c.CallRoll(who=["Marcus", "Cato"], bonus=4, description="Spot the ambush", private=True),
         c.Consequence(target="Cato", text="Swears revenge"),
+        c.Use(by="Cato", what="Courage"),
     ],
 )
 def test_the_storytellers_own_business_is_left_out(secret):
@@ -93,5 +79,39 @@ def test_the_storytellers_own_business_is_left_out(secret):
     assert game(cato).do(secret).roll_all().draft == game(cato).draft
 
 
-def test_a_players_blood_use_is_told():
-    assert "blood" in game().do(c.Spend(by="Marcus", on="strength")).draft
+def test_what_was_done_to_a_foe_before_he_hid_is_told_and_nothing_after():
+    def hiding():
+        return duel().cut(levels=3).do(c.Edit(target="Brute", hidden=True))
+
+    assert hiding().facts == ["Marcus cuts into Brute with his gladius.", "Brute is nowhere to be seen."]
+    secrets = (c.Wound(target="Brute", type="aggravated", levels=9), c.Edit(target="Brute", track=""))
+    for secret in (*secrets, c.Leave(target="Brute"), c.Spend(by="Brute", on="heal")):
+        assert hiding().do(secret).draft == hiding().draft
+
+
+def test_a_foe_who_is_hidden_before_anything_happens_is_not_told():
+    assert duel().do(c.Edit(target="Brute", hidden=True)).facts == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_any_run_of_commands_can_be_told_and_names_nobody_who_stayed_hidden(seed):
+    """Forced, mistaken and absurd commands, which a sensible fight never has."""
+    chance, played = random.Random(seed), Game()
+    played.table = seeded_table(seed)
+    played.start = played.fight = random_fight(("gloria-mundi", "forum")[seed % 2], chance, played.table)
+    seen, first, everything = set(), played.fight, []
+    for step in range(150):
+        seen |= {each.name for each in played.fight.fighters.values() if not (each.hidden or each.shown_name)}
+        with suppress(Refused):
+            played.do(random_command(played.fight, chance))
+        if played.fight.round != played.start.round:
+            everything += played.entries
+            played.start, played.entries = played.fight, []
+        seen |= {each.name for each in played.fight.fighters.values() if not (each.hidden or each.shown_name)}
+        if step % 5 == 0:
+            text = " ".join([played.draft, *played.facts])
+            assert set(played.numbers) <= {each.name for each in played.fight.fighters.values()}
+            assert set(re.findall(r"Fighter \d+", text)) <= seen, text
+            assert not re.search(r"[{}~^|]|  | [,.]", text), text
+    assert not re.search(r"[{}~^|]", synopsis.recap(first, played.fight, everything + played.entries).draft)

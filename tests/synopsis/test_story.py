@@ -1,175 +1,102 @@
+"""How facts are joined and worded."""
+
 import re
 
 import pytest
 
 from combat.engine import commands as c
 from combat.engine.items import Item
-from combat.engine.log import Entry, Outcome
-from combat.synopsis import draft, english, numbers
 from tests.engine.builder import fighter
-from tests.synopsis.playing import Game, copies
+from tests.synopsis.playing import Game, copies, duel, marcus, player
 
 
-def marcus(**given):
-    return fighter("Marcus", player=True, side="coterie", pronoun="he", **given)
-
-
-def blow(by, target, result="wounded", levels=2, source="Gladius", words="", **facts):
-    outcome = Outcome(result, source, levels=levels * (result == "wounded"), damage_type="lethal", **facts)
-    return Entry("outcome", 1, "", "Seen.", by=by, target=target, words=words, outcome=outcome)
-
-
-def told(fighters, *entries, round=1, items=()):
-    fight = Game("gloria-mundi", *fighters, items=items).fight
-    fight.round = round
-    return draft(fight, entries)
-
-
-def test_like_fighters_are_counted_and_take_plural_verbs():
-    legion = copies("Legionary", "Legionaries", 4)
-    text = told([marcus(), *legion], *(blow(man.id, "Marcus", "missed") for man in legion[:3]))
-    assert re.match(r"Three legionaries (close on|set upon|press in on|rush|hem|come at) Marcus", text)
-
-
-def test_repeated_blows_are_one_sentence():
-    text = told([marcus(), fighter("Brute")], *[blow("Marcus", "Brute", levels=1)] * 3)
-    assert "three times" in text
-    assert text.count("Marcus") == 1
-
-
-def test_a_death_late_in_the_round_leads():
-    cast = [marcus(), fighter("Livia"), fighter("Brute"), fighter("Cato", kind="mortal", conditions=["dead"])]
-    text = told(cast, blow("Brute", "Marcus"), blow("Livia", "Cato", effects=["dead"]))
-    assert re.search("kills|dead", text.split(".")[0])
-    assert text.index("Cato") < text.index("Marcus")
+def test_the_line_that_was_right_stays_right():
+    game = Game(player("Clarissa", "she"), fighter("Stephan", pronoun="he", kind="mortal"))
+    game.cut("Stephan", 1, by="Clarissa", description="I vault the bar and drive my fist into his smug face")
+    assert game.draft == (
+        "Clarissa vaults the bar and drives her fist into Stephan's smug face, but it is only a scratch."
+    )
 
 
 @pytest.mark.parametrize(
-    ("weapon", "shot"),
-    [("Bow", "an arrow"), ("Longbow", "an arrow"), ("Crossbow", "a bolt"), ("Sling", "a sling stone")],
-)
-def test_a_launcher_wounds_with_what_it_shoots(weapon, shot):
-    items = [Item(name=weapon, dice=1, ranged=True)]
-    text = told([marcus(), fighter("Brute")], blow("Marcus", "Brute", source=weapon), items=items)
-    assert f" with {shot}" in text
-
-
-def test_the_wording_changes_from_round_to_round():
-    drafts = {told([marcus(), fighter("Brute")], blow("Marcus", "Brute"), round=round) for round in (1, 2, 3)}
-    assert len(drafts) == 3
-
-
-@pytest.mark.parametrize(
-    ("words", "result", "expected"),
+    ("words", "levels", "expected"),
     [
-        ("I smash him with the standard", "wounded", "Marcus smashes Brute with the standard"),
-        ("I smash him with the standard", "missed", "Marcus tries to smash Brute with the standard"),
-        ("I duck and drive my blade at his knee", "wounded", "ducks and drives his blade at Brute’s knee"),
-        ("I cut his head off!", "wounded", "Marcus tries to cut Brute’s head off"),
-        (
-            "I charge with sword and shield",
-            "wounded",
-            "In Marcus’s words: “I charge with sword and shield.” ",
-        ),
-        ("Take that!", "wounded", "Marcus shouts: “Take that!” He"),
-        ("I cut his head off", "wounded", ", but only wounds him"),
-        ("over the rim of the shield", "wounded", ": “Over the rim of the shield.”"),
-        ("For Rome!", "wounded", "Marcus shouts: “For Rome!” He"),
-        ("I hit {T} as I run~", "wounded", "In Marcus’s words: “I hit {T} as I run~.” "),
+        ("I smash him with the standard", 2, "Marcus smashes Brute with the standard, wounding him."),
+        ("I smash him with the standard", 0, "Marcus tries to smash Brute with the standard, but misses."),
+        ("I vault the bar and punch him", 0, "Marcus vaults the bar and tries to punch Brute, but misses."),
+        ("I vault the bar", 0, "Marcus vaults the bar and swings his gladius at Brute, but misses."),
+        ("I cut his head off", 2, "Marcus tries to cut Brute's head off, but only wounds him."),
+        ("I stab and then dive behind the cart", 1, "Marcus stabs and then dives behind the cart. He nicks"),
+        ("I charge with sword and shield", 2, "In Marcus's words: “I charge with sword and shield.” Marcus"),
+        ("For Rome!", 2, "Marcus shouts: “For Rome!” He cuts"),
+        ("I hit {T} as I run~ a|b^", 2, "In Marcus's words: “I hit {T} as I run~ a|b^.” "),
     ],
 )
-def test_a_description_is_turned_round_only_where_that_is_safe(words, result, expected):
-    cast = [marcus(), fighter("Brute", pronoun="he")]
-    assert expected in told(cast, blow("Marcus", "Brute", result, words=words))
+def test_a_description_keeps_its_subject_and_is_quoted_where_turning_it_is_not_safe(words, levels, expected):
+    game = duel().cut(levels=levels, description=words) if levels else duel().miss(description=words)
+    assert game.facts[0].startswith(expected)
+
+
+def test_like_fighters_are_counted_and_repeated_blows_are_one_sentence():
+    game = duel(*copies("Eques", "", 4))
+    for place in (1, 2, 3):
+        game.miss("Marcus", by=f"Eques {place}").cut(levels=1)
+    assert game.facts == ["Three equites attack Marcus, to no effect.", "Marcus hits Brute three times."]
+
+
+def test_one_of_a_crowd_is_known_by_what_has_happened_to_him_and_a_horse_by_its_rider():
+    horses = [fighter(f"Horse {place}", kind="animal", group="Horse") for place in (1, 2)]
+    game = Game(marcus(weapon="Torch", horse="Horse 1"), *copies("Guard", "Guards", 3), *horses)
+    game.cut("Guard 2", 1).miss("Marcus", by="Guard 3").cut("Horse 1", 2, by="Guard 2")
+    assert re.search(r"The burning guard .* Marcus's horse", game.draft)
 
 
 def test_a_pronoun_is_never_the_subject_when_two_could_own_it():
-    for round in range(1, 7):
-        cast = [marcus(), fighter("Brute", pronoun="he")]
-        text = told(cast, blow("Marcus", "Brute", "dodged"), blow("Brute", "Marcus", "unharmed"), round=round)
+    for text in duel().miss().cut("Marcus", 2, by="Brute").cut(levels=7).wordings:
         assert not re.search(r"\b[Hh]e\b", text), text
 
 
+def test_the_biggest_event_gets_the_most_words():
+    game = duel(fighter("Cato", weapon="Club")).cut("Marcus", 2, by="Cato").cut(levels=7)
+    for text in game.wordings:
+        lesser, greater = text.split(". ")
+        assert len(greater.split()) > 1.5 * len(lesser.split())
+    assert len(set(game.wordings)) > 1
+
+
 @pytest.mark.parametrize(
-    ("name", "expected"),
+    ("item", "expected"),
     [
-        ("Axe", "an axe"),
-        ("SMG", "an SMG"),
-        ("Uzi", "an Uzi"),
-        ("Unicorn Horn", "a unicorn horn"),
-        ("Brass Knuckles", "brass knuckles"),
-        ("Cestus", "a cestus"),
-        ("Greek Fire", "Greek fire"),
-        ("Spear of Longinus", "the spear of Longinus"),
-        ("Caesar's Sword", "Caesar's sword"),
+        (Item("Crossbow", 1, ranged=True), "with a bolt"),
+        (Item("The Widowmaker", 1), "with the Widowmaker"),
+        (Item("A|B {T}", 1), "with his A|B {T}"),
     ],
 )
-def test_any_weapon_gets_the_right_article(name, expected):
-    assert english.indefinite(english.common(name)) == expected
-    cast = [marcus(), fighter("Brute", pronoun="he")]
-    assert f"with {expected}" in told(
-        cast, blow("Marcus", "Brute", "missed", source=name), items=[Item(name, 1)]
+def test_any_weapon_can_be_named(item, expected):
+    game = Game(marcus(weapon=item.name), fighter("Brute"), items=(item,)).cut(levels=2)
+    assert expected in game.facts[0]
+
+
+def test_a_battle_is_told_in_counts():
+    legion, gauls = (
+        copies("Legionary", "Legionaries", 15, weapon="Gladius"),
+        copies("Gaul", "", 15, side="coterie"),
+    )
+    game = Game(marcus(), *legion, *gauls)
+    for place in range(1, 16):
+        game.cut(f"Gaul {place}", 9 if place < 4 else 2, by=f"Legionary {place}")
+    assert (
+        game.draft
+        == "Fifteen legionaries kill three Gauls and wound twelve more. Twelve Gauls are still standing."
     )
 
 
-def test_a_softened_fate_is_told_as_it_ended():
-    game = Game("gloria-mundi", marcus()).do(c.Wound(target="Marcus", type="aggravated", levels=9))
-    assert "Final Death" in game.draft
-    game.do(c.Answer(prompt=game.fight.prompts[-1].id, choice="torpor"))
-    assert "torpor" in game.draft
-    assert "Death" not in game.draft
-
-
-def test_a_held_result_is_told():
-    game = Game("gloria-mundi", marcus()).do(c.Wound(target="Marcus", type="lethal", levels=7, hold=True))
-    assert "Marcus is down" in game.draft
-
-
-def test_a_latecomer_a_burn_and_a_knockout_are_told_and_a_reorder_is_not():
-    game = Game("gloria-mundi", marcus(), fighter("Brute", kind="mortal"), fighter("Cato"))
-    game.do(
-        c.RollInitiative(rest="all"),
-        c.Join(fighters=[fighter("Livia")]),
-        c.Reorder(target="Cato"),
-        c.Wound(target="Marcus", type="aggravated", levels=2, source="fire"),
-        c.Wound(target="Brute", type="bashing", levels=7),
+def test_a_called_roll_is_told_as_a_deed():
+    game = duel(player("Livia", "she")).do(
+        c.CallRoll(who=["Marcus", "Livia"], bonus=3, description="Keep your feet")
     )
-    for part in (
-        "Livia (joins|enters|arrives)",
-        "Marcus .*flames",
-        "Brute is down",
-        "Marcus is hurt",
+    for prompt, dice in zip(
+        [each for each in game.fight.prompts if each.kind == "feat"], (2, 0), strict=True
     ):
-        assert re.search(part, game.draft), game.draft
-    assert not re.search("Cato (shifts|moves)|order", game.draft)
-
-
-def test_informal_combat_tells_plans_tests_and_consequences():
-    game = Game("gloria-mundi", marcus()).do(c.Set(informal=True), c.Ask())
-    game.do(c.Answer(prompt=game.fight.prompts[0].id, text="I hold the gate with my men"))
-    game.do(c.CallRoll(who=["Marcus"], bonus=3, description="Stand firm")).roll_all()
-    game.do(c.Consequence(target="Marcus", trait="courage", change=1))
-    for part in ("to hold the gate with his men", "“Stand firm.”", "more Courage"):
-        assert part in game.draft
-
-
-def test_an_empty_round_still_has_a_line():
-    assert re.search("nobody|no blow|waits", told([marcus()]))
-
-
-def test_the_numbers_keep_true_names_and_secret_blood():
-    elder = fighter("Lucius", shown_name="The Stranger", hidden=True)
-    game = Game("gloria-mundi", marcus(), elder).do(
-        c.Wound(target="Lucius", type="lethal", levels=2),
-        c.Wound(target="Lucius", type="bashing", levels=2),
-        c.Spend(by="Lucius", on="heal"),
-    )
-    [tally] = numbers(game.fight, game.entries)
-    assert (tally.name, tally.taken) == ("Lucius", "2 lethal and 1 bashing")
-    assert (tally.blood_spent, tally.track, tally.health) == (1, "LL", "Hurt")
-
-
-def test_an_action_rolled_under_a_held_wound_still_has_its_result():
-    game = Game("gloria-mundi", marcus()).do(c.Wound(target="Marcus", type="lethal", levels=1, hold=True))
-    game.do(c.Act(by="Marcus", description="I bar the door", bonus=20, difficulty=2, force=True)).roll_all()
-    assert "manages to bar the door" in game.draft
+        game.do(c.Answer(prompt=prompt.id, dice=dice, force=True))
+    assert game.draft == "Marcus keeps his feet. Livia does not."

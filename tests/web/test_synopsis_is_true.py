@@ -43,7 +43,7 @@ def test_a_second_stake_is_told_after_one_that_broke_and_keeps_the_disguise(game
     blow(game, "Livia", "Jan", 5, 6, aim="stake")
     assert game["Jan"].has("staked")
     story = told(game)
-    assert re.search("break.*Livia.*heart.*drops like a stone", story, re.S)
+    assert re.search("break.*Livia.*heart.*(goes down|collapses)", story, re.S)
     assert not re.search("Jan|staked|rigid", story)
 
 
@@ -82,7 +82,7 @@ def test_blood_is_spent_before_the_fall(game):
     game.do(c.Spend(by=game["Marcus"].id, on="strength"))
     blow(game, "Livia", "Marcus", 3, 7, 0, defense="none")
     assert game["Marcus"].down
-    assert re.search("Marcus[^.]* blood.*(limp|folds|crumples)", told(game), re.S)
+    assert re.search("Marcus[^.]* blood.*(goes down|collapses)", told(game), re.S)
 
 
 def test_the_red_fear_follows_the_torch(game):
@@ -90,7 +90,7 @@ def test_the_red_fear_follows_the_torch(game):
     begin(game)
     blow(game, "Marcus", "Livia", 3, 2, defense="none")
     game.do(c.Use(by=game["Livia"].id, what="Rötschreck", offered=True))
-    assert re.search("(ablaze|alight|flames).*red fear", told(game), re.S)
+    assert re.search("catches fire.*red fear", told(game), re.S)
 
 
 def test_a_vault_comes_off_though_the_blow_does_not(forum):

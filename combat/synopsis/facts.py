@@ -1,0 +1,69 @@
+"""One thing that happened in a round, as the players may know it."""
+
+from dataclasses import dataclass, field
+
+from combat.engine.items import Item
+from combat.synopsis.board import Person
+
+# The conditions of one who has fallen, worst first.
+FALLS = ("dead", "staked", "torpor", "down")
+
+
+@dataclass(eq=False)
+class Fact:
+    """
+    | Kind | Is |
+    |---|---|
+    | `attack` | `by` attacks `target` |
+    | `power` | `by` uses a power, a maneuver or a check on `target`, who may be themselves |
+    | `deed`, `roll` | Anything else that `by` does; and a roll that was called for |
+    | `harm` | Wounds or conditions that come to `target` from nobody |
+    | `change` | Anything else that becomes true of `target` |
+    | `note` | The Storyteller's own words |
+    """
+
+    kind: str
+    by: Person | None = None
+    target: Person | None = None
+    # A template: see `narrator`. For an attack or a power, the definition's own line.
+    line: str = ""
+    # The line tells the outcome too.
+    complete: bool = False
+    # Somebody's own description.
+    words: str = ""
+    result: str = ""
+    levels: int = 0
+    # The conditions that it brings its target.
+    gained: list[str] = field(default_factory=list)
+    # The board's word for how it leaves them, where that is news: `badly hurt`.
+    leaves: str = ""
+    weapon: Item | None = None
+    aim: str = ""
+    aim_landed: bool = False
+    # The shield that stopped it, the cause of a harm, or what an ending ends.
+    detail: str = ""
+    # The same each time that the round is read, so that it can be left out.
+    key: str = ""
+    round: int = 0
+
+    @property
+    def people(self) -> list[Person]:
+        return [person for person in (self.by, self.target) if person]
+
+    @property
+    def fall(self) -> str:
+        return next((name for name in FALLS if name in self.gained), "")
+
+    @property
+    def plain(self) -> bool:
+        """An attack that can be counted among others, with nothing lost but its color."""
+        special = self.words or self.line or self.aim_landed or self.result in ("broke", "unseen")
+        return self.kind == "attack" and not special and set(self.gained) <= {"down", "dead"}
+
+    @property
+    def weight(self) -> int:
+        if self.fall and self.target:
+            standing = 3 if self.target.player else 1 if self.target.nameless else 2
+            return 100 * standing + 10 * (len(FALLS) - FALLS.index(self.fall)) + min(self.levels, 9)
+        worked = 8 if self.kind == "power" and self.result == "worked" else 0
+        return min(99, 2 * self.levels + 10 * len(self.gained) + worked)

@@ -1,0 +1,96 @@
+"""Which of a definition's lines fits what came of it, and plain lines for those that have none."""
+
+import re
+
+from combat.engine import words
+from combat.engine.catalog.parts import ActionRow
+from combat.engine.log import Entry, Told
+from combat.synopsis.facts import Fact
+from combat.synopsis.narrator import literal
+
+SLOTS = {
+    "user's": "{A's}", "own": "{A's}", "target's": "{T's}",
+    "they": "{they}", "them": "{them}", "their": "{their}",
+}  # fmt: skip
+OPENS_A_CLAUSE = re.compile(r"(\A|[,.;:] (and |but |while |as )?)\Z")
+
+
+def declared(entry: Entry, said: str, *, aimed: bool) -> str:
+    """All that the table knows of a use until its result is out."""
+    if entry.public_kind:
+        # The user passes as mortal.
+        return "{A} turn~ on {T}" if aimed else ""
+    if re.search(r" (prepares|gathers) ", said):
+        return "{A} gather~ a power that is not ready yet"
+    return "" if " checks " in said else "{A} turn~ a power on {T}" if aimed else "{A} call~ on a power"
+
+
+def choose(fact: Fact, told: Told, row: ActionRow | None, *, botched: bool, named: bool) -> None:
+    """Give the fact the line for its outcome. Another outcome's line is never borrowed."""
+    line = told.line
+    if fact.kind == "attack" and fact.result in ("dodged", "broke", "unharmed") and not told.gained:
+        # The story adds how it ended.
+        fact.line = template(row.attack_line if row else "")
+        return
+    if row and told.worked:
+        line = _level_line(row, told) or line
+    elif row and botched and row.botch:
+        line = row.botch_line
+    elif row and botched:
+        line = row.botch_line or line
+    if line.strip():
+        fact.line, fact.complete = template(line), True
+    elif fact.kind == "power":
+        fact.line = _plain(told, named=named, aimed=fact.target is not fact.by, botched=botched)
+
+
+def _level_line(row: ActionRow, told: Told) -> str:
+    """A level of success is known by the conditions that it left."""
+    for tier in reversed(row.success):
+        if {getattr(each, "condition", "") for each in tier.upshots if hasattr(each, "lasts")} == set(
+            told.gained
+        ):
+            return tier.line
+    return ""
+
+
+def _plain(told: Told, *, named: bool, aimed: bool, botched: bool) -> str:
+    name = literal(told.row)
+    if told.sort == "check":
+        verb = "pass~" if told.worked else "botch~" if botched else "fail~"
+        return f"{{A}} {verb} {words.article(name)} {name} check" if named else ""
+    if told.sort == "maneuver" and named:
+        move = f"“{name}”" if " " in name else literal(words.an_item(told.row))
+        deed = f"{{A}} try~ {move}" + (" on {T}" if aimed else "")
+    else:
+        deed = "{A} turn~ a power on {T}" if aimed else "{A} call~ on a power"
+    return deed if told.worked else f"{deed}, {'and it goes badly wrong' if botched else 'but it fails'}"
+
+
+def template(line: str) -> str:
+    """A definition's line, with the narrator's slots for its placeholders."""
+    text = ""
+    for place, part in enumerate(re.split(r"\{(.*?)\}", line.strip())):
+        slot = part.replace("’", "'")
+        if place % 2 == 0 or slot not in (*SLOTS, "user", "target"):
+            text += " " * part.startswith(" ") + literal(part) + " " * (part.endswith(" ") and part != " ")
+        elif slot in SLOTS:
+            text += SLOTS[slot]
+        else:
+            is_subject = OPENS_A_CLAUSE.search(text)
+            text += {"user": "{A}" if is_subject else "{a}", "target": "{S}" if is_subject else "{T}"}[slot]
+    # The line is written for one target, and may be told of several.
+    return re.sub(r"(\{S\}|\{T\}, who) (\w+s)\b", lambda found: f"{found[1]} {_for_any(found[2])}", text)
+
+
+def _for_any(verb: str) -> str:
+    bases = ("be", "have", verb[:-3] + "y", verb[:-2] if re.search(r"(ss|sh|ch|x|o)es$", verb) else verb[:-1])
+    return next((f"{base}^" for base in bases if words.third(base) == verb), verb)
+
+
+def consequence(change: str) -> str:
+    """`change` is as the log has it: `Humanity -1`."""
+    trait, _, dots = change.rpartition(" ")
+    if not trait:
+        return "it leaves its mark on {T}"
+    return f"{{S}} come^ away with {'less' if dots.startswith('-') else 'more'} {literal(trait)}"

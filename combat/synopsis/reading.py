@@ -1,0 +1,397 @@
+"""Reads the log as someone at the table saw it, into facts. Secrets stop here."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat.engine import words
+from combat.engine.items import Item
+from combat.engine.log import Entry, Outcome, Told
+from combat.engine.state import Fight
+from combat.synopsis import conditions, lines
+from combat.synopsis.board import SOMEONE, Person, once_told, tell_apart
+from combat.synopsis.facts import FALLS, Fact
+from combat.synopsis.ledger import Ledger
+from combat.synopsis.mending import FALLEN, Harm, mended
+from combat.synopsis.narrator import literal
+
+# By the entry's kind, and by its kind and detail.
+DEEDS = {
+    "act": "",
+    "pass": "",
+    "intent": "",
+    "guard": "{A} stand~ ready to dodge",
+    "drink": "{A} drink~ from {T}",
+    "extinguish": "{A} put~ out the flames on {T}",
+    "ending": "{A} call~ an end to the fight",
+    "escape": "{A} struggle~ in the net, and cannot get out",
+    "escape success": "{A} throw~ off the net",
+    "spend strength": "{A} call~ on the blood for strength",
+    "spend potence": "{A} call~ on the blood for strength",
+    "spend dexterity": "{A} call~ on the blood for deftness",
+    "spend stamina": "{A} call~ on the blood for toughness",
+    "spend celerity": "{A} call~ on the blood for speed",
+}
+RIDES = {"success": "{A} keep~ {A's} mount in hand", "": "{A} cannot keep {A's} mount in hand"}
+
+
+def read(start: Fight | None, end: Fight, entries: Sequence[Entry]) -> Ledger:
+    """The facts between two states of a fight. With no `start`, only those that the log holds."""
+    told, at_the_telling = once_told(end)
+    entries = [*entries, *at_the_telling]
+    reader = Reader(start or told, told)
+    if start is None:
+        reader.forget_the_start(entries)
+    # An edit to someone in hiding would show, if it changed what was told of them.
+    in_hiding = [
+        bool(each.before and each.after and each.before.hidden and each.after.hidden) for each in entries
+    ]
+    harms = mended(
+        replace(each, before=None) if hid else each for each, hid in zip(entries, in_hiding, strict=True)
+    )
+    places = Counter[int]()
+    for place, entry in enumerate(entries):
+        places[entry.round] += 1
+        reader.round, reader.key = min(entry.round, end.round), str(places[entry.round])
+        reader.at_the_telling = place >= len(entries) - len(at_the_telling)
+        reader.see(entry, harms.get(place))
+    reader.round = end.round
+    reader.facts = _none_acts_once_fallen([fact for fact in reader.settle() if _says_something(fact)])
+    tell_apart((reader.people[who] for who in reader.seen), start or end, end)
+    return reader
+
+
+class Reader(Ledger):
+    def __init__(self, start: Fight, end: Fight) -> None:
+        super().__init__(start, end)
+        self.rows = end.catalog.actions
+        # What each fighter has declared, whose result is still to come; and their last roll.
+        self.declared: dict[str | None, Fact] = {}
+        self.rolled: dict[str | None, Entry] = {}
+        self.called: set[str] = set()
+        # The power whose wounds are logged next.
+        self.wounding: Fact | None = None
+        self.at_the_telling = False
+        # Those with a held wound this round, who may be down without knowing it.
+        self.held: set[Person] = set()
+
+    def forget_the_start(self, entries: Sequence[Entry]) -> None:
+        """With no board to begin from, all that the log brings about is taken to be new."""
+        self.first = {}
+        for entry in reversed(entries):
+            who = entry.target or entry.by or ""
+            was = entry.before.conditions if entry.before else None
+            if entry.outcome and entry.outcome.effects:
+                was = entry.outcome.was
+            if entry.kind in ("join", "reveal"):
+                self.marks.pop(who, None)
+            elif entry.kind == "leave" and entry.public:
+                self.marks[who] = set()
+            elif who in self.marks and was is not None:
+                marks = self._visible(was, self.people[who])
+                self.marks[who] = {*marks, *(["down"] if FALLEN.intersection(was) else [])}
+            elif who in self.marks and entry.told:
+                self.marks[who] -= set(entry.told.gained)
+        self.seen |= set(self.marks)
+
+    def see(self, entry: Entry, harm: Harm | None) -> None:
+        self._look_for(entry)
+        by, target = (
+            self.people[who] if who in self.marks else None for who in (entry.by or "", entry.target or "")
+        )
+        kind = entry.public_kind or entry.kind
+        if entry.kind != "outcome":
+            self.wounding = None
+        if entry.kind in ("roll", "round", "call"):
+            self._remember(entry)
+        elif entry.kind in ("attack", "use"):
+            self._declare(entry, by, target)
+        elif entry.told:
+            self._used(entry, entry.told, by, target if entry.target else by)
+        elif entry.outcome and harm:
+            self._outcome(entry, entry.outcome, harm, by, target)
+        elif entry.kind in ("feat", "ride") and by:
+            self._roll(entry, by)
+        elif entry.kind in ("edit", "fate") and entry.target:
+            self._fiat(entry, harm, self.people[entry.target])
+        elif entry.kind == "spend" and entry.detail == "heal" and by:
+            self._heal(entry, by)
+        elif entry.public is not None:
+            self._public(kind, entry, entry.public, by, target)
+
+    def _remember(self, entry: Entry) -> None:
+        if entry.kind == "roll":
+            self.rolled[entry.by] = entry
+        elif entry.kind == "call":
+            self.called.add(entry.words)
+        else:
+            self.held, self.declared, self.called = set(), {}, set()
+
+    def _look_for(self, entry: Entry) -> None:
+        """The public words show who was in sight: they name those, and call the others `someone`."""
+        said = (entry.public or "").casefold()
+        for person in (self.people[who] for who in (entry.by, entry.target) if who and said):
+            if entry.kind in ("join", "reveal"):
+                self.arrive(person, "back" if "returns" in said else entry.kind)
+            elif entry.kind == "attack" or (entry.kind in ("use", "act") and person.id == entry.by):
+                labels = (person.label, self.first.get(person.id, person).label)
+                if any(label.casefold() in said for label in labels):
+                    self.arrive(person, "reveal")
+                elif "someone" in said:
+                    self.depart(person, "hide")
+
+    def _public(self, kind: str, entry: Entry, said: str, by: Person | None, target: Person | None) -> None:
+        if kind == "note":
+            self.add(Fact("note", words=entry.words))
+        elif kind == "consequence" and target:
+            self.add(Fact("change", target=target, line=lines.consequence(entry.detail), words=entry.words))
+        elif kind == "leave" and by:
+            self.depart(by, "flee" if "flees" in said else "leave")
+        elif kind == "ended" and target:
+            self._ended(target, entry.detail)
+        elif kind == "unhorsed" and target and "mounted" in self.marks[target.id]:
+            self.marks[target.id].remove("mounted")
+            self.change(target, "{S} be^ unhorsed")
+        elif kind in ("gear", "pick_up") and by:
+            self._gear_entry(entry, said, by)
+        elif line := DEEDS.get(f"{kind} {entry.detail}", DEEDS.get(kind)):
+            self._deed(kind, entry, line, by, target)
+        elif kind in DEEDS and (by or entry.words):
+            line = "{A} turn~ on {T}" if target and not entry.words else ""
+            fact = Fact("deed", by or SOMEONE, target, line, words=entry.words, detail=kind)
+            self.declared[entry.by] = self.add(fact)
+
+    def _deed(self, kind: str, entry: Entry, line: str, by: Person | None, target: Person | None) -> None:
+        if kind == "extinguish" and by and "down" in self.marks[by.id]:
+            # They have fallen by a held result, and so it comes to nothing.
+            line = "{A} beat~ at the flames"
+        elif kind == "extinguish" and target:
+            self.marks[target.id].discard("burning")
+            line = line.removesuffix(" on {T}") if target is by else line
+        if kind == "escape" and entry.detail == "success" and by:
+            self.marks[by.id].discard("netted")
+        whom = (target or SOMEONE) if "{T}" in line else None
+        self.add(Fact("deed", by or SOMEONE, whom, line, words=entry.words, detail=kind))
+
+    def _ended(self, person: Person, name: str) -> None:
+        if self.at_the_telling and person.id in self.first and name not in self.first[person.id].marks:
+            # It lasted less than the round, which the line that brought it has told.
+            self.marks[person.id].discard(name)
+        else:
+            self.lose(person, [name])
+
+    def _gear_entry(self, entry: Entry, said: str, by: Person) -> None:
+        named = [name for name in self.items if name in said or words.the_item(name) in said]
+        verb = "pick~ up" if entry.kind == "pick_up" else "drop~" if " drops " in said else ""
+        if verb and named:
+            name = max(named, key=len)
+            self.gear.add((by.id, name))
+            self.add(Fact("deed", by, line=f"{{A}} {verb} {literal(words.the_item(name))}", detail=name))
+        else:
+            # A weapon that is drawn and put away again is no news. The board will show any other.
+            self.may_cause(entry)
+
+    def _declare(self, entry: Entry, by: Person | None, target: Person | None) -> None:
+        said = entry.public
+        whom = target or (SOMEONE if entry.target else by)
+        fact = Fact("attack" if entry.kind == "attack" else "power", by or SOMEONE, whom)
+        if said is not None:
+            fact.words = entry.words
+            if entry.kind == "attack":
+                fact.detail, fact.result = said, "declared"
+            else:
+                fact.line = lines.declared(entry, said, aimed=whom is not by)
+        self.declared[entry.by] = self.add(fact)
+
+    def _used(self, entry: Entry, told: Told, by: Person | None, target: Person | None) -> None:
+        opened = self.declared.get(entry.by)
+        struck = opened if opened and opened.kind == "attack" else None
+        row = self.rows.get(told.row)
+        if struck and not (row.strike if row else not told.row and struck.target is target):
+            struck = None
+        in_use = opened if opened and opened.kind == "power" else None
+        if target is None or not (entry.public or (in_use and in_use.line) or (struck and struck.result)):
+            return
+        if entry.public is None and told.row:
+            # An NPC's power that leaves nothing to see.
+            return
+        fact = struck or (in_use if in_use and not in_use.result else None)
+        if fact is None:
+            fact = self.add(
+                Fact("power", by or SOMEONE, words=in_use.words if in_use and entry.target else "")
+            )
+            if in_use and entry.target and not told.row:
+                fact.line = in_use.line
+        fact.target = target
+        roll = self.rolled.get(entry.by)
+        botched = fact.result == "botched" or bool(roll and roll.roll and roll.roll.botch and not struck)
+        if not struck or fact.result == "declared":
+            fact.result = "worked" if told.worked else "failed"
+        if told.row:
+            lines.choose(fact, told, row, botched=botched, named=told.row in (entry.public or ""))
+        self.gain(fact, [name for name in told.gained if conditions.wording(name).gained])
+        self._after_the_power(fact, told)
+        self.wounding = fact
+
+    def _after_the_power(self, fact: Fact, told: Told) -> None:
+        """What its line has told needs no other sentence."""
+        for later in self.facts[self.facts.index(fact) + 1 :]:
+            if later.result == "ends" and conditions.tells(fact.line, later.detail):
+                self.facts.remove(later)
+        if told.worked and fact.target and "{T's} hand" in fact.line and fact.target.id in self.first:
+            self.gear.add((fact.target.id, self.first[fact.target.id].gear["weapon"]))
+
+    def _outcome(
+        self, entry: Entry, outcome: Outcome, harm: Harm, by: Person | None, target: Person | None
+    ) -> None:
+        opened, wounding = self.declared.get(entry.by), self.wounding
+        if entry.public is None and not (by and opened and opened.result == "declared"):
+            return
+        if wounding and wounding.target is target and (entry.by or outcome.row):
+            fact = wounding
+        elif entry.by and not (outcome.row and opened and opened.kind == "power"):
+            fact = self._attack(entry, outcome, harm, by, target)
+        else:
+            # A definition's name may be a secret.
+            cause = "" if outcome.row or entry.by else outcome.source
+            result = "" if outcome.levels else "unharmed"
+            fact = self.add(Fact("harm", target=target, detail=cause, result=result))
+        if target:
+            self.held |= {target} if entry.held else set()
+            fact.levels += harm.levels.total()
+            self.gain(fact, self._visible(harm.gained, target))
+
+    def _attack(
+        self, entry: Entry, outcome: Outcome, harm: Harm, by: Person | None, target: Person | None
+    ) -> Fact:
+        opened = self.declared.get(entry.by)
+        if opened and opened.result == "declared":
+            fact, said = opened, opened.detail
+            self.facts.append(self.facts.pop(self.facts.index(fact)))
+        else:
+            fact, said = self.add(Fact("attack", by or SOMEONE, words=entry.words)), outcome.source
+        fact.target, fact.detail = target or SOMEONE, outcome.shield or ""
+        fact.result = "unharmed" if outcome.result == "wounded" and not harm.levels else outcome.result
+        if not target:
+            # How a blow at someone in hiding went is not seen.
+            fact.result, fact.detail = "unseen", ""
+        if by and target:
+            fact.aim, fact.aim_landed = outcome.aim or "", "aim" in harm.gained
+            if fact.aim == "stake" and not target.undead:
+                # A stake fells a mortal and a vampire who passes as one in the same words.
+                fact.aim_landed = bool(FALLEN.intersection(harm.gained))
+            if "shield_lost" in harm.gained:
+                self.gear.add((target.id, outcome.shield))
+        # The weapon is named only if the log named it.
+        if by and (outcome.source in said or words.the_item(outcome.source, "").strip() in said):
+            plain = Item(outcome.source, natural=outcome.natural, ranged=outcome.ranged, gun=outcome.gun)
+            weapon = self.items.get(outcome.source)
+            fact.weapon = weapon or (None if outcome.row else plain)
+            if weapon and weapon.innate == "everyone" and by.pronoun == "it":
+                # A beast has no fists.
+                fact.weapon = None
+            if weapon and (
+                weapon.leaves_the_hand or fact.result == "broke" or (weapon.stake and fact.aim_landed)
+            ):
+                self.gear.add((by.id, weapon.name))
+        return fact
+
+    def _visible(self, names: Sequence[str], person: Person) -> list[str]:
+        """Only a vampire known for one falls as a vampire does, and an NPC's torpor looks like a faint."""
+        secret = {
+            "incapacitated",
+            *([] if person.undead else ["staked"]),
+            *([] if person.player else ["torpor"]),
+        }
+        known = [name for name in names if name in FALLEN or name in conditions.PLAIN]
+        return ["down" if name in secret else name for name in known]
+
+    def _roll(self, entry: Entry, by: Person) -> None:
+        """The result of an action is told even if its dice were private. A private call never is."""
+        roll, opened = self.rolled.get(entry.by), self.declared.get(entry.by)
+        in_the_open = bool(roll and roll.public)
+        awaited = opened and (opened.kind, opened.words, opened.result) == ("deed", entry.words, "")
+        if entry.kind == "ride":
+            if in_the_open or (opened and opened.result == "declared"):
+                self.add(
+                    Fact(
+                        "deed",
+                        by,
+                        line=RIDES.get(entry.detail, RIDES[""]),
+                        words="" if opened and opened.words == entry.words else entry.words,
+                    )
+                )
+        elif opened and awaited and (in_the_open or entry.words not in self.called):
+            opened.result = entry.detail
+        elif in_the_open:
+            self.add(Fact("roll", by, words=entry.words, result=entry.detail))
+
+    def _heal(self, entry: Entry, by: Person) -> None:
+        """An NPC's blood is secret, but the board shows whether they get up."""
+        if entry.public:
+            self.add(Fact("change", target=by, line="{S} spend^ blood to heal", result="heals"))
+        if self.marks[by.id] & set(FALLS) == {"down"} and by not in self.held:
+            self.lose(by, ["down"])
+
+    def _fiat(self, entry: Entry, harm: Harm | None, person: Person) -> None:
+        before, after = entry.before, entry.after
+        if before and after and before.hidden != after.hidden:
+            if not after.hidden:
+                self.arrive(person, "reveal")
+            elif entry.round == 1 and all(fact.kind == "cause" for fact in self.facts):
+                # Hiding a foe before anything has happened is setting the scene.
+                self.marks.pop(person.id, None)
+                self.seen.discard(person.id)
+                self.seen.update(self.last)
+            else:
+                self.depart(person, "hide")
+        if person.id not in self.marks:
+            return
+        if entry.kind == "fate":
+            self._fate(person, entry.detail)
+        elif harm and before and after:
+            self.may_cause(entry)
+            if entry.happened and len(after.track) < len(before.track) and person.player:
+                self.change(person, "{T's} wounds begin to close", "heals")
+            now = self._visible(after.conditions, person)
+            now += ["down"] if set(now) & set(FALLS) else []
+            lost = [*self._visible(harm.lost, person), *(["down"] if FALLEN.intersection(harm.lost) else [])]
+            self.lose(person, [name for name in dict.fromkeys(lost) if name not in now])
+            fact = self.add(Fact("harm", target=person, result="board"))
+            # Of an NPC's wounds by fiat, players see only what the board shows.
+            fact.levels = harm.levels.total() if person.player or entry.happened else 0
+            self.gain(fact, self._visible(harm.gained, person))
+
+    def _fate(self, person: Person, choice: str) -> None:
+        """A death or a torpor that the Storyteller softened is told as it ended."""
+        fell = (fact for fact in reversed(self.facts) if fact.target is person and fact.fall)
+        if choice == "dead" or (fact := next(fell, None)) is None:
+            return
+        last = self.last.get(person.id)
+        undone = {"dead", "torpor", *(["down"] if last and "down" not in last.marks else [])}
+        self.marks[person.id] -= undone.intersection(fact.gained)
+        fact.gained = [name for name in fact.gained if name not in undone]
+        fact.aim_landed = fact.aim_landed and fact.aim != "decapitate"
+        self.gain(fact, self._visible([choice], person))
+
+
+def _says_something(fact: Fact) -> bool:
+    if fact.kind == "harm":
+        return bool(fact.levels or fact.gained or (fact.result == "unharmed" and fact.target))
+    if fact.kind == "attack":
+        return bool(fact.result and (fact.result != "declared" or fact.words))
+    return bool(fact.line or fact.words or fact.levels or fact.gained or fact.kind == "roll")
+
+
+def _none_acts_once_fallen(facts: list[Fact]) -> list[Fact]:
+    """One who falls by a held result still takes their turn. That is told before the fall."""
+    ordered: list[Fact] = []
+    fell: dict[Person | None, Fact] = {}
+    for fact in facts:
+        ordered.insert(ordered.index(fell[fact.by]) if fact.by in fell else len(ordered), fact)
+        if "down" in fact.gained:
+            fell[fact.target] = fact
+        elif fact.result == "rises":
+            fell.pop(fact.target, None)
+    return ordered
