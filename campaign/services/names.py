@@ -17,6 +17,14 @@ def name_key(name: str) -> str:
     return tidy_name(name).lower()
 
 
+def file_name(name: str, otherwise: str) -> str:
+    """For a download: in lower case, with the letters of any alphabet and their accents."""
+    kept = (
+        each if unicodedata.category(each)[0] in "LMN" else " " for each in name_key(name) if each not in "'’"
+    )
+    return "-".join("".join(kept).split()) or otherwise
+
+
 def unused_name(name: str, taken: Iterable[str]) -> str:
     """The name itself, or else "Marcus (2)", "Marcus (3)" and so on."""
     used = {name_key(other) for other in taken}

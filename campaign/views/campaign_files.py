@@ -13,13 +13,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign
 from campaign.services import health
 from campaign.services.access import storytellers_campaign
+from campaign.services.names import file_name
 from campaign.views.accounts import storyteller
 from campaign.views.streaming import Send, streamed
 from combat import archive
@@ -34,7 +34,7 @@ LINES = "application/x-ndjson"
 @never_cache
 def export_campaign(request: HttpRequest, campaign_id: int, compact: bool = False) -> HttpResponseBase:
     campaign = storytellers_campaign(request, campaign_id)
-    name = f"{slugify(campaign.name) or 'campaign'}.sictransit{'' if compact else '.json'}"
+    name = f"{file_name(campaign.name, 'campaign')}.sictransit{'' if compact else '.json'}"
     return streamed(
         request,
         lambda send: archive.write(campaign, send, compact=compact),

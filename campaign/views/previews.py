@@ -6,10 +6,10 @@ from typing import Any
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaign.importing.changes import ASSUMED, Change, fingerprint, tally
 from campaign.importing.files import MOST_BYTES, Unreadable
+from campaign.services.names import file_name
 
 # Django takes 2.5 MB of fields in one post.
 MOST_CARRIED = 2_000_000
@@ -75,7 +75,5 @@ def preview(
 
 
 def download(content: bytes, content_type: str, name: str, extension: str) -> HttpResponse:
-    disposition = content_disposition_header(
-        True, f"{slugify(name, allow_unicode=True) or 'export'}.{extension}"
-    )
+    disposition = content_disposition_header(True, f"{file_name(name, 'export')}.{extension}")
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})

@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from campaign.models import Campaign
 from campaign.services.access import campaigns_of, seat_of
+from campaign.services.names import file_name
 from campaign.services.paging import page_of
 from combat import fightfile
 from combat.engine import codec, view
@@ -102,7 +102,7 @@ def fight_file(request: HttpRequest, fight_id: int) -> HttpResponse:
         commands.append(codec.load_command(command))
     first = codec.load_fight(encounter.steps.get(number=1).state)
     written = fightfile.export(encounter.name, first, reversed(commands), writing.state_of(encounter))
-    name = f"{slugify(encounter.name) or 'fight'}.json"
+    name = f"{file_name(encounter.name, 'fight')}.json"
     return HttpResponse(
         fightfile.dumps(written),
         content_type="application/json",
