@@ -138,7 +138,7 @@ def _row(row: Row) -> tuple[Draft, str]:
     if row.fault:
         raise LeftOut(row.fault)
     draft = Draft(row.place)
-    facts = [Fact(_fate_of(title), text, title) for title, text in row.others.items() if text]
+    facts = [Fact(_fate_of(title), text, title.capitalize()) for title, text in row.others.items() if text]
     faults = {}
     for meaning, text in row.cells.items():
         if meaning != "name" and text in ("", "-", "--", "–", "—"):

@@ -59,7 +59,7 @@ FIELD_WORDS = vocabulary(
         "plural": "",
         "pronoun": "pronouns",
         "shown_name": "alias,known as",
-        "notes": "note,comment,comments,secret,secrets,spoiler,spoilers,private,"
+        "notes": "note,remarks,comment,comments,secret,secrets,spoiler,spoilers,private,"
         + _either_way(
             "st,gm,storyteller,storyteller's,secret,private", "notes,note,only,eyes only,secrets,info"
         ),

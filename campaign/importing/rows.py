@@ -98,6 +98,8 @@ def rows_in(lines: Lines, known: Columns, label: str, remarks: list[str], *, par
 
 def marks_on(text: str) -> list[str]:
     """The footnote marks that end a cell, or stand before its brackets: "Sap+", "Stake*†"."""
+    if text.startswith("*"):
+        return []
     found = re.search(rf"(?<=[\w.)])((?: ?(?:{MARK}))++)(?= ?\(|$)", text[-200:])
     return re.findall(MARK, found[1]) if found else []
 

@@ -1,5 +1,6 @@
 """Plans and saves an import of characters. A name that the campaign already has is that sheet, updated."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
@@ -126,7 +127,7 @@ def _settled(draft: Draft, armory: Armory, sheet: Character) -> Draft:
 
 
 def _add_details(sheet: Character, kept: list[Piece], remarks: list[str]) -> None:
-    details = merged(sheet.details, as_lines(kept))
+    details = merged(sheet.details, [unicodedata.normalize("NFC", line) for line in as_lines(kept)])
     if len(details) > NOTES_LENGTH:
         remarks.append(f"Its details are cut short at {NOTES_LENGTH:,} characters.")
     sheet.details = CONTROL.sub(" ", details[:NOTES_LENGTH]).strip()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.importing.cells import is_blank, key
+from campaign.importing.cells import is_blank, key, whole
 from campaign.importing.lexicon import keys
 from campaign.importing.rows import Row
 
@@ -53,11 +53,21 @@ def said_by(footnote: str) -> dict[str, Any]:
     return {"damage_type": types.pop()} if len(types) == 1 and not CONDITIONAL.search(first) else {}
 
 
+def _as_typed(text: str) -> str:
+    """A spreadsheet may save 20 as "20.0"."""
+    try:
+        return str(whole(text, 0, 10**6))
+    except ValueError:
+        return text
+
+
 def as_notes(row: Row) -> str:
     """What the chart says of an item that no field holds."""
     cells = {row.headings[name]: row.cells[name] for name in COLUMNS if name in row.cells}
     cells |= {title: text for title, text in row.others.items() if key(title) in KEPT}
-    figures = ", ".join(f"{title} {text}" for title, text in cells.items() if not is_blank(text))
+    figures = ", ".join(
+        f"{title.capitalize()} {_as_typed(text)}" for title, text in cells.items() if not is_blank(text)
+    )
     return " ".join(" ".join([f"{figures}." if figures else "", *row.footnotes.values()]).split())
 
 

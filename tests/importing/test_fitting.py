@@ -91,3 +91,8 @@ def test_a_bad_cell_or_row_of_npcs_costs_nothing_else():
     ann, bob = plan("Name,Kind,Str,Dex\nAnn,ghoul,3.5,4\nFang,werewolf,5,5\nBob,mortal,3,3")
     assert (ann.sheet.traits["dexterity"], bob.name) == (4, "Bob")
     assert "Row 2, column “Str”" in ann.remarks[0]
+
+
+def test_a_charts_other_figures_go_into_the_notes_alike_however_it_was_saved():
+    for text in ("Weapon,Damage,Range,Conceal\nBow,4,20,N", "WEAPON;DAMAGE;RANGE;CONCEAL\nBow;4.0;2.0E+01;N"):
+        assert chart(text)[0].item.notes == "Range 20, Conceal N."
