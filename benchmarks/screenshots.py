@@ -40,7 +40,7 @@ def roll(page: Page, *throws: str) -> None:
 def attack(page: Page, target: str, words: str = "") -> None:
     page.locator("#cards .wanted").get_by_role("radio", name=target).check()
     if words:
-        page.get_by_label("Description").fill(words)
+        page.locator("#cards [name=description]").fill(words)
     click(page, f"Attack {target}")
 
 

@@ -294,6 +294,8 @@ class Seat(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="seat")
     key = models.CharField(max_length=40, default=new_key, unique=True)
     taken_at = models.DateTimeField(auto_now_add=True)
+    # A mark for each browser that has the seat open, so that one can leave without shutting out the rest.
+    devices = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
         return f"{self.character}'s seat"

@@ -66,5 +66,5 @@ def main(argv: list[str]) -> int:
         print(json.dumps(figures | {"budgets": budgets}, indent=2))
     else:
         for name, inputs in figures.items():
-            print(f"{name:<16}{inputs:>3} of at most {budgets[name]}")
+            print(f"{name:<20}{inputs:>3} of at most {budgets[name]}")
     return 0 if all(figures[name] <= most for name, most in budgets.items()) else 1

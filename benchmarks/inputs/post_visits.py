@@ -35,7 +35,7 @@ def measure(laptop: Page, new_phone: Callable[[], Page]) -> dict[str, int]:
     for _ in range(MOST_TRIES):
         laptop.goto(AWAY)
         visits = visits_for_an_attack(phone, seat, laptop, fight)
-        told = laptop.locator("#log > li").filter(has=laptop.locator(".attack")).first.inner_text()
+        told = laptop.locator("#log > li").filter(has=laptop.locator(".attack")).first.text_content() or ""
         if all(step in told for step in FULL_ATTACK):
             return {"post_visits": visits}
         tap(laptop.locator("#history [data-key=u]"))

@@ -71,7 +71,7 @@ def at_its_longest(laptop: Page, counter: Page, attack: Callable[[], None]) -> i
         inputs = counted(counter, attack)
         latest = laptop.locator("#log > li").filter(has=laptop.locator(".attack")).first
         latest.locator(".outcome:not(.undone)").wait_for()
-        told, turn = latest.inner_text(), laptop.locator("#history [name=revision]").input_value()
+        told, turn = latest.text_content() or "", laptop.locator("#history [name=revision]").input_value()
         tap(laptop.locator("#history [data-key=u]"))
         laptop.locator(f"#history [name=revision]:not([value='{turn}'])").wait_for(state="attached")
         if all(step in told for step in FULL_ATTACK):

@@ -3,12 +3,15 @@
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
+from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaign.models import Campaign, Character, Seat
 
 SEAT_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep one
+MOST_DEVICES = 20
 
 
 def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
@@ -57,5 +60,17 @@ def set_lasting_cookie(request: HttpRequest, response: HttpResponse, name: str, 
     )
 
 
+def device_of(request: HttpRequest) -> str:
+    """Tells one browser from another, by the cookie that guards its forms."""
+    get_token(request)
+    return salted_hmac("device", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()[:12]
+
+
+def note_device(request: HttpRequest, seat: Seat) -> None:
+    if (device := device_of(request)) not in seat.devices:
+        Seat.objects.filter(pk=seat.pk).update(devices=[*seat.devices, device][-MOST_DEVICES:])
+
+
 def remember_seat(request: HttpRequest, response: HttpResponse, seat: Seat) -> None:
+    note_device(request, seat)
     set_lasting_cookie(request, response, seat_cookie(seat.character.campaign_id), seat.key)

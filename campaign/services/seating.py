@@ -89,8 +89,17 @@ def replace_link(seat: Seat) -> None:
     """
     Follower.objects.filter(seat=seat).delete()
     seat.requests.all().delete()
-    seat.key = new_key()
-    seat.save(update_fields=["key"])
+    seat.key, seat.devices = new_key(), []
+    seat.save(update_fields=["key", "devices"])
+
+
+def leave(seat: Seat, device: str, *, give_up: bool) -> None:
+    """The character is free for another player only when no other device plays them."""
+    others = [each for each in seat.devices if each != device]
+    if give_up and not others:
+        seat.delete()
+    else:
+        Seat.objects.filter(pk=seat.pk).update(devices=others)
 
 
 def _chosen(campaign: Campaign, chosen: str) -> Character:

@@ -73,7 +73,6 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     closed = every.filter(status=Encounter.Status.CLOSED).order_by("-closed_at", "-pk")
     context = {
         "campaign": campaign,
-        "rules": rules_name(campaign),
         "fights": every.exclude(status=Encounter.Status.CLOSED),
         "closed": page_of(request, closed),
         "post": status_of(campaign.pk),

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Proposal, SeatRequest
 from campaign.services import seating
 from campaign.services.access import (
     cookie,
+    device_of,
     playable_seats,
     remember_seat,
     seat_cookie,
@@ -133,12 +134,11 @@ def replace_my_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def leave_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Gives the character up or, with `device`, only has this device forget the seat."""
+    """This device forgets the seat. With `device`, the seat is kept even if no other has it."""
     if (seat := seat_of(request, campaign_id)) is None:
         return render(request, "campaign/no_seat.html", status=404)
     key = seat.character.campaign.join_key
-    if "device" not in request.POST:
-        seat.delete()
+    seating.leave(seat, device_of(request), give_up="device" not in request.POST)
     # Back to the list only by the link that this phone came by: leaving must not hand out a newer one.
     if request.COOKIES.get(link_cookie(campaign_id)) == key:
         response: HttpResponse = redirect("join", key=key)

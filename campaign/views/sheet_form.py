@@ -21,6 +21,7 @@ from campaign.services.sheet_words import value_label, value_text
 from campaign.views.saving_form import SavingForm
 from combat.engine import traits
 from combat.engine.blood import LIVING_BLOOD
+from combat.services.sheets import rule_sheet_of
 from equipment.models import Item
 
 MOST_CARRIED = 50
@@ -240,13 +241,15 @@ class SheetForm(SavingForm, forms.Form):
         return [*[str(item) for item in self["carried"].value() if item][: MOST_CARRIED + 1], ""]
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
+        rides = self.initial["ride"] or rule_sheet_of(self.character.campaign).mounts_matter
+        unused = () if rides else ("ride",)
         names = {
             "physical": traits.ATTRIBUTES[:3],
             "social": traits.ATTRIBUTES[3:6],
             "mental": traits.ATTRIBUTES[6:],
-            "abilities": traits.COMBAT_ABILITIES,
+            "abilities": tuple(name for name in traits.COMBAT_ABILITIES if name not in unused),
             "disciplines": traits.COMBAT_DISCIPLINES,
-            "other_abilities": traits.OTHER_ABILITIES,
+            "other_abilities": (*traits.OTHER_ABILITIES, *unused),
             "other_disciplines": traits.OTHER_DISCIPLINES,
             "paths": traits.PATHS,
             "own": tuple(map(value_name, self.own_traits)),

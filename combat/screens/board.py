@@ -6,11 +6,9 @@ from django.utils.safestring import SafeString
 
 from combat.engine import battles, squads
 from combat.engine.basics import counted
-from combat.engine.catalog.wording import LASTS
 from combat.engine.fighter import Fighter
 from combat.engine.squads import Squad
 from combat.engine.state import Fight, Slot
-from combat.engine.words import capital
 from combat.screens import badges, conditions, lineup, tracks
 from combat.screens.fragments import fragment, framed, gap, joined, remembered
 
@@ -75,15 +73,7 @@ def _row(
         celerity=sum(bool(slot.celerity) for slot in slots),
         tags=badges.fitted(tags, room),
         conditions=[] if fighter.down else borne,
-        in_short=" ".join(_in_short(each, named=len(borne) > 1) for each in borne),
     )
-
-
-def _in_short(borne: conditions.Shown, *, named: bool) -> str:
-    """The line may be cut short, so an end that says nothing comes last."""
-    ends = f"{borne.name} {borne.ends}." if named else f"{capital(borne.ends)}."
-    open_ended = borne.ends == LASTS["removed"] and not named
-    return f"{borne.does} {ends}" if open_ended else f"{ends} {borne.does}"
 
 
 def _secrets(fighter: Fighter) -> list[badges.Tag]:

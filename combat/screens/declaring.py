@@ -1,6 +1,6 @@
 """The form that takes a slot, led by what the fighter most likely does. For the laptop and the phones."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from combat.engine import commands as c
 from combat.engine.catalog import bearing, choices
 from combat.engine.habits import as_used
+from combat.engine.items import Item
 from combat.engine.rules import rules_of
-from combat.screens import buttons, forecasts, powers, targets
+from combat.screens import buttons, forecasts, powers, stat_block, targets
 from combat.screens.fragments import fragment, framed, gap
 from combat.screens.turns import Actor
 
@@ -19,6 +20,13 @@ ORDERED: dict[type, str] = {
     c.Escape: "Escape the net",
     c.Leave: "Flee",
 }
+
+
+class WeaponChoice(NamedTuple):
+    name: str
+    damage: str
+    # The aims that it allows, and `close` if its range counts.
+    offers: list[str]
 
 
 def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
@@ -48,6 +56,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         can_do=actor.storyteller or not bearing.why_not(fighter, "deeds"),
         deeds=[] if bearing.why_not(fighter, "deeds") else buttons.deeds(fight, fighter, actor.slot_key),
         spends=[each for each in spends if not each.why_not],
+        can_feed=bool(fighter.blood_pool and actor.others) and (actor.storyteller or not barred),
         can_guard=actor.can_guard,
         can_wait=not slot.celerity and not slot.waited and slot.parts == 1,
         **extra,
@@ -72,6 +81,15 @@ def row_fields(actor: Actor, *, several: bool = False) -> dict[str, Any]:
         "slot_fields": slot_fields(actor, split=actor.keeps_half),
         "more": fragment("cards/attack_more", storyteller=actor.storyteller),
     }
+
+
+def weapon_choices(actor: Actor, weapons: list[Item]) -> list[WeaponChoice]:
+    return [WeaponChoice(item.name, item.damage, _offers(actor, item)) for item in weapons]
+
+
+def _offers(actor: Actor, weapon: Item) -> list[str]:
+    needs = {"stake": weapon.stake, "open_armor": weapon.metal, "close": weapon.ranged}
+    return [choice for choice in (*rules_of(actor.fight).aims, "close") if needs.get(choice, True)]
 
 
 def slot_fields(actor: Actor, *, split: bool = False) -> SafeString:
@@ -101,11 +119,13 @@ def _whose(actor: Actor) -> dict[str, Any]:
 
 def _attack(actor: Actor, *, leads: bool) -> dict[str, Any]:
     usual, storyteller = actor.usual_attack, actor.storyteller
+    weapons = weapon_choices(actor, stat_block.weapons(actor.fight, actor.fighter))
     return {
         **targets.chips(actor),
         "leads": leads,
-        "options": _attack_options(actor),
-        "more": fragment("cards/attack_more", storyteller=storyteller, drinks=bool(actor.fighter.blood_pool)),
+        "basics": fragment("cards/attack_basics", weapons=weapons, storyteller=True) if storyteller else "",
+        "options": _attack_options(actor, weapons),
+        "more": fragment("cards/attack_more", storyteller=storyteller),
         "forecast": forecasts.forecast(actor.fight, usual, storyteller=storyteller) if usual else "",
     }
 
@@ -119,12 +139,13 @@ def _favorite(actor: Actor, choice: choices.Choice) -> dict[str, Any]:
     }
 
 
-def _attack_options(actor: Actor) -> SafeString:
+def _attack_options(actor: Actor, weapons: list[WeaponChoice]) -> SafeString:
     rules = rules_of(actor.fight)
     rides = actor.fighter.has("mounted") and rules.horses and rules.splits and actor.slot_is_whole
     return fragment(
         "cards/attack_options",
-        weapons=[(item.name, item.damage) for item in actor.fight.weapons(actor.fighter)],
+        weapons=weapons,
+        close="close" in weapons[0].offers,
         aims=list(rules.aims.items()),
         slot_fields="" if rides else slot_fields(actor, split=actor.keeps_half),
         rides=rides,

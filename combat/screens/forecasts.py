@@ -10,7 +10,7 @@ from combat.engine import dodging, pools
 from combat.engine.apply import Applied, apply
 from combat.engine.basics import counted
 from combat.engine.catalog import choices, numbers, paying, wording
-from combat.engine.dice import Pool
+from combat.engine.dice import Pool, Term
 from combat.engine.errors import Refused
 from combat.engine.state import Blow, Fight
 from combat.odds import attack_odds, pool_odds
@@ -72,6 +72,7 @@ def weigh(fight: Fight, deed: c.Attack | c.Use, *, storyteller: bool, with_odds:
     warnings = [entry.text.removeprefix("Overruled: ") for entry in tried.entries if entry.kind == "override"]
     if isinstance(blow := tried.fight.action, Blow):
         pool = pools.to_hit(tried.fight, blow)
+        pool = with_willpower(pool) if deed.willpower else pool
         if with_odds and (blow.strike is None or blow.strike.harm == "wounds"):
             return Weighed(warnings, pool, pool.difficulty, odds=odds(tried.fight, blow))
         return Weighed(warnings, pool, pool.difficulty, percent(pool_odds(pool).success))
@@ -80,6 +81,10 @@ def weigh(fight: Fight, deed: c.Attack | c.Use, *, storyteller: bool, with_odds:
         return _of_a_row(fight, deed, own, storyteller=storyteller)._replace(warnings=warnings)
     harm = (prompt.pool for prompt in tried.fight.prompts if (prompt.kind, prompt.who) == ("damage", deed.by))
     return Weighed(warnings, next(harm, None), harms=True)
+
+
+def with_willpower(pool: Pool) -> Pool:
+    return pool.granting(Term("Willpower", 1))
 
 
 def odds(fight: Fight, blow: Blow) -> SafeString:

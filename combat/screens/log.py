@@ -15,6 +15,17 @@ from combat.screens.fragments import framed, gap
 from combat.screens.loading import entry_of
 from combat.sql import Logged
 
+# The style sheet shows a group's dice while its fold is open, and the newest action's always.
+_PLAIN = '<li id="{name}">{html}</li>'
+_ROLLED = (
+    '<li id="{name}" class="rolled">{html}<details id="{name}-fold"><summary>Dice</summary></details></li>'
+)
+_INITIATIVE = (
+    '<li id="{name}" class="opening" data-keyed>'
+    '<details id="{name}-fold"><summary>Initiative</summary></details>{html}</li>'
+)
+_ROLL_MARK = '<small class="sum">'
+
 
 def storytellers(lines: list[Logged]) -> SafeString:
     return _grouped(lines, lambda line: _storytellers_line(line.entry, line.undone, line.held))
@@ -50,20 +61,32 @@ def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
     )
 
 
-@lru_cache(maxsize=10_000)
-def _is_echo(entry: str) -> bool:
-    return entry_of(entry).echo
-
-
 def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> SafeString:
     """An action is named by its words, as its number would count the secret ones."""
-    seen: Counter[int] = Counter()
-    items = []
-    shown = (line for line in lines if not _is_echo(line.entry))
-    for _, action in groupby(shown, key=lambda line: line.action):
-        if not (html := "".join(map(render, action))):
-            continue
-        name = zlib.crc32(html.encode())
+    seen: Counter[str] = Counter()
+
+    def named(name: str) -> str:
         seen[name] += 1
-        items.append(f'<li id="log-{name:x}-{seen[name]}">{html}</li>')
+        return f"log-{name}-{seen[name]}"
+
+    def by_words(html: str) -> str:
+        return named(f"{zlib.crc32(html.encode()):x}")
+
+    drawn = [(line, html) for line in lines if not entry_of(line.entry).echo and (html := render(line))]
+    items = []
+    for (round, _), group in groupby(drawn, key=lambda each: _group_of(each[0])):
+        parts = [html for _, html in group]
+        if round:
+            # Each roll is a partial, so that a phone is sent only the new one.
+            name, rolls = named(f"initiative-{round}"), (f'<div id="{by_words(x)}">{x}</div>' for x in parts)
+            items.append(_INITIATIVE.format(name=name, html="".join(rolls)))
+        else:
+            html = "".join(parts)
+            items.append((_ROLLED if _ROLL_MARK in html else _PLAIN).format(name=by_words(html), html=html))
     return SafeString("".join(reversed(items)))
+
+
+def _group_of(line: Logged) -> tuple[int, int]:
+    """A round's initiative is one group, whoever rolled it. Anything else goes by its action."""
+    entry = entry_of(line.entry)
+    return (entry.round, 0) if entry.roll_kind == "initiative" else (0, line.action)

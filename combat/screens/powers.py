@@ -41,6 +41,15 @@ class Offer(NamedTuple):
     why_not: str
 
 
+class Opener(NamedTuple):
+    heading: str
+    # A few that are not the red button's, in words.
+    likeliest: str
+    # The powers among them, which a phone has as buttons.
+    named: list[UseButton]
+    all_named: bool
+
+
 def use_button(actor: Actor, choice: Choice) -> UseButton:
     row = choice.row
     aimed = row.targets != "self" and not choice.only_on
@@ -79,14 +88,18 @@ def price(row: ActionRow) -> str:
     return wording.cost(row.cost).removesuffix("an action").removesuffix(" and ")
 
 
-def opener(actor: Actor, favorite: Choice | None) -> tuple[str, str] | None:
-    """The words on the button that opens them: a heading, and a few that are not the red button's."""
+def opener(actor: Actor, favorite: Choice | None) -> Opener | None:
     if not actor.choices:
         return None
-    others = [each.row for each in _likeliest_first(actor) if not each.why_not and each != favorite]
-    has_powers = any(choice.row.sort == "power" for choice in actor.choices)
-    named = ", ".join(row.name for row in others[:NAMED_ON_THE_CARD])
-    return HEADINGS["power" if has_powers else "maneuver"], named
+    others = [each for each in _likeliest_first(actor) if not each.why_not and each != favorite]
+    known = [each for each in actor.choices if each.row.sort == "power"]
+    named = [each for each in others[:NAMED_ON_THE_CARD] if each in known]
+    return Opener(
+        HEADINGS["power" if known else "maneuver"],
+        ", ".join(each.row.name for each in others[:NAMED_ON_THE_CARD]),
+        [use_button(actor, each) for each in named],
+        all(each in (*named, favorite) for each in known),
+    )
 
 
 def known(actor: Actor) -> list[tuple[str, str, str]]:

@@ -13,6 +13,7 @@ from combat.odds import pool_odds
 from combat.odds.wording import percent
 from combat.screens import buttons, dice
 from combat.screens.buttons import button
+from combat.screens.forecasts import with_willpower
 from combat.screens.fragments import framed, gap
 
 TITLES = {
@@ -67,6 +68,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         pool=prompt.pool,
         calls=_calls(prompt.pool) if prompt.pool else [],
         chance=odds and percent(odds.success),
+        willed_chance=prompt.pool and acting and percent(pool_odds(with_willpower(prompt.pool)).success),
         draft=prompt.draft,
         draft_dice=prompt.draft and dice.shown(prompt.draft),
         private=prompt.private,

@@ -31,7 +31,7 @@ class Rating(NamedTuple):
 def stat_block(fight: Fight, fighter: Fighter) -> dict[str, Any]:
     return {
         "ratings": ratings(fighter),
-        "strikes": [strike(fight, fighter, weapon) for weapon in fight.weapons(fighter)],
+        "strikes": [strike(fight, fighter, weapon) for weapon in weapons(fight, fighter)],
         "defenses": [("Initiative", rules_of(fight).initiative(fight, fighter)), *defenses(fight, fighter)],
     }
 
@@ -43,6 +43,12 @@ def ratings(fighter: Fighter) -> dict[str, list[Rating]]:
         for heading, names in trait_lists.names(fighter.traits).items()
     }
     return {heading: rows for heading, rows in found.items() if rows}
+
+
+def weapons(fight: Fight, fighter: Fighter) -> list[Item]:
+    """A beast that has weapons of its own is offered no fists."""
+    first, *others = fight.weapons(fighter)
+    return [first, *(item for item in others if not (item.innate and fighter.kind == "animal"))]
 
 
 def strike(fight: Fight, fighter: Fighter, weapon: Item) -> Strike:

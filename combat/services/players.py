@@ -70,9 +70,11 @@ def _check_is_theirs(known: Fight, deed: c.AnyDeed) -> None:
     own = known.fighters[deed.by]
     if isinstance(deed, c.Use) and using.row_of(known, deed.what).sort == "check":
         raise Refused(NOT_YOURS)
-    if isinstance(deed, c.RolledDeed) and (deed.bonus or deed.difficulty) and not isinstance(deed, c.Ride):
+    # No rule gives these two a difficulty: the Storyteller says it aloud.
+    fixed = not isinstance(deed, c.Act | c.Ride)
+    if isinstance(deed, c.RolledDeed) and (deed.bonus or (deed.difficulty and fixed)):
         raise Refused("Only the Storyteller can change a pool or its difficulty.")
-    if deed.force or (isinstance(deed, c.Ride) and deed.bonus):
+    if deed.force:
         raise Refused(NOT_YOURS)
     if isinstance(deed, c.Attack | c.Use):
         if deed.unseen or deed.hold or deed.private or deed.defense:

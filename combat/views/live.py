@@ -18,6 +18,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Campaign
 from campaign.services import health
+from campaign.services.access import note_device, seat_of
 from combat.engine.errors import Forbidden, Refused, Stale
 from combat.live import swaps
 from combat.screens.fragments import fresh
@@ -40,6 +41,8 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_GET
 @never_cache
 def seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    if taken := seat_of(request, campaign_id):
+        note_device(request, taken)
     try:
         return page(request, viewer_of(request, campaign_id=campaign_id))
     except Http404:

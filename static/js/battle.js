@@ -33,7 +33,5 @@ document.addEventListener("keydown", onSpace, true);
 document.addEventListener("keyup", (event) => {
   if (event.key === " " && event.target.matches("#cards:has(#battle) [data-primary]")) event.preventDefault();
 });
-// After a click has opened a squad, Space and Enter still belong to the turn.
-document.addEventListener("click", ({ target, detail }) => detail && target.closest("#order summary")?.blur());
 document.addEventListener("screen", showWhoIsUp);
 showWhoIsUp();

@@ -1,5 +1,7 @@
-// The keyboard. Whatever is visible and has data-key answers to that key, and Enter presses one button.
+// The keyboard. Whatever has data-key answers to that key, if it is in sight or in a fold with data-reach.
+// Enter presses one button.
 import { dialog } from "./dialogs.js";
+import "./menus.js";
 
 // What these keys give on a US keyboard, without and with Shift.
 const SIGNS = { Period: ".>", Comma: ",<", Slash: "/?", Semicolon: ";:", Quote: "'\"", BracketLeft: "[{", BracketRight: "]}" };
@@ -8,6 +10,14 @@ let lastCard = null;
 const visible = (element) => element.checkVisibility?.() ?? element.offsetParent !== null;
 const first = (scope, selector) => [...scope.querySelectorAll(selector)].find((each) => visible(each) && !each.disabled);
 const isText = (element) => element.matches("textarea, input:not([type=radio], [type=checkbox])");
+
+const foldOver = (element) => element.closest("details:not([open]) > :not(summary)")?.parentElement;
+
+function inReach(element) {
+  const fold = foldOver(element);
+  if (element.disabled || element.closest("[hidden]")) return false;
+  return fold ? fold.matches("[data-reach]") && visible(fold) : visible(element);
+}
 
 // The key as data-key names it. Shift decides a letter's case, and a Cyrillic or Greek letter goes by its place.
 export function keyOf({ key, code, shiftKey }) {
@@ -66,6 +76,8 @@ function follow() {
 }
 
 function press(element) {
+  // What is chosen must be seen. A button's work shows by itself.
+  if (!element.matches("button")) foldOver(element)?.toggleAttribute("open", true);
   if (element.matches("select") && element === document.activeElement) return stepOn(element);
   if (isText(element) || element.matches("select")) return element.focus();
   element.click();
@@ -76,7 +88,8 @@ function press(element) {
 }
 
 function stepOn(list) {
-  list.selectedIndex = (list.selectedIndex + 1) % list.length;
+  const offered = [...list.options].filter((each) => !each.disabled);
+  offered[(offered.indexOf(list.selectedOptions[0]) + 1) % offered.length].selected = true;
   for (const sign of ["input", "change"]) list.dispatchEvent(new Event(sign, { bubbles: true }));
 }
 
@@ -121,7 +134,7 @@ document.addEventListener("keydown", (event) => {
   if (key.length > 1 || event.repeat || isForField(event) || typesInLatin(event)) return;
   const selector = `[data-key="${CSS.escape(keyOf(event))}"]`;
   const scopes = dialog.open ? [dialog] : [activeCard(), document];
-  const found = scopes.map((scope) => scope && first(scope, selector)).find(Boolean);
+  const found = scopes.flatMap((scope) => [...(scope?.querySelectorAll(selector) ?? [])]).find(inReach);
   if (found) {
     event.preventDefault();
     press(found);

@@ -1,4 +1,5 @@
 // Sends what is posted exactly once, one post at a time, and says what came of it.
+import "./choices.js";
 import { dialog, shut } from "./dialogs.js";
 import { close, refresh } from "./live.js";
 import { digestOf, exchange, fightShown, root } from "./screen.js";
@@ -96,15 +97,3 @@ document.addEventListener("click", ({ target }) => {
   if (button?.hasAttribute("data-dismiss")) notice.replaceChildren();
   if (button?.hasAttribute("data-resend")) tapped(lost, button);
 });
-
-// A button names the target that is chosen.
-for (const sign of ["change", "carried"]) {
-  document.addEventListener(sign, ({ target }) => {
-    const form = target.closest("form");
-    const name = form?.querySelector("[name=target]:checked")?.dataset.name;
-    for (const slot of name ? form.querySelectorAll("[data-target-name]") : []) {
-      // Pressing the button can itself end an edit, and WebKit drops a click whose text is replaced under it.
-      if (slot.textContent !== name) slot.textContent = name;
-    }
-  });
-}

@@ -26,12 +26,16 @@ class Seat:
         expect(self.cards).to_contain_text("Extra action")
 
     def options(self):
-        if self.on_phone:
-            unfold(self.cards, "Weapon")
+        unfold(self.cards, "Weapon" if self.on_phone else "Aim")
         return self.cards
 
+    def other(self, action):
+        if not self.on_phone:
+            unfold(self.cards, "Other actions")
+        click(self.cards, action)
+
     def spend(self, on):
-        if self.on_phone and not self.cards.get_by_role("button", name=on).is_visible():
+        if not self.cards.get_by_role("button", name=on).is_visible():
             unfold(self.cards, "Blood")
         click(self.cards, on)
 
@@ -95,13 +99,13 @@ def test_gear_the_net_the_flames_drinking_and_an_action_in_free_text(table, play
 
     brennus.again()
     brennus.cards.get_by_role("radio", name="Legionary 5").check()
-    unfold(brennus.cards, "Weapon" if brennus.on_phone else "More")
-    brennus.cards.get_by_label("Points").select_option("2")
-    click(page, "Drink from Legionary 5")
+    brennus.other("Feed…")
+    page.get_by_label("Points").select_option("2")
+    click(page, "Feed on Legionary 5")
     assert brennus.fighter.blood == 7
 
     brennus.again()
-    click(brennus.cards, "Other…")
+    brennus.other("Other…")
     page.get_by_label("What is it?").fill("hurls the milestone")
     page.get_by_label("At whom").select_option(label="Legionary 2")
     for place, trait in enumerate(["strength", "brawl"]):
@@ -122,7 +126,7 @@ def test_riding_splitting_waiting_and_each_way_to_dodge(table, play):
     click(page, "Split 3 dice" if marcus.on_phone else "Split with own dice")
     roll(page, "Dodge", "1", dice=3)
     expect(marcus.cards).to_contain_text("Half an action")
-    click(marcus.cards, "Wait")
+    marcus.other("Wait")
     expect(table.row("Marcus")).to_contain_text("waiting")
 
     table.edit("Marcus", add=["mounted"])
@@ -137,7 +141,7 @@ def test_riding_splitting_waiting_and_each_way_to_dodge(table, play):
     roll(page, "To hit", "2", dice=1)
     marcus.again()
     marcus.options().get_by_label("Split with").select_option("dodge")
-    click(marcus.cards, "Guard")
+    marcus.other("Guard")
     assert marcus.fighter.turn.dodging == "whole"
 
 
@@ -154,7 +158,7 @@ def test_several_actions_a_gun_at_close_range_and_dodges_kept_under_the_forum_ru
     click(laptop, "Take the hit")
     roll(page, "Damage", "0", dice=6)
     expect(damien.cards).to_contain_text("Action 2 of 2")
-    click(damien.cards, "Guard")
+    damien.other("Guard")
     expect(table.row("Damien")).to_contain_text("1 dodge kept")
     attack(laptop, "Damien")
     roll(laptop, "To hit", "1")

@@ -38,6 +38,7 @@ def test_posts_copy_in_each_format_a_correction_leaves_them_alone_and_the_chroni
     press(laptop, "Enter")
 
     laptop.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    laptop.get_by_text("Tools").click()
     with laptop.expect_popup() as popup:
         laptop.get_by_role("link", name="Posts").click()
     posts = popup.value

@@ -32,6 +32,7 @@ def test_a_turn_comes_by_mail_and_is_taken_in_one_visit(
     table = Table(screens, laptop, phone).rome()
     sign_in(laptop, table.owner)
     laptop.goto(f"/campaigns/{table.campaign.pk}/")
+    laptop.get_by_role("link", name="Settings").click()
     laptop.get_by_role("link", name="By post").click()
     laptop.get_by_label("Webhook address").fill(hook.address)
     laptop.get_by_label("Hours of silence").fill("48")

@@ -140,6 +140,15 @@ def test_the_storyteller_can_make_a_link_to_send_and_a_device_can_forget_it(clie
     assert not seated(client, livia) and Seat.objects.exists()
 
 
+def test_an_old_phone_that_leaves_does_not_throw_out_the_new_one(campaign, livia):
+    old, new, leave = sit(livia), Client(), reverse("leave_seat", args=[campaign.pk])
+    new.post(link_of(livia))
+    old.post(leave)
+    assert (seated(old, livia), seated(new, livia)) == (False, True)
+    new.post(leave)
+    assert not Seat.objects.exists()
+
+
 def test_a_new_player_starts_with_no_standing_orders(campaign, livia):
     phone = sit(livia)
     campaign.characters.update(orders={"roll": True})

@@ -79,3 +79,49 @@ def test_an_action_written_in_one_fight_is_not_taken_in_the_next(game):
     ready = c.Ready(by=game["Marcus"].id, deed=c.Pass(by=game["Marcus"].id))
     assert game.send(ready, "Marcus", fight=first).status_code == 409
     assert game.send(ready, "Marcus", fight=game.encounter.pk).status_code == 200
+
+
+def test_a_player_gives_another_action_its_difficulty_but_no_extra_dice(game):
+    game.start()
+    game.order(Marcus=3)
+    who = game["Marcus"].id
+    assert 'name="difficulty"' in game.get("dialog/act/", "Marcus").text
+    assert game.send(c.Act(by=who, traits=["wits"], bonus=2), "Marcus").status_code == 422
+    game.do(c.Act(by=who, traits=["wits"], difficulty=8), "Marcus")
+    assert game.prompt.pool.difficulty == 8
+
+
+def test_the_chance_under_an_attack_counts_willpower(game):
+    game.start()
+    game.order(Marcus=3)
+    asked = f"forecast/?do=attack&by={game['Marcus'].id}&target={game['Jan'].id}"
+    assert "90% for a success" in words(game.get(asked, "Marcus"))
+    assert "100% for a success" in words(game.get(f"{asked}&willpower=true", "Marcus"))
+
+
+def test_a_beast_is_offered_no_fists(game):
+    game.sheets["Jan"].kind = "animal"
+    game.sheets["Jan"].save()
+    game.start()
+    game.order(Jan=3, Marcus=2)
+    assert "Fists:" not in game.sees()
+    game.passes("Jan")
+    assert "Fists:" in game.sees()
+
+
+def test_a_modern_sheet_has_no_shield_and_keeps_ride_among_the_other_abilities(forum):
+    def page():
+        return forum.storyteller.get(reverse("sheet", args=[forum.sheets["Marcus"].pk])).text
+
+    assert 'name="shield"' not in page()
+    assert page().index('name="ride"') > page().index("Other Abilities")
+    forum.sheets["Marcus"].traits |= {"ride": 2}
+    forum.sheets["Marcus"].save()
+    assert page().index('name="ride"') < page().index("Other Abilities")
+
+
+def test_a_campaign_says_what_to_do_next_until_it_has_a_fight(game):
+    url = reverse("campaign", args=[game.campaign.pk])
+    assert "What to do next" not in game.storyteller.get(url).text
+    game.encounter.delete()
+    assert "What to do next" in game.storyteller.get(url).text

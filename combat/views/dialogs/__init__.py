@@ -22,6 +22,7 @@ from combat.views.dialogs.asked import Asked
 Dialogs = dict[str, Callable[[Asked], dict[str, Any]]]
 PLAYERS: Dialogs = {
     "attack": turns.attack,
+    "feed": turns.feed,
     "act": turns.other,
     "powers": turns.all_powers,
     "offers": turns.offers,

@@ -4,12 +4,13 @@ import json
 from typing import Any
 
 from combat.engine import traits
+from combat.engine.blood import DRINK_A_ROUND
 from combat.engine.catalog import choices, wording
 from combat.engine.commands import Act, Use
 from combat.engine.errors import Refused
 from combat.engine.habits import as_used
 from combat.engine.rules import rules_of
-from combat.screens import declaring, forecasts, powers, recent, trait_lists
+from combat.screens import declaring, forecasts, powers, recent, stat_block, trait_lists
 from combat.views import forms
 from combat.views.dialogs.asked import Asked
 
@@ -42,7 +43,7 @@ def use(asked: Asked) -> dict[str, Any]:
         raise Refused(f"{fighter.name} has no power or maneuver called “{name}” to use.")
     row, deed = choice.row, as_used(actor.usual_use, choice)
     strike = row.strike
-    weapons = {"thrown": choices.throwable(fight, fighter), "in_hand": fight.weapons(fighter)}
+    weapons = {"thrown": choices.throwable(fight, fighter), "in_hand": stat_block.weapons(fight, fighter)}
     return {
         **declaring.row_fields(actor, several=row.targets == "several"),
         "button": powers.use_button(actor, choice),
@@ -51,10 +52,16 @@ def use(asked: Asked) -> dict[str, Any]:
         "ranged": strike is not None and strike.ranged,
         "readies": actor.early and choice.takes_action,
         "chooses_blood": row.cost.chosen_blood and name not in fighter.preparing,
-        "weapons": weapons.get(strike.weapon, []) if strike else [],
+        "weapons": declaring.weapon_choices(actor, weapons.get(strike.weapon, []) if strike else []),
         "aims": rules_of(fight).aims.items() if strike and strike.harm == "wounds" else [],
         "forecast": forecasts.forecast(fight, deed, storyteller=actor.storyteller),
     }
+
+
+def feed(asked: Asked) -> dict[str, Any]:
+    actor = asked.actor
+    room = actor.fighter.blood_pool - actor.fighter.blood
+    return declaring.row_fields(actor) | {"room": room, "points": range(DRINK_A_ROUND, 0, -1)}
 
 
 def other(asked: Asked) -> dict[str, Any]:
