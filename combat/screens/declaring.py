@@ -39,6 +39,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     attacks = attack_leads and actor.can_attack
     uses = favorite is not None and actor.can_use(favorite)
     spends = [] if actor.early else buttons.spends(fight, fighter)
+    free = not bearing.why_not(fighter, "deeds")
     return framed(
         "cards/declare",
         **_whose(actor),
@@ -53,10 +54,10 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         passes=not (attacks or uses or ordered),
         attack_instead=not attack_leads and (actor.storyteller or not barred),
         powers=powers.opener(actor, favorite),
-        can_do=actor.storyteller or not bearing.why_not(fighter, "deeds"),
-        deeds=[] if bearing.why_not(fighter, "deeds") else buttons.deeds(fight, fighter, actor.slot_key),
+        can_do=actor.storyteller or free,
+        deeds=buttons.deeds(fight, fighter, actor.slot_key) if free else [],
         spends=[each for each in spends if not each.why_not],
-        can_feed=bool(fighter.blood_pool and actor.others) and (actor.storyteller or not barred),
+        can_feed=bool(fighter.blood_pool and actor.others) and (actor.storyteller or free),
         can_guard=actor.can_guard,
         can_wait=not slot.celerity and not slot.waited and slot.parts == 1,
         **extra,

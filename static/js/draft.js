@@ -3,8 +3,8 @@ import { fightShown } from "./screen.js";
 import { isChoice } from "./typing.js";
 
 const FORMS = "form:has([name=slot])";
-// Blood is spent, and a turn put off, from the same form. Neither sends the action.
-const KEEPS_THE_DRAFT = /"do":"spend"|^defer_to_end$/;
+// The same form spends blood, uses a power that takes no action, and puts the turn off. The action is still to come.
+const KEEPS_THE_DRAFT = /"do":"spend"|"at_once":true|^defer_to_end$/;
 
 // For each fighter whom this phone plays: what is being written, and what was last readied.
 function load() {
