@@ -47,6 +47,7 @@ urlpatterns = [
     path(
         "campaigns/<int:campaign_id>/pictures/<slug:picture>", pictures.in_a_campaign, name="campaign_picture"
     ),
+    path("campaigns/<int:campaign_id>/portrait/", pictures.new_portrait, name="upload_new_portrait"),
     path("campaigns/<int:campaign_id>/seat/portrait/", pictures.my_portrait, name="upload_my_portrait"),
     path("characters/<int:character_id>/portrait/", pictures.portrait, name="upload_portrait"),
     path("campaigns/<int:campaign_id>/fights/new/", preparing.new_fight, name="new_fight"),

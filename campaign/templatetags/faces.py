@@ -5,7 +5,6 @@ from campaign.models import Character
 from combat.screens import faces, pickers
 
 register = template.Library()
-register.simple_tag(pickers.of_sheet, name="portrait_pickers")
 
 
 @register.simple_tag

@@ -6,9 +6,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.views.decorators.cache import never_cache
 
+from campaign import pictures
 from campaign.models import Character
 from campaign.services import stale
 from campaign.services.access import campaigns_of, storytellers_campaign
@@ -28,7 +30,9 @@ from campaign.services.sheet_values import (
 )
 from campaign.views.sheet_form import SheetForm, page_context
 from combat.models import Encounter
+from combat.screens import pickers
 from combat.services import roster, sheets
+from combat.services.pictures import set_portrait
 
 
 def sheets_of(request: HttpRequest) -> QuerySet[Character]:
@@ -100,6 +104,24 @@ def _store(request: HttpRequest, form: SheetForm, character: Character, held: bo
     return True
 
 
+def _keep_portrait(request: HttpRequest, character: Character) -> None:
+    if image := pickers.carried_by(request.POST):
+        try:
+            pictures.check(image, pictures.PORTRAIT)
+            set_portrait(character, "", image)
+        except pictures.BadPicture as refusal:
+            messages.warning(request, f"The portrait was left out. {refusal}")
+
+
+def _portraits(request: HttpRequest, form: SheetForm, character: Character, source: Character) -> SafeString:
+    if character.pk:
+        return pickers.of_sheet(character, form["shown_name"].value() or "")
+    if form.is_bound:
+        return pickers.unsaved(character, pickers.carried_by(request.POST))
+    copied = source.portraits.filter(disguise="").first() if source.pk else None
+    return pickers.unsaved(character, bytes(copied.image) if copied else None)
+
+
 def _edit(request: HttpRequest, character: Character, source: Character) -> HttpResponse:
     campaign, fight, name = character.campaign, holder(character), character.name
     values = values_of(source)
@@ -112,6 +134,7 @@ def _edit(request: HttpRequest, character: Character, source: Character) -> Http
         values |= stale.recall(posted.get(stale.OPENED, "")) or {}
     form = SheetForm(posted, character, campaign.items.all(), values, bool(fight))
     if form.is_valid() and _store(request, form, character, bool(fight)):
+        _keep_portrait(request, character)
         if "another" in request.POST:
             return redirect(reverse("new_sheet", args=[campaign.pk], query={"role": character.role}))
         return redirect("campaign", campaign.pk)
@@ -120,6 +143,7 @@ def _edit(request: HttpRequest, character: Character, source: Character) -> Http
         "character": character,
         "heading": name if character.pk else f"Copy of {source}" if source.pk else "New character",
         "fight": fight,
+        "portraits": _portraits(request, form, character, source),
         "back": reverse("campaign", args=[campaign.pk]),
         "entries": page_of(request, character.entries.order_by("-pk")) if character.pk else None,
     }

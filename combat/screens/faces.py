@@ -50,14 +50,13 @@ def filled(html: str, scene: Scene, *, storyteller: bool) -> SafeString:
     def fill(place: re.Match[str]) -> str:
         if not (face := faces.get(place[2])):
             return ""
-        return drawn(
+        return _drawn_before(
             face if place[1] == "face" else face._replace(letters=re.sub(r"H?\d+\Z", "", face.letters))
         )
 
     return SafeString(_PLACE.sub(fill, html))
 
 
-@lru_cache(maxsize=4096)
 def drawn(face: Face) -> SafeString:
     """A name always stands beside it, so it says nothing to a screen reader."""
     if face.picture:
@@ -68,6 +67,9 @@ def drawn(face: Face) -> SafeString:
         " long" * (len(face.letters) > 2),
         face.letters,
     )
+
+
+_drawn_before = lru_cache(maxsize=4096)(drawn)
 
 
 def character_of(scene: Scene, fighter: Fighter) -> int | None:

@@ -1,5 +1,8 @@
 """The control that shows a picture and takes a new one. It saves at once, apart from any form around it."""
 
+import base64
+
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -34,6 +37,21 @@ def of_sheet(character: Character, shown_name: str) -> SafeString:
     return joined(portrait(character, name) for name in dict.fromkeys(names))
 
 
+def unsaved(character: Character, image: bytes | None) -> SafeString:
+    """A new sheet has nowhere to keep a picture yet, so its form carries it."""
+    carried = base64.b64encode(image or b"").decode()
+    face = face_of(character, "")._replace(picture=carried and f"data:image/webp;base64,{carried}")
+    return _picker(reverse("upload_new_portrait", args=[character.campaign_id]), "Portrait", face, carried)
+
+
+def carried_by(posted: QueryDict) -> bytes | None:
+    """What `unsaved` put in a form."""
+    try:
+        return base64.b64decode(posted.get("portrait", "")) or None
+    except ValueError:
+        return None
+
+
 def of_fighter(scene: Scene, fighter: Fighter) -> SafeString:
     """Their sheet's true face, and the disguise that they now wear. Nothing for one who has no sheet."""
     sheets = Character.kept.filter(pk=faces.character_of(scene, fighter) or 0)
@@ -62,6 +80,6 @@ def _key(character: Character, disguise: str) -> str:
     return character.portraits.filter(disguise=disguise).values_list("key", flat=True).first() or ""
 
 
-def _picker(url: str, label: str, face: faces.Face) -> SafeString:
+def _picker(url: str, label: str, face: faces.Face, carried: str = "") -> SafeString:
     context = {"url": url, "label": label, "picture": face.picture, "face": faces.drawn(face)}
-    return render_to_string("pictures/picker.html", context)
+    return render_to_string("pictures/picker.html", context | {"carried": carried})

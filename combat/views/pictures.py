@@ -68,6 +68,12 @@ def portrait(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 @require_POST
+def new_portrait(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    character, taken = Character(campaign=storytellers_campaign(request, campaign_id)), list[bytes | None]()
+    return _take(request, pictures.portrait, taken.append, lambda: pickers.unsaved(character, *taken))
+
+
+@require_POST
 def my_portrait(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if (seat := seat_of(request, campaign_id)) is None:
         raise Http404

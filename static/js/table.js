@@ -1,11 +1,13 @@
 // The table screen. Nobody can scroll a TV, so each part is sized to its room, and a long synopsis turns its own pages.
+// No text goes below what can be read across a room: what would not fit at that size is left out, the least needed first.
 import "./live.js";
 
 const ROLL_MS = 450; // between rolls that came in one update
 const LONGEST_FALL_MS = 1800;
 const WORD_MS = 450; // read aloud, without hurry
 const PAUSE_MS = 8000;
-const SMALLEST = 0.2;
+const SMALLEST_HEADLINE = 0.4;
+const LARGEST = 1.4;
 const SMALLEST_STORY = 1.2; // below this it is paged
 const LARGEST_STORY = 2.6;
 
@@ -29,19 +31,42 @@ function fit(box, least, most) {
   return least;
 }
 
-// A column more is worth its room only if it makes the names much larger.
-function fitOrder(order) {
-  const sizeIn = (columns) => {
-    order.dataset.columns = columns;
-    order.style.setProperty("--columns", columns);
-    return fit(order, SMALLEST, part("sketch") || columns > 1 ? 1 : 1.2);
-  };
-  let [best, size] = [1, sizeIn(1)];
-  for (let columns = 2; columns <= 4 && size < 0.75; columns++) {
-    const tried = sizeIn(columns);
-    if (tried > size * 1.1) [best, size] = [columns, tried];
+const all = (box, selector) => [...box.querySelectorAll(selector)];
+const leaveOut = (parts, out) => parts.forEach((each) => each.toggleAttribute("data-out", out));
+
+function makeRoom(box, spare, afterEach) {
+  for (const each of spare) {
+    if (!overflows(box)) return;
+    leaveOut([each], true);
+    afterEach?.();
   }
-  sizeIn(best);
+}
+
+// The roomiest layout that holds everyone. Failing that, whoever is up stays, and those who come next.
+function fitOrder(order) {
+  const [rows, rest] = [all(order, "li"), order.querySelector(".rest")];
+  leaveOut(rows, false);
+  rest.textContent = "";
+  for (const layout of part("sketch") ? ["roomy", "list"] : ["roomy", "list", "two", "three"]) {
+    order.dataset.layout = layout;
+    fit(order, 1, layout === "roomy" ? LARGEST : 1.15);
+    if (!overflows(order)) return;
+  }
+  const spare = [...all(order, "li.down:not(.current)"), ...all(order, "li.done"), ...all(order, "li:not(.current)").reverse()];
+  makeRoom(order, spare, () => (rest.textContent = `and ${all(order, "[data-out]").length} more`));
+}
+
+// The latest action is as large as it can be. What came before has the room that is left.
+function fitSpotlight(spotlight) {
+  const earlier = all(document, "#margin p:not(.aside)").reverse();
+  const ranked = ["#deed q", ".aside", ".cast", ".roll", "#result q", "#result > p:not(.verdict)"];
+  const spare = ranked.flatMap((selector) => all(spotlight, selector));
+  leaveOut([...spare, ...all(document, ".aside")], false);
+  leaveOut(earlier, true);
+  fit(spotlight, 1, LARGEST);
+  makeRoom(spotlight, spare);
+  leaveOut(earlier, false);
+  makeRoom(part("margin").parentElement, [...earlier, ...all(part("margin"), "#sketch .aside")]);
 }
 
 function fitStory(story) {
@@ -90,12 +115,12 @@ function arrange() {
   followSynopsis(part("told"));
   if (!part("floor")) return;
   letFall();
-  fit(part("status"), SMALLEST, 1);
+  fit(part("status"), SMALLEST_HEADLINE, 1);
   const order = part("order");
   const room = [innerWidth, innerHeight, Boolean(part("sketch")), order.clientHeight].join();
   if (fittedOrder?.order !== order || fittedOrder.room !== room) fitOrder(order);
   fittedOrder = { order, room };
-  if (!telling) return void fit(part("spotlight"), SMALLEST, part("sketch") ? 1 : 1.15);
+  if (!telling) return void fitSpotlight(part("spotlight"));
   fitStory(telling.told.querySelector(".story"));
   telling.timer ??= setTimeout(turnPage, PAUSE_MS + (telling.words.trim().split(/\s+/).length * WORD_MS) / telling.pages);
 }

@@ -101,3 +101,20 @@ def test_a_squad_is_placed_in_one_drag_and_a_token_is_sized_by_a_click_or_a_key(
     expect(token(laptop, "Marcus")).to_have_attribute("data-size", "large")
     token(laptop, "Marcus").press("+")
     expect(token(tv, "Marcus").locator(".piece")).to_have_attribute("transform", "scale(2.0)")
+
+
+@pytest.mark.parametrize("legionaries", [6, 30])
+def test_a_large_diagram_takes_no_room_from_the_cards_and_covers_no_tool(table, legionaries):
+    table.rome().encounter.entrants.filter(side="foes").update(count=legionaries)
+    laptop = table.start("Marcus")
+    press(laptop, "m")
+    for width, height in (1366, 768), (1280, 600), (1920, 640):
+        laptop.set_viewport_size({"width": width, "height": height})
+        boxes = []
+        for large in False, True:
+            laptop.get_by_label("Large").set_checked(large)
+            boxes.append([laptop.locator(each).bounding_box() for each in ("#cards", "#box")])
+        (cards, small), (cards_beside_large, box) = boxes
+        assert cards_beside_large["width"] >= cards["width"] - 1
+        assert box["width"] > small["width"] * 1.3
+        assert box["y"] + box["height"] < laptop.locator("#log").bounding_box()["y"] < height - 100

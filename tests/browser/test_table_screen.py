@@ -16,7 +16,7 @@ NAMES = list(map(" ".join, itertools.product(
     ["Gaius", "Lucius", "Titus", "Quintus", "Sextus", "Aulus"],
     ["Varro", "Cato", "Rufus", "Longinus", "Naso", "Scaevola"],
 )))  # fmt: skip
-# Every word that is shown lies within its own part of the screen, and can be read. Returns the faults.
+# Every word that is shown lies within its own part of the screen, and is 18 px at 720p. Returns the faults.
 MISFITS = """(smallest) => {
   const faults = [];
   const within = (inner, outer) => ["left", "top"].every((edge) => inner[edge] >= outer[edge] - 2)
@@ -32,9 +32,13 @@ MISFITS = """(smallest) => {
       if (!data.trim() || !parent.checkVisibility() || parent.closest("title, [data-paged]")) continue;
       const range = new Range();
       range.selectNode(texts.currentNode);
-      if (!within(range.getBoundingClientRect(), room)) faults.push(`cut off: ${data}`);
-      const size = parseFloat(getComputedStyle(parent).fontSize) / innerHeight;
-      if (parent.matches("h1, #deed h2, li > b, .story p") && size < smallest) faults.push(`tiny: ${data}`);
+      // A description that is cut to three lines ends in an ellipsis.
+      const shown = parent.matches("q[data-out]") ? parent : range;
+      if (!within(shown.getBoundingClientRect(), room)) faults.push(`cut off: ${data}`);
+      const size = parseFloat(getComputedStyle(parent).fontSize) * (parent.getScreenCTM?.().a ?? 1);
+      const least = parent.matches(".story p") ? smallest : 1 / 40;
+      // Three letters are squeezed into a token.
+      if (size < least * innerHeight && !parent.matches("text[transform]")) faults.push(`tiny: ${data}`);
     }
   }
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -50,7 +54,7 @@ ON_THE_PAGE = """(story) => {
 }"""
 
 
-def assert_all_fits(tv, smallest=1 / 70):
+def assert_all_fits(tv, smallest=1 / 40):
     for size in TVS:
         tv.set_viewport_size(size)
         tv.evaluate("dispatchEvent(new Event('resize'))")
@@ -98,6 +102,8 @@ def test_everything_shown_fits_at_720p_and_1080p(table, cast):
             table.edit(f"Legionary {number}", shown_name=name, track="L" * (number % 8))
     tv = with_a_clock(table)
     expect(tv.locator("#order li")).to_have_count({"4": 4, "40 by name": 40}.get(cast, 5))
+    order, rows = (tv.locator(each).bounding_box() for each in ("#order", "#order ol"))
+    assert rows["height"] > order["height"] * 0.8
     assert_all_fits(tv)
 
     if table.fight.phase == "initiative":
@@ -109,6 +115,11 @@ def test_everything_shown_fits_at_720p_and_1080p(table, cast):
     for shown in False, True:
         show_diagram(table, tv, shown)
         assert_all_fits(tv)
+        expect(tv.locator(".roll:visible")).to_have_count(4)
+        expect(tv.locator("#order .current").first).to_be_visible()
+        left_out = tv.locator("#order li:not(:visible)").count()
+        assert bool(left_out) == (shown and cast == "40 by name")
+        expect(tv.locator("#order .rest")).to_have_text(f"and {left_out} more" if left_out else "")
     expect(tv.locator(".token")).to_have_count(int(cast.split()[0]))
 
     table.edit(by, remove=["burning"])

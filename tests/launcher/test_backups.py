@@ -51,12 +51,19 @@ def orphan_the_sheets(manifest, members):
     members["tables/campaign_campaign.tsv"] = b""
 
 
+ADD_PORTRAIT = f"""
+    INSERT INTO campaign_portrait (character_id, disguise, key, image)
+    SELECT min(id), '', 'k', decode('{bytes(range(256)).hex()}', 'hex') FROM campaign_character
+"""
+
+
 def test_a_backup_made_during_play_restores_whole_on_every_kind_of_postgresql(
     played, tmp_path, packaged, empty_database
 ):
     first, second, third = (tmp_path / f"{n}.zip" for n in range(3))
     with Server(home=played) as server:
         rename_campaign(private_url(played), AWKWARD)
+        query(private_url(played), ADD_PORTRAIT)
         succeed("backup", first, home=played)
         assert httpx.get(f"{server.url}/healthz").status_code == 200
         assert "A game is running" in refusal(manage("restore", first, "--yes", home=played))
@@ -75,6 +82,7 @@ def test_a_backup_made_during_play_restores_whole_on_every_kind_of_postgresql(
 
     assert rows(first) == rows(second) == rows(third)
     assert query(empty_database, NAMES)[0] == AWKWARD
+    assert query(empty_database, "SELECT image FROM campaign_portrait WHERE key = 'k'") == [bytes(range(256))]
     assert query(empty_database, "SELECT post FROM forum_posts") == ["not ours"]
     newest = "SELECT nextval('campaign_character_id_seq') > max(id) FROM campaign_character"
     assert query(empty_database, newest) == [True]

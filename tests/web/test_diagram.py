@@ -11,6 +11,7 @@ from campaign.models import Character
 from campaign.services import stock
 from combat.engine import commands as c
 from combat.services import placing, sketch
+from tests.web.test_powers_at_the_table import gift, leads, opened
 from tests.web.test_secrets import begin, compare
 
 
@@ -25,7 +26,7 @@ def spots(game):
 
 
 def assert_clear(found, but=()):
-    """Those in `but` may overlap one another, as the Storyteller can put a token anywhere."""
+    """Those in `but` may overlap one another a little, as the Storyteller put them."""
     for (name, one), (other, two) in combinations(found.items(), 2):
         if not (name in but and other in but):
             assert math.dist(one[:2], two[:2]) >= one.radius + two.radius, (name, other)
@@ -61,6 +62,50 @@ def test_whoever_comes_back_does_not_land_on_the_one_in_their_place(game):
     draw(game, token=game["Marcus"].id, to=there[:2])
     game.do(c.Leave(target=jan, back=True))
     assert_clear(spots(game))
+
+
+def assert_in_reach(found):
+    """Each token's middle, and some way around it, lies clear of every other."""
+    for (name, one), (other, two) in combinations(found.items(), 2):
+        assert math.dist(one[:2], two[:2]) >= max(one.radius, two.radius) + 5, (name, other)
+
+
+@pytest.mark.parametrize("at", [[200, 150], [0, 0]], ids=["middle", "corner"])
+def test_tokens_dropped_on_one_spot_all_stay_in_reach_and_move_nobody(game, at):
+    game.sheets["Elephant"] = stock.template(game.campaign, "Elephant")
+    begin(game, Legionary=3, Elephant=1)
+    for name in spots(game):
+        before = spots(game)
+        draw(game, token=game[name].id, to=at)
+        after = spots(game)
+        assert_in_reach(after)
+        assert after | {name: before[name]} == before
+        assert math.dist(after[name][:2], at) < 110
+    draw(game, token=game["Marcus"].id, size="huge")
+    assert_in_reach(spots(game))
+
+
+def test_a_token_dropped_on_a_hidden_one_does_not_step_aside_and_both_stay_in_reach(game):
+    def play(witness, secret):
+        begin(game, Legionary=int(secret), hidden=["Legionary"])
+        draw(game, token=game["Legionary" if secret else "Livia"].id, to=[200, 150])
+        witness.note("moves", draw(game, "Livia", token=game["Livia"].id, to=[200, 150]))
+        assert_in_reach(spots(game))
+
+    compare(game, play)
+
+
+def test_a_player_moves_what_they_summoned_and_themselves_whoever_is_up(game):
+    gift(game, "Marcus", obtenebration=3)
+    leads(game, "Marcus")
+    draw(game, shown=True)
+    opened(game, "Marcus").press("Arms of the Abyss").press("Roll for me", dice="1")
+    theirs = {name: game[name].id for name in ("Marcus", "Shadow Arm 1")}
+    assert set(re.findall(r'data-token="(.*?)"', game.get(who="Marcus").text)) == set(theirs.values())
+    for x, (name, who) in enumerate(theirs.items(), 1):
+        assert draw(game, "Livia", token=who, to=[100 * x, 150]).status_code == 422
+        draw(game, "Marcus", token=who, to=[100 * x, 150])
+        assert spots(game)[name][:2] == (100 * x, 150)
 
 
 def test_a_squad_forms_up_around_whoever_is_there_and_leaves_its_fallen(game):

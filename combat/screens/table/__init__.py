@@ -24,11 +24,13 @@ def screen(scene: Scene) -> SafeString:
         piece=current and diagram.piece(current, faces.of(scene, storyteller=False)[current.id]),
         **status,
     )
+    middle, margin = spotlight.shown(scene)
     return framed(
         "table/screen",
         title=scene.name,
         status=heading,
         order=lineup.order(table),
-        spotlight=spotlight.shown(scene),
+        middle=middle,
+        margin=margin,
         sketch=scene.sketch.shown and diagram.public(scene, table),
     )

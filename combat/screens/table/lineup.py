@@ -43,6 +43,7 @@ def _one(fighter: Fighter, place: str) -> SafeString:
         ]
     return fragment(
         "table/row",
+        id=fighter.id,
         name=fighter.name,
         side=fighter.side,
         place=place,
@@ -57,6 +58,7 @@ def _squad(squad: squads.Squad, place: str, current: str) -> SafeString:
     members = [(diagram.health_word(each), each.id == current) for each in squad.members]
     return fragment(
         "table/squad",
+        first=squad.members[0].id,
         name=squad.name,
         side=squad.side,
         place=place,

@@ -5,7 +5,7 @@ import zlib
 
 from django.utils.safestring import SafeString
 
-from combat.engine import spectacle, view
+from combat.engine import spectacle, squads, view
 from combat.engine.spectacle import Moment, Seen
 from combat.engine.state import Fight
 from combat.screens import diagram, dice, faces
@@ -44,12 +44,14 @@ VERDICTS = {
     "failure": ("Failure", "faint"),
     "held": ("To be told", "power"),
 }
-MOST_ROLLS, MOST_RESULTS, MOST_ASIDES, MOST_EARLIER = 8, 6, 2, 2
+MOST_ROLLS, MOST_RESULTS, MOST_ASIDES, MOST_EARLIER = 8, 6, 2, 6
+MOST_FACES = 8
 # More than the screen has room for, even after a power with many targets.
 MOST_LINES = 120
 
 
-def shown(scene: Scene) -> SafeString:
+def shown(scene: Scene) -> tuple[SafeString, SafeString]:
+    """The middle, and the margin that tells what came before."""
     table = scene.table
     lines = [line for line in scene.lines["all"] if line.shown][-MOST_LINES:]
     seen = (spectacle.seen(entry_of(line.entry), table, line.at) for line in lines)
@@ -59,22 +61,27 @@ def shown(scene: Scene) -> SafeString:
     over = table.phase == "over"
     # Initiative is often rolled while the synopsis is still being read.
     if told and told[-1] and (over or all(moment.kind == "initiative" for moment in moments)):
-        return _synopsis(told[-1], last=over)
+        return _synopsis(told[-1], last=over), SafeString()
     if over or not moments:
-        middle = fragment("table/lull", round=table.round, over=over, name=scene.name)
+        middle = fragment("table/lull", round=table.round, over=over, name=scene.name, sides=_sides(table))
     else:
         middle = _moment(moments[-1], table, faces.of(scene, storyteller=False))
     earlier = [] if over else [_in_a_line(moment) for moment in moments[:-1] if moment.opener]
-    return joined(
-        [
-            middle,
-            fragment(
-                "table/margin",
-                asides=[] if over else [each.said for each in asides[-MOST_ASIDES:]],
-                earlier=earlier[: -MOST_EARLIER - 1 : -1],
-            ),
-        ]
+    return middle, fragment(
+        "table/margin",
+        asides=[] if over else [each.said for each in asides[-MOST_ASIDES:]],
+        earlier=earlier[: -MOST_EARLIER - 1 : -1],
     )
+
+
+def _sides(table: Fight) -> list[list[tuple[str, bool]]]:
+    """Whose faces stand for each side, and whether for a squad. The fallen are left out."""
+    sides: dict[str, list[tuple[str, bool]]] = {"coterie": [], "foes": [], "others": []}
+    for row in squads.folded(table, table.lineup):
+        members = row.members if isinstance(row, squads.Squad) else [row]
+        if standing := [each.id for each in members if not each.down]:
+            sides[row.side].append((standing[0], len(members) > 1))
+    return [side[:MOST_FACES] for side in sides.values() if side]
 
 
 def _synopsis(told: view.Said, *, last: bool) -> SafeString:

@@ -25,6 +25,7 @@ ROUTES = {
     "seat_picture": page(PLAYERS, arguments=livias),
     "table_picture": page(WATCHERS, arguments=livias),
     "upload_portrait": form(STS, fields=a_file),
+    "upload_new_portrait": button(STS, fields=a_file, writes=False),
     "upload_my_portrait": button(PLAYERS, fields=a_file),
     "upload_ground": form(STS, fields=a_file),
 }
