@@ -24,9 +24,9 @@ import psycopg
 from psycopg.rows import namedtuple_row
 
 from benchmarks.devices import Screen, act, browser, within
-from combat.engine import codec
-from combat.engine.health import LEVELS
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.fight import Fight
+from combat.engine.model.health import LEVELS
 from combat.sql import HEAD_STATE
 from sictransit.launcher.cluster import Cluster
 from sictransit.launcher.console import Problem, program, say
@@ -92,7 +92,8 @@ class Table:
 
     def fight(self) -> Fight:
         [(state,)] = self.rows(HEAD_STATE, self.fight_id)
-        return codec.load_fight(state)
+        setups = self.rows("SELECT key, text FROM combat_fightsetup WHERE encounter_id = %s", self.fight_id)
+        return codec.load_fight(codec.whole(state, dict(setups)))
 
     def post(self, client: httpx.Client, command: dict[str, Any]) -> None:
         """Send it, and send it again with the same key until the server says what came of it."""
@@ -138,7 +139,7 @@ class Table:
                     "do": "edit",
                     "target": fighter.id,
                     "track": "",
-                    "remove": fighter.conditions,
+                    "remove": [each.name for each in fighter.conditions],
                 }
         return self.laptop, {"do": "publish", "text": "Steel rings.", "round": fight.round}
 

@@ -10,9 +10,9 @@ from time import perf_counter
 
 import icepool  # type: ignore[import-untyped]
 
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.options import Options
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.presets import GLORIA_MUNDI
 from combat.odds import attack_odds, rolls
 from combat.odds.balance import DODGES, Matchup
 from sictransit.launcher.console import Problem, program
@@ -67,7 +67,14 @@ def attack_figures(runs: int) -> dict[str, float]:
     traits = dict.fromkeys(("strength", "dexterity", "stamina", "melee", "fortitude"), DICE // 2)
     fighter = Fighter("elder", "Elder", traits=traits, weapon="Sword")
     duel = partial(
-        Matchup, "gloria-mundi", Options(), fighter, fighter, {"Sword": sword}, sword, DODGES["dodge"]
+        Matchup,
+        "gloria-mundi",
+        GLORIA_MUNDI.sheet,
+        fighter,
+        fighter,
+        {"Sword": sword},
+        sword,
+        DODGES["dodge"],
     )
     plain, aimed = duel(), duel(aim="sever", specialty=True)
     if abs(plain.odds.levels - by_icepool()) > 1e-12:

@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 from benchmarks.synopsis_audit import Findings, audit
 from benchmarks.synopsis_rounds import RULES, melee, random_rounds, tangle
-from combat.engine import commands as c
 from combat.engine.catalog.starter import STARTER
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight
+from combat.engine.model.log import Entry
 
 ROUNDS_A_FIGHT = 3
 TARGETS = {"untold": 0, "unfounded": 0, "words_10": 110, "words_40": 160, "ordinals_per_100_words": 1}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from benchmarks import synopsis_claims as heard
 from benchmarks.synopsis_claims import Claim, Mention
-from combat.engine import view
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.log import Entry
+from combat.engine.visibility import view
 
 FALLEN = {"incapacitated", "torpor", "dead", "staked"}
 DESCRIBED = ("attack", "act", "use", "pass", "drink", "extinguish", "intent", "note")
@@ -35,7 +35,10 @@ def players_board(fight: Fight) -> dict[str, Seen]:
             each.name,
             each.side,
             len(each.track),
-            {*each.conditions, *(effect.name for effect in each.effects), *(["down"] if each.down else [])},
+            {
+                *(condition.name for condition in each.conditions),
+                *(["down"] if each.down else []),
+            },
             (each.weapon, each.shield, each.armor),
         )
         for each in view.for_table(fight).present
@@ -224,7 +227,7 @@ class Round:
             if not (spoken and who in (entry.by, entry.target)):
                 continue
             row = self.rows[entry.told.row]
-            touched = {getattr(each, "condition", "") for each in row.upshots}
+            touched = {getattr(each, "condition", "") for each in row.effects}
             if which in touched - {"Fleeing", "Frenzied", *FALLEN} or (
                 what == "gear" and row.name == "Disarm" and entry.told.worked
             ):

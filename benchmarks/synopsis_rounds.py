@@ -8,18 +8,17 @@ from typing import Any
 
 import msgspec
 
-from combat.engine import commands as c
 from combat.engine.apply import start
 from combat.engine.autoplay import run
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
-from combat.engine.fighter import Effect, Fighter
-from combat.engine.items import Item
-from combat.engine.log import Entry
-from combat.engine.options import Options
-from combat.engine.play import Table
-from combat.engine.rules import rules_of
-from combat.engine.state import Fight
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.log import Entry
+from combat.engine.model.play import Environment
+from combat.engine.rules import aims
 from combat.engine.traits import limits, with_defaults
 from combat.synopsis import draft
 from equipment.starter import starter_table
@@ -74,9 +73,11 @@ class Game:
 
     def __init__(self, rules: str, *fighters: Fighter, seed: int = 1, items: tuple[Item, ...] = ()) -> None:
         dice, ids = random.Random(seed), count(1)
-        self.table = Table(die=lambda: dice.randint(1, 10), new_id=lambda: f"p{next(ids)}", now=lambda: 0.0)
+        self.table = Environment(
+            die=lambda: dice.randint(1, 10), new_id=lambda: f"p{next(ids)}", now=lambda: 0.0
+        )
         starter = msgspec.convert(starter_table(rules), list[Item])
-        self.fight = start(rules, fighters, [*items, *starter], Options(), table=self.table, catalog=STARTER)
+        self.fight = start(rules, fighters, [*items, *starter], env=self.table, catalog=STARTER)
         self.start = self.fight
         self.entries: list[Entry] = []
 
@@ -233,7 +234,7 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
             weapon="Stake" if row.strike and row.strike.weapon == "thrown" else None,
             hold=chance.random() < 0.1,
         )
-    borne = [*other.conditions, *(effect.name for effect in other.effects)]
+    borne = [each.name for each in other.in_force]
     mends = chance.choice([None, fight.round, max(1, fight.round - 1)])
     late = Fighter(
         f"Late{len(fight.fighters)}", f"Rufus{'abcdefghij'[len(fight.fighters) % 10]}", pronoun="he"
@@ -243,7 +244,7 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
         c.Edit(target=other.id, remove=borne, track=other.track[:-2], corrects=mends),
         c.Edit(target=other.id, track=other.track + "LL", corrects=mends),
         c.Edit(target=other.id, add=[chance.choice(["burning", "netted", "staked", "blinded"])]),
-        c.Edit(target=other.id, lay=Effect(chance.choice(["Prone", "Cowed", "Fleeing"]), turns=2)),
+        c.Edit(target=other.id, lay=ActiveCondition(chance.choice(["Prone", "Cowed", "Fleeing"]), turns=2)),
         c.Edit(target=other.id, hidden=not other.hidden and fight.round > 1),
         c.Edit(target=other.id, weapon=chance.choice(["", "Knife"])),
         c.Edit(target=other.id, side=chance.choice(["foes", "others"])),
@@ -265,7 +266,7 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
             draw=True,
             reveal=True,
         ),
-        c.Attack(by=actor.id, target=other.id, aim=chance.choice(list(rules_of(fight).aims)), bonus=8),
+        c.Attack(by=actor.id, target=other.id, aim=chance.choice(list(aims.offered(fight.sheet))), bonus=8),
         c.Note(text="A bell tolls somewhere"),
     ]
     return chance.choice(commands)
@@ -288,8 +289,8 @@ def _use(actor: Fighter, foes: list[str], chance: random.Random) -> c.Use | None
 
 
 def _deed(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
-    foes = [each for each in fight.present if each.side != actor.side and not each.seeming.down]
-    for effect in actor.effects:
+    foes = [each for each in fight.present if each.side != actor.side and not each.known_down]
+    for effect in actor.other_conditions:
         if effect.name == "Held":
             return c.Use(by=actor.id, what="Break Free", target=effect.by)
         if effect.name == "Holding" and actor.kind == "vampire":
@@ -311,7 +312,7 @@ def _deed(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
         )
     if use := _use(actor, [target, *(foe.id for foe in foes if foe.id != target)], chance):
         return use
-    aim = chance.choice(list(rules_of(fight).aims)) if chance.random() < 0.1 else None
+    aim = chance.choice(list(aims.offered(fight.sheet))) if chance.random() < 0.1 else None
     return c.Attack(
         by=actor.id,
         target=target,

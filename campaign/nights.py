@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.engine import health
-from combat.engine.basics import Condition, counted
-from combat.engine.fighter import Fighter
+from combat.engine.basics import Condition
+from combat.engine.model import health
+from combat.engine.model.fighter import Fighter
+from combat.engine.words import counted
 
 MOST_NIGHTS = 3650
 AGGRAVATED_COST = 5
@@ -83,7 +84,7 @@ class Reckoning:
 
 
 def vitals_of(fighter: Fighter, days_healing: int = 0) -> Vitals:
-    conditions = list(fighter.conditions)
+    conditions = fighter.built_in_conditions
     return Vitals(fighter.track, fighter.blood, fighter.willpower, conditions, fighter.drained, days_healing)
 
 

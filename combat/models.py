@@ -128,6 +128,21 @@ class ItemCopy(models.Model):
         return f"{self.name} in {self.encounter}"
 
 
+class FightSetup(models.Model):
+    """The rule sheet, items and catalog that a fight's steps point to. An edit to any makes another."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="setups")
+    # A digest of the text.
+    key = models.CharField(max_length=24)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "encounter"], name="one_setup_a_key")]
+
+    def __str__(self) -> str:
+        return f"Set-up of {self.encounter}"
+
+
 class Step(models.Model):
     """One command and the whole state after it. History is stored, never replayed."""
 

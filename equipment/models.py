@@ -14,7 +14,7 @@ from django.utils.text import capfirst
 from campaign.changes import touch
 from campaign.models import NAME_LENGTH, Campaign, Character
 from combat.engine import traits
-from combat.engine.catalog.parts import ActionRow, ConditionRow
+from combat.engine.catalog.schema import ActionDefinition, ConditionDefinition
 
 MOST_DICE = 30
 NOTES_LENGTH = 300
@@ -168,7 +168,7 @@ class CatalogRow(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def define(self, row: ActionRow | ConditionRow) -> None:
+    def define(self, row: ActionDefinition | ConditionDefinition) -> None:
         self.definition = msgspec.json.decode(msgspec.json.encode(row))
         self.name = self.definition.pop("name")
 
@@ -181,14 +181,14 @@ class Action(CatalogRow):
         verbose_name_plural = "powers and maneuvers"
 
     @property
-    def row(self) -> ActionRow:
-        return msgspec.convert(self.definition | {"name": self.name}, ActionRow)
+    def row(self) -> ActionDefinition:
+        return msgspec.convert(self.definition | {"name": self.name}, ActionDefinition)
 
 
 class Condition(CatalogRow):
     @property
-    def row(self) -> ConditionRow:
-        return msgspec.convert(self.definition | {"name": self.name}, ConditionRow)
+    def row(self) -> ConditionDefinition:
+        return msgspec.convert(self.definition | {"name": self.name}, ConditionDefinition)
 
 
 @receiver([post_save, post_delete], sender=Item)

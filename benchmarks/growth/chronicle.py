@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 
 from benchmarks.live.table import first_aid, next_command
 from campaign.models import Campaign, Character
-from combat.engine.commands import Command, Publish
-from combat.engine.state import Fight
+from combat.engine.model.commands import Command, Publish
+from combat.engine.model.fight import Fight
 from combat.models import Encounter
 from combat.services import roster, writing
 from sictransit.samples import roma_nocturna

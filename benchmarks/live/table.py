@@ -13,11 +13,11 @@ from campaign.models import Character, Seat
 from campaign.services.access import seat_cookie
 from campaign.services.founding import found_campaign
 from combat import sql
-from combat.engine import codec
-from combat.engine import commands as c
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight
 from combat.models import Encounter, Entrant
-from combat.services import roster, writing
+from combat.services import roster, states, writing
 from equipment.services.catalog import equip
 
 # With the Storyteller's screen and the table's, that makes eight.
@@ -83,7 +83,7 @@ class Table:
 
     def fight(self) -> Fight:
         [(state,)] = sql.rows(sql.HEAD_STATE, [self.encounter.pk])
-        return codec.load_fight(state)
+        return states.load(state)
 
     def play_to(self, step: int) -> None:
         """Through the write path, with nobody watching."""

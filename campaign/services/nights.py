@@ -12,9 +12,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from campaign import nights
 from campaign.models import Campaign, Character, SheetEntry
 from campaign.nights import Plan, Reckoning, Vitals
-from combat.engine.basics import counted
 from combat.engine.errors import Refused, Stale
-from combat.engine.fighter import Fighter
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.words import counted
 from combat.models import Part
 from combat.services import holds, sheets
 
@@ -66,7 +66,10 @@ class Outlook:
         after = self.after
         return nights.warnings(
             msgspec.structs.replace(
-                self.fighter, track=after.track, blood=after.blood, conditions=after.conditions
+                self.fighter,
+                track=after.track,
+                blood=after.blood,
+                conditions=[ActiveCondition(name) for name in after.conditions],
             )
         )
 

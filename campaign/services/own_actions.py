@@ -15,14 +15,16 @@ from msgspec.structs import replace
 from campaign import nights
 from campaign.models import Character, SheetEntry
 from campaign.services.nights import tonights_hunts
-from combat.engine import apply, view
-from combat.engine.basics import MOST_DICE, counted
-from combat.engine.commands import Answer, CallRoll, Spend
-from combat.engine.dice import Pool, Roll
+from combat.engine import apply
+from combat.engine.basics import MOST_DICE
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight, Prompt
+from combat.engine.model.commands import Answer, CallRoll, Spend
+from combat.engine.model.dice import Pool, Roll
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.fighter import Fighter
 from combat.engine.traits import label
+from combat.engine.visibility import view
+from combat.engine.words import counted
 from combat.models import Part
 from combat.services import holds, players, sheets, writing
 
@@ -61,7 +63,7 @@ def as_they_know_it(character: Character, part: Part | None) -> tuple[Fight, Fig
 
 def pool_of(known: Fight, who: str, attempt: Attempt) -> Pool | None:
     """What the roll would be, for someone about to pick up real dice."""
-    calm = replace(known, action=None, prompts=[])
+    calm = replace(known, actions=[], prompts=[])
     fight, entries, *_ = apply.apply(calm, _call(who, attempt))
     if prompt := _new_prompt(calm, fight):
         return prompt.pool
@@ -132,7 +134,7 @@ def _between_fights(
     if part_of(fresh):
         raise Refused("You are in a fight, so that has to wait.")
     alone = _alone(fresh)
-    if reason := nights.why_still(alone.fighters[sheets.AT_REST].conditions):
+    if reason := nights.why_still(alone.fighters[sheets.AT_REST].built_in_conditions):
         raise Refused(f"{fresh.name} is {reason}.")
     after, entry = play(fresh, alone)
     was, now = (

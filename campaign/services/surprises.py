@@ -15,11 +15,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character
-from combat.engine import codec, traits, view
+from combat.engine import traits
 from combat.engine.catalog import links
 from combat.engine.catalog.links import Link
-from combat.engine.catalog.parts import Catalog
+from combat.engine.catalog.schema import Catalog
 from combat.engine.catalog.starter import STARTER
+from combat.engine.model import codec
+from combat.engine.visibility import view
 from combat.models import Encounter
 from combat.services import writing
 from equipment.models import Item

@@ -22,8 +22,8 @@ from campaign.services.paging import page_of
 from campaign.views.accounts import storyteller
 from campaign.views.saving_form import SavingForm
 from combat.by_post.status import status_of
-from combat.engine.fighter import Fighter
-from combat.engine.rules import RULE_SETS
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.presets import PRESETS
 from combat.models import Encounter, Entrant, Part
 from combat.services.sheets import at_rest, rule_sheet_of
 from equipment.models import Gear
@@ -35,8 +35,8 @@ class NewCampaignForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True}))
     rules = forms.ChoiceField(
         label="Rule set",
-        choices=[(slug, rules.name) for slug, rules in RULE_SETS.items()],
-        initial=next(iter(RULE_SETS)),
+        choices=[(slug, rules.name) for slug, rules in PRESETS.items()],
+        initial=next(iter(PRESETS)),
         widget=forms.RadioSelect,
     )
 
@@ -47,7 +47,7 @@ class SettingsForm(SavingForm, forms.Form):
 
 
 def rules_name(campaign: Campaign) -> str:
-    return RULE_SETS[campaign.rules].name
+    return PRESETS[campaign.rules].name
 
 
 def fights() -> QuerySet[Encounter]:

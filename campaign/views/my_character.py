@@ -18,16 +18,16 @@ from campaign.services.access import seat_of
 from campaign.services.nights import blood_found, tonights_hunts
 from campaign.services.own_actions import Attempt, Outcome
 from campaign.services.paging import page_of
-from combat.engine import health, traits
-from combat.engine.basics import counted
-from combat.engine.catalog import links, wording
-from combat.engine.catalog.parts import ActionRow, Catalog
-from combat.engine.commands import Spend
+from combat.engine import traits
+from combat.engine.catalog import descriptions, links
+from combat.engine.catalog.schema import ActionDefinition, Catalog
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.items import PLACES
-from combat.engine.state import Fight
-from combat.rulebook import sheet as rule_sheet
+from combat.engine.model import health
+from combat.engine.model.commands import Spend
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import PLACES
+from combat.engine.words import counted
 from combat.rulebook import wording as rule_wording
 from combat.rulebook.lines import GROUPS
 from combat.screens import pickers
@@ -145,7 +145,7 @@ def _marks(page: dict[str, Any]) -> dict[str, str]:
     # In a fight, boosts and gear change too often to start the page again for each.
     sheet = None if fighting else (fighter.name, page["groups"], page["gear"])
     return {
-        "seen": mark(points, fighter.conditions, [effect.name for effect in fighter.effects], page["cue"]),
+        "seen": mark(points, [each.name for each in fighter.in_force], page["cue"]),
         "edition": mark(fighting, sheet, log, page["proposal_id"], page["proposed"], page["hunted"]),
     }
 
@@ -227,7 +227,7 @@ def _disciplines(campaign: Campaign, fighter: Fighter) -> Iterator[dict[str, Any
     """As this table plays them. A rule set written as a class may not go by the sheet."""
     values = house_rules.values_of(campaign)
     lines = {line.key: line for group in GROUPS.values() for line in group}
-    for name in RULED_DISCIPLINES if rule_sheet.reads_the_sheet(campaign.rules) else ():
+    for name in RULED_DISCIPLINES:
         if dots := fighter.dots(name):
             line, value = lines[name], values[name]
             rule = line.sentence.replace("{}", rule_wording.value_words(name, value))
@@ -242,9 +242,9 @@ def _powers(catalog: Catalog, fighter: Fighter) -> list[dict[str, Any]]:
             "name": row.name,
             "needs": _level(row),
             "about": row.about,
-            "does": wording.sentence(row).removeprefix(f"Needs {_level(row)}. "),
+            "does": descriptions.sentence(row).removeprefix(f"Needs {_level(row)}. "),
             "conditions": [
-                (link.name, wording.does(catalog.conditions[link.name]))
+                (link.name, descriptions.does(catalog.conditions[link.name]))
                 for link in dict.fromkeys(links.named_by(row))
                 if link.kind == "condition" and link.name in catalog.conditions
             ],
@@ -256,5 +256,5 @@ def _powers(catalog: Catalog, fighter: Fighter) -> list[dict[str, Any]]:
     ]
 
 
-def _level(row: ActionRow) -> str:
+def _level(row: ActionDefinition) -> str:
     return f"{traits.label(row.needs.trait)} {row.needs.level}"

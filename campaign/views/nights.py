@@ -14,8 +14,8 @@ from campaign.nights import MOST_NIGHTS
 from campaign.services import nights
 from campaign.services.access import storytellers_campaign
 from campaign.services.nights import Adjustment, Spell
-from combat.engine.basics import counted, listed
 from combat.engine.errors import Refused
+from combat.engine.words import counted, listed
 
 FIGURES = {
     "feed": ("Blood drunk", 9999),

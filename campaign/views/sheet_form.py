@@ -20,7 +20,7 @@ from campaign.services.sheet_values import (
 from campaign.services.sheet_words import value_label, value_text
 from campaign.views.saving_form import SavingForm
 from combat.engine import traits
-from combat.engine.blood import LIVING_BLOOD
+from combat.engine.actions.results import LIVING_BLOOD
 from combat.services.sheets import rule_sheet_of
 from equipment.models import Item
 

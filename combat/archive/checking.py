@@ -21,15 +21,14 @@ from combat.archive.layout import (
     references,
     title,
 )
-from combat.engine import codec
-from combat.engine.cast import check_gear
-from combat.engine.catalog.checking import check as check_catalog
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow
+from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
+from combat.engine.catalog.validation import check as check_catalog
 from combat.engine.errors import Refused
-from combat.engine.options import OPTION_TEXT
-from combat.engine.rules import RULE_SETS, make_sheet
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.fight import Fight
+from combat.engine.model.presets import OPTION_TEXT, PRESETS, make_sheet
 from combat.engine.traits import TRAITS
+from combat.engine.turns.roster import check_gear
 from combat.services import sketch, storage
 from equipment.models import Item
 
@@ -73,16 +72,19 @@ def check(file: CampaignFile, progress: Progress, room: float) -> None:
 
 
 def _check_rules(file: CampaignFile) -> None:
-    if file.rules not in RULE_SETS:
-        raise damaged("Its rule set", f"“{file.rules}” is not one of {', '.join(RULE_SETS)}")
+    if file.rules not in PRESETS:
+        raise damaged("Its rule set", f"“{file.rules}” is not one of {', '.join(PRESETS)}")
     if unknown := sorted(file.options.keys() - OPTION_TEXT.keys()):
         raise damaged("Its options", f"there is none called “{unknown[0]}”")
     with _reading("Its house rules"):
         make_sheet(file.rules, file.options, file.house_rules, file.own_traits)
     with _reading("Its powers and conditions"):
-        actions = [msgspec.convert(row.definition | {"name": row.name}, ActionRow) for row in file.actions]
+        actions = [
+            msgspec.convert(row.definition | {"name": row.name}, ActionDefinition) for row in file.actions
+        ]
         conditions = [
-            msgspec.convert(row.definition | {"name": row.name}, ConditionRow) for row in file.conditions
+            msgspec.convert(row.definition | {"name": row.name}, ConditionDefinition)
+            for row in file.conditions
         ]
         check_catalog(Catalog.of(*actions, *conditions), [*TRAITS, *file.own_traits])
 
@@ -143,6 +145,7 @@ def _check_numbers(where: str, fight: FightRow) -> None:
 def _check_steps(where: str, fight: FightRow) -> Iterator[int]:
     """Yields the length of each."""
     held = {part.fighter for part in fight.parts if part.held}
+    setups = set()
     with _reading(where):
         for step, text in with_states(fight.steps):
             with _reading(f"{where}, step {step.number}"):
@@ -151,8 +154,14 @@ def _check_steps(where: str, fight: FightRow) -> Iterator[int]:
                 if step.number == fight.head and not held <= state.fighters.keys():
                     raise Refused("the fight holds the sheet of someone who is not in it")
                 if step.command:
-                    codec.load_command(step.command)
-            yield len(text) + len(step.command)
+                    codec.upgrade_command(step.command)
+            stored = codec.dump_setup(state.setup)
+            yield (
+                len(codec.dump_step(state))
+                + len(step.command)
+                + len(stored.text) * (stored.key not in setups)
+            )
+            setups.add(stored.key)
 
 
 def _check_lines(where: str, fight: FightRow) -> Iterator[int]:
@@ -165,19 +174,18 @@ def _check_lines(where: str, fight: FightRow) -> Iterator[int]:
 
 def _check_state(state: Fight) -> None:
     """The codec knows each value's type, but not whether the names in a state lead anywhere."""
-    if state.rules not in RULE_SETS:
+    if state.rules not in PRESETS:
         raise Refused(f"there is no rule set “{state.rules}”")
     named = {*state.order, *state.readied}
     named |= {slot.who for slot in state.queue} | {prompt.who for prompt in state.prompts}
     named |= {fighter.id for fighter in state.fighters.values()}
-    if state.action:
-        named |= {state.action.by, state.action.target or state.action.by}
     named |= {offer.who for offer in state.offers}
     named |= {who for each in state.fighters.values() for who in (each.owner, each.horse) if who}
-    for underway in state.underway:
-        named |= {underway.by, *underway.left, *([underway.reached.target] if underway.reached else [])}
-    if {prompt.use for prompt in state.prompts} - {"", *(each.id for each in state.underway)}:
-        raise Refused("a roll belongs to a power that is not under way")
+    for action in state.actions:
+        named |= {action.by, action.target, *action.waiting}
+    named |= {*state.last_seen, *(change.who for change in state.waiting)}
+    if {prompt.action for prompt in state.prompts} - {"", *(each.id for each in state.actions)}:
+        raise Refused("a roll belongs to an action that is not under way")
     if strangers := named - state.fighters.keys():
         raise Refused(f"the fighter “{min(strangers)}” is missing")
     for fighter in state.fighters.values():

@@ -18,7 +18,8 @@ from combat.archive import layout
 from combat.archive.changes import with_states
 from combat.archive.layout import CampaignFile, FightRow, Progress, Row, columns, damaged, lists, references
 from combat.archive.upgrading import bring_up_to_date
-from combat.models import Encounter, Line, Step
+from combat.engine.model import codec
+from combat.models import Encounter, FightSetup, Line, Step
 
 BROKEN_CONSTRAINTS = {
     "one_character_a_name": ("Its characters", "two have the same name"),
@@ -95,15 +96,21 @@ class _Restorer:
         return instance
 
     def save_history(self, fight: FightRow, pk: int) -> None:
-        names = [name for name in columns(layout.StepRow) if name != "state"]
+        names = [name for name in columns(layout.StepRow) if name not in ("state", "command")]
+        setups: set[codec.StoredSetup] = set()
 
         def steps() -> Iterator[list[Any]]:
             for step, state in with_states(fight.steps):
                 self.steps_saved += 1
                 self.progress("Saving", self.steps_saved / self.steps)
-                yield [pk, "", state, *(getattr(step, name) for name in names)]
+                today, command = codec.load_fight(state), step.command and codec.upgrade_command(step.command)
+                setups.add(codec.dump_setup(today.setup))
+                yield [pk, "", codec.dump_step(today), command, *(getattr(step, name) for name in names)]
 
-        _copy(Step, ["encounter_id", "request_key", "state", *names], steps())
+        _copy(Step, ["encounter_id", "request_key", "state", "command", *names], steps())
+        FightSetup.objects.bulk_create(
+            FightSetup(encounter_id=pk, key=key, text=text) for key, text in setups
+        )
         line_names = columns(layout.LineRow)
         lines = ([pk, *(getattr(line, name) for name in line_names)] for line in fight.lines)
         _copy(Line, ["encounter_id", *line_names], lines)

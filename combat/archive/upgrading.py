@@ -2,13 +2,17 @@
 
 from campaign.models import Campaign
 from combat.models import Encounter, ItemCopy
+from equipment.models import Action, Condition
 from equipment.services.powers import stock_powers
+from equipment.starter.definitions import store_updates
 
 
 def bring_up_to_date(campaign: Campaign, version: int) -> None:
     if version < 2:
         _tie_items(campaign)
         stock_powers(campaign)
+    if version < 3:
+        store_updates(campaign.pk, Action, Condition)
 
 
 def _tie_items(campaign: Campaign) -> None:

@@ -12,8 +12,9 @@ from campaign.models import Campaign
 from combat.archive import layout
 from combat.archive.changes import Differ
 from combat.archive.layout import CampaignFile, Progress, Row, StepRow, columns, lists, parent_key, references
+from combat.engine.model import codec
 from combat.jsonstream import CHUNK
-from combat.models import Line, Step
+from combat.models import FightSetup, Line, Step
 
 # A fight of 200 has states of a quarter of a megabyte.
 ROWS_A_FETCH = 50
@@ -107,7 +108,9 @@ class _Writer:
             yield from rows.iterator(10 * ROWS_A_FETCH) if kind in layout.HISTORY else rows
             return
         differ = Differ()
+        setups = dict(FightSetup.objects.filter(encounter=parent_id).values_list("key", "text"))
         for values in rows.iterator(ROWS_A_FETCH):
+            values["state"] = codec.whole(values["state"], setups)
             if self.compact:
                 values["state"] = differ.pieces(values["state"])
             self.steps_written += 1

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.services import links
-from combat.engine.rule_sheet import RuleSheet
+from combat.engine.model.rule_sheet import RuleSheet
 from combat.engine.standing_orders import StandingOrders
 from combat.models import Channel
 

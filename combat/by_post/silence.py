@@ -5,14 +5,15 @@ from functools import partial
 
 from combat.by_post import waits
 from combat.by_post.waits import Awaited
-from combat.engine import standing_orders, view
+from combat.engine import standing_orders
 from combat.engine.apply import apply
-from combat.engine.basics import counted
-from combat.engine.catalog.sight import now_playing
-from combat.engine.commands import Command, Note
 from combat.engine.errors import Refused
+from combat.engine.model.commands import Command, Note
+from combat.engine.model.fight import Fight
 from combat.engine.standing_orders import StandingOrders
-from combat.engine.state import Fight
+from combat.engine.visibility import view
+from combat.engine.visibility.sight import now_playing
+from combat.engine.words import counted
 from combat.models import Encounter
 from combat.services import players, writing
 

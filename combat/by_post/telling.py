@@ -7,8 +7,9 @@ from itertools import groupby
 from campaign.models import Seat
 from combat.by_post import discord, outbox
 from combat.by_post.waits import Awaited
-from combat.engine import codec, view
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.fight import Fight
+from combat.engine.visibility import view
 from combat.models import Channel, Encounter, Follower, Message
 from combat.screens import posts
 

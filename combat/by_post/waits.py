@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from combat.engine import view
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.visibility import view
 
 STORYTELLER = ""
 WANTED = {

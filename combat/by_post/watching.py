@@ -14,10 +14,11 @@ from campaign.models import Seat
 from combat.by_post import outbox, silence, waits
 from combat.by_post.telling import Teller
 from combat.by_post.waits import Awaited, Wait
-from combat.engine import standing_orders, view
-from combat.engine.basics import counted
-from combat.engine.commands import RollInitiative
+from combat.engine import standing_orders
+from combat.engine.model.commands import RollInitiative
 from combat.engine.standing_orders import StandingOrders
+from combat.engine.visibility import view
+from combat.engine.words import counted
 from combat.models import Channel, Encounter, Watch
 from combat.services import writing
 

@@ -3,55 +3,38 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from combat.engine import (
-    attack,
-    battles,
+from combat.engine.actions import (
     blood,
-    cast,
-    codec,
-    crowd,
-    disguise,
-    feats,
+    conditions,
+    declaring,
+    fates,
     gear,
-    harm,
-    informal,
-    initiative,
-    order,
-    overrides,
+    offers,
     prompts,
     readying,
-    refitting,
-    rounds,
     slots,
-    throwing,
+    summoning,
 )
-from combat.engine import commands as c
-from combat.engine.catalog import lasting, offers, summoning, using
-from combat.engine.catalog.parts import Catalog
+from combat.engine.catalog.schema import Catalog
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.log import Entry
-from combat.engine.options import Options
-from combat.engine.play import Play, Table
-from combat.engine.rule_sheet import RuleSheet
-from combat.engine.rules import make_sheet
-from combat.engine.state import RULINGS, SCHEMA, Blow, Fight
-
-REAL_TABLE = Table()
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fight import SCHEMA, Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.log import Entry
+from combat.engine.model.play import REAL, Environment, Play
+from combat.engine.model.presets import make_sheet
+from combat.engine.model.rule_sheet import RuleSheet
+from combat.engine.model.setup import Setup
+from combat.engine.storyteller import battles, campaign_edits, hazards, informal, overrides, rounds
+from combat.engine.turns import initiative, order, roster
+from combat.engine.visibility import disguise, held
 
 HANDLERS: dict[type, Callable[[Play, Any], None]] = {
-    c.Attack: attack.declare,
-    c.Act: feats.act,
-    c.Use: using.use,
+    **dict.fromkeys((c.Attack, c.Use, c.Act, c.Escape, c.Ride, c.Extinguish, c.Drink), declaring.declare),
+    c.CallRoll: declaring.call_roll,
     c.Dismiss: offers.dismiss,
-    c.Escape: feats.escape,
-    c.Ride: feats.ride,
-    c.Extinguish: feats.extinguish,
-    c.CallRoll: feats.call_roll,
-    c.Drink: blood.drink,
     c.Spend: blood.spend,
     c.PickUp: gear.pick_up,
     c.Draw: gear.draw,
@@ -64,8 +47,8 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     c.Answer: prompts.answer,
     c.Adjust: prompts.adjust,
     c.Cancel: prompts.cancel,
-    c.Wound: harm.wound,
-    c.Hazard: harm.hazard,
+    c.Wound: hazards.wound,
+    c.Hazard: hazards.hazard,
     c.Ask: informal.ask,
     c.Consequence: informal.consequence,
     c.Note: informal.note,
@@ -73,14 +56,14 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     c.Edit: overrides.edit,
     c.Reorder: overrides.reorder,
     c.Grant: overrides.grant,
-    c.Join: cast.join,
-    c.Leave: cast.leave,
-    c.Refit: refitting.refit,
+    c.Join: roster.join,
+    c.Leave: roster.leave,
+    c.TakeEdits: campaign_edits.take,
     c.StopRound: rounds.stop_round,
     c.Publish: rounds.publish,
     c.SquadOrder: battles.give_order,
     c.Losses: battles.take_losses,
-    c.PlayOn: crowd.note_recap,
+    c.PlayOn: battles.note_recap,
 }
 
 
@@ -95,45 +78,41 @@ def start(
     rules: str,
     fighters: Iterable[Fighter],
     items: Iterable[Item],
-    options: Options | None = None,
     *,
     informal: bool = False,
-    table: Table = REAL_TABLE,
+    env: Environment = REAL,
     house_rules: Mapping[str, object] | RuleSheet | None = None,
     catalog: Catalog | None = None,
 ) -> Fight:
     """`house_rules` is the lines that differ from the preset, or a whole sheet."""
-    sheet = house_rules if isinstance(house_rules, RuleSheet) else make_sheet(rules, options, house_rules)
-    fight = Fight(SCHEMA, rules, options or Options(), informal=informal, sheet=sheet, rulings=RULINGS)
-    fight.catalog = catalog or Catalog()
-    cast.stock(fight, items)
+    sheet = house_rules if isinstance(house_rules, RuleSheet) else make_sheet(rules, None, house_rules)
+    fight = Fight(SCHEMA, Setup(rules, sheet, {}, catalog or Catalog()), informal=informal)
+    roster.stock(fight, items)
     for fighter in fighters:
-        cast.admit(fight, codec.copy(fighter))
-    play = Play(fight, c.Set(), table)
-    rounds.open_round(play)
-    _settle(play)
+        roster.admit(fight, codec.copy(fighter))
+    rounds.open_round(fight)
+    _settle(Play(fight, env=env))
     return fight
 
 
-def apply(fight: Fight, command: c.Command, table: Table = REAL_TABLE) -> Applied:
+def apply(fight: Fight, command: c.Command, env: Environment = REAL) -> Applied:
+    copied = codec.copy_command(command)
+    applied = step(codec.copy_fight(fight), copied, env)
+    # The step may have used parts of its copy up, so what is recorded is what was sent.
+    return applied._replace(command=command) if applied.command is copied else applied
+
+
+def step(fight: Fight, command: c.Command, env: Environment = REAL) -> Applied:
+    """`apply` with no copy: it changes what it is given, and a refusal may leave the fight spoiled."""
     if fight.phase == "over":
         raise Refused("The fight is over.")
-    play = Play(fight if table.rehearsal else _copy(fight), command, table)
-    if not table.rehearsal:
-        command = codec.copy_command(command)
-        play.typed = disguise.mask_command(fight, command)
-    play.fight.interrupted = is_aside(fight, command)
+    play = Play(fight, command, env)
+    play.typed = disguise.mask_command(fight, command)
+    fight.interrupted = is_aside(fight, command)
     HANDLERS[type(command)](play, command)
     if play.fight.phase != "over":
         _settle(play)
-    return Applied(play.fight, play.entries, play.command)
-
-
-def _copy(fight: Fight) -> Fight:
-    # A catalog, a rule sheet and an item are only ever replaced whole, so the copy can share them.
-    copied = codec.copy(replace(fight, catalog=Catalog(), items={}))
-    copied.catalog, copied.sheet, copied.items = fight.catalog, fight.sheet, dict(fight.items)
-    return copied
+    return Applied(fight, play.entries, play.command)
 
 
 def is_aside(fight: Fight, command: c.Command) -> bool:
@@ -150,30 +129,18 @@ def _settle(play: Play) -> None:
     """What follows by itself from any change."""
     fight = play.fight
     prompts.settle(play)
-    if play.table.rehearsal and _has_changed_nobody(play):
-        return
+    for who in fight.last_seen:
+        held.note_fall(fight, fight.fighters[who])
     summoning.settle(play)
-    lasting.settle(play)
+    conditions.settle(play)
     if fight.offers:
         offers.settle(fight)
     for fighter in fight.fighters.values():
-        if fighter.mask and fighter.down and not fighter.seeming.down:
-            fighter.turn.felled = True
-        if not fighter.turn.out and (fighter.gone or fighter.seeming.down):
+        if not fighter.turn.out and (fighter.gone or fighter.known_down):
             order.take_out(fight, fighter)
         if fighter.stuck:
-            throwing.settle(fight, fighter)
+            gear.settle(fight, fighter)
+    fates.settle(play)
     initiative.settle(play)
     readying.settle(play)
     prompts.settle(play)
-
-
-def _has_changed_nobody(play: Play) -> bool:
-    """A plain attack that has yet to land, so that a rehearsal need not look everyone over."""
-    fight, command = play.fight, play.command
-    if not isinstance(fight.action, Blow) or fight.action.row or fight.readied:
-        return False
-    if isinstance(command, c.Attack):
-        # Attacking ends some conditions, and others hang on those.
-        return not any(fighter.effects for fighter in fight.fighters.values())
-    return isinstance(command, c.Answer) and not fight.interrupted

@@ -24,7 +24,7 @@ Dots = Annotated[int, Meta(ge=0, le=MOST_DOTS)]
 Willpower = Annotated[int, Meta(ge=0, le=MOST_WILLPOWER)]
 Count = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 Points = Annotated[int, Meta(ge=1, le=MOST_DICE)]
-Modifier = Annotated[int, Meta(ge=-MOST_DICE, le=MOST_DICE)]
+Signed = Annotated[int, Meta(ge=-MOST_DICE, le=MOST_DICE)]
 Difficulty = Annotated[int, Meta(ge=2, le=10)]
 Track = Annotated[str, Meta(pattern=rf"^[ALB]{{0,{MOST_BOXES}}}\Z")]
 # The dice lost at each box before Incapacitated.
@@ -45,14 +45,6 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A record that never changes."""
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def listed(words: list[str]) -> str:
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
 
 
 @lru_cache(1024)

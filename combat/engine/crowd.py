@@ -3,19 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from combat.engine import commands as c
-from combat.engine import squads, tactics
-from combat.engine.basics import TEXT_LENGTH, counted, listed
-from combat.engine.errors import Refused
-from combat.engine.habits import Habit
-from combat.engine.log import Entry
-from combat.engine.play import Play
-from combat.engine.state import Blow, Fight, Prompt
+from combat.engine import tactics
+from combat.engine.basics import TEXT_LENGTH
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.log import Entry
+from combat.engine.tactics import Chooser
+from combat.engine.turns import squads
+from combat.engine.words import counted, listed
 
 # One press stores every step that it plays, so it plays only so many actions.
 MOST_ACTIONS = 60
 MOST_NAMED = 3
-DEEDS = {"attack": "attack", "use": "power or maneuver", "guard": "guard", "pass": "pass"}
+ACTIONS = {"attack": "attack", "use": "power or maneuver", "guard": "guard", "pass": "pass"}
 PLURALS = {"use": "powers or maneuvers", "pass": "passes"}
 
 
@@ -34,8 +34,8 @@ def first_command(fight: Fight, rolls_for: Sequence[str]) -> c.Command | None:
         return None
     if fight.action:
         return answer(fight, rolls_for)
-    fighter = fight.fighters[fight.current.who]
-    return None if fighter.player else Habit(fight, fighter).command
+    chooser = Chooser(fight, fight.fighters[fight.current.who])
+    return None if chooser.fighter.player or chooser.needs_details else chooser.command
 
 
 def answer(fight: Fight, rolls_for: Sequence[str] = ()) -> c.Answer | None:
@@ -43,10 +43,12 @@ def answer(fight: Fight, rolls_for: Sequence[str] = ()) -> c.Answer | None:
     prompt = next((prompt for prompt in fight.prompts if prompt.in_action), None)
     if prompt is None:
         return None
-    if prompt.kind == "defend" and isinstance(fight.action, Blow):
+    if prompt.kind == "defend" and fight.action:
         in_a_squad = prompt.who in squads.by_member(fight) and not prompt.private
         return (
-            c.Answer(prompt=prompt.id, choice=tactics.dodge_for(fight, fight.action)) if in_a_squad else None
+            c.Answer(prompt=prompt.id, choice=tactics.defense(fight, fight.action, "if_worth_it"))
+            if in_a_squad
+            else None
         )
     return c.Answer(prompt=prompt.id) if prompt.who in rolls_for and _is_plain_roll(fight, prompt) else None
 
@@ -60,11 +62,11 @@ def next_command(fight: Fight, before: Fight) -> c.Command | None:
         return None
     if any(offer not in before.offers for offer in fight.offers):
         return None
-    habit = Habit(fight, fighter := fight.fighters[fight.current.who])
+    chooser = Chooser(fight, fighter := fight.fighters[fight.current.who])
     # Striking from hiding gives an ambush away, so the first blow is the Storyteller's.
-    lurks = fighter.hidden and not (fighter.last_target or habit.duty)
-    won = all(enemy.seeming.down for enemy in habit.enemies)
-    return None if fighter.player or lurks or won else habit.command
+    lurks = fighter.hidden and not (fighter.last_target or chooser.duty)
+    won = all(enemy.known_down for enemy in chooser.enemies)
+    return None if fighter.player or lurks or won or chooser.needs_details else chooser.command
 
 
 def aims_at_a_player(fight: Fight, command: c.Command) -> bool:
@@ -76,7 +78,7 @@ def recap(before: Fight, after: Fight, entries: Sequence[Entry]) -> str:
     """`14 attacks, 5 wounds. Gaul 3 and Gaul 9 fall. Marcus is up.`"""
     kinds = Counter(entry.kind for entry in entries)
     counts = [
-        counted(kinds[kind], word, PLURALS.get(kind, "")) for kind, word in DEEDS.items() if kinds[kind]
+        counted(kinds[kind], word, PLURALS.get(kind, "")) for kind, word in ACTIONS.items() if kinds[kind]
     ]
     wounds = sum(bool(entry.outcome and entry.outcome.levels) for entry in entries)
     if wounds:
@@ -89,12 +91,6 @@ def recap(before: Fight, after: Fight, entries: Sequence[Entry]) -> str:
         _where_it_stands(after, entries),
     ]
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)[:TEXT_LENGTH]
-
-
-def note_recap(play: Play, command: c.PlayOn) -> None:
-    if not command.text:
-        raise Refused("Here each NPC's action is a step of its own.")
-    play.note("recap", command.text)
 
 
 def _is_plain_roll(fight: Fight, prompt: Prompt) -> bool:

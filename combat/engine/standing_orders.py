@@ -8,24 +8,17 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, TypeAlias
 
-from combat.engine import dodging, pools
+from msgspec.structs import replace
+
+from combat.engine import tactics
 from combat.engine.basics import Value
-from combat.engine.catalog import bearing
-from combat.engine.commands import Answer, Attack, Command, Defer, Pass, RollInitiative
-from combat.engine.fighter import Fighter
-from combat.engine.state import Blow, Fight, Prompt
+from combat.engine.model.commands import Answer, Command, Defer, Pass, RollInitiative
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.fighter import Fighter
+from combat.engine.rules import pools
 
 Dodge = Literal["ask", "never", "free", "half", "this_round", "always"]
 Silent = Literal["wait", "guard", "attack", "pass"]
-
-# What each order lets a dodge cost, the likeliest to succeed first.
-PRICES: dict[Dodge, tuple[str, ...]] = {
-    "never": (),
-    "free": ("nothing", "part"),
-    "half": ("nothing", "part", "half"),
-    "this_round": ("nothing", "part", "action", "celerity", "half"),
-    "always": ("nothing", "part", "action", "celerity", "half", "debt"),
-}
 
 
 class StandingOrders(Value, frozen=True):
@@ -61,7 +54,7 @@ def comes_due(fight: Fight, command: Command, orders: Orders) -> set[str]:
 
 def may_buy_celerity_first(fight: Fight, fighter: Fighter) -> bool:
     """Buying or trading it must come before the roll, so the roll is left to them."""
-    return fight.sheet.celerity == "before_initiative" and bool(fighter.seeming.dots("celerity"))
+    return fight.sheet.celerity == "before_initiative" and bool(fighter.dots("celerity"))
 
 
 def for_the_silent(known: Fight, who: str, orders: StandingOrders) -> list[Command]:
@@ -73,8 +66,15 @@ def for_the_silent(known: Fight, who: str, orders: StandingOrders) -> list[Comma
         if prompt.kind == "defend":
             return [_dodge(known, prompt, "this_round" if orders.dodge == "ask" else orders.dodge)]
         return [_roll(fighter, prompt) if prompt.pool else Answer(prompt=prompt.id, text="Holds back.")]
-    target = _target(known, fighter) if orders.silent == "attack" else None
-    attack: list[Command] = [Attack(by=who, target=target.id)] if target else []
+    chooser = tactics.Chooser(known, fighter)
+    usual, target = chooser.usual_attack if orders.silent == "attack" else None, chooser.target
+    # Nobody turns on a bystander or an ally in a player's name, unless that player began it.
+    is_foe = (
+        target
+        and target.side != fighter.side
+        and (target.side != "others" or target.id == fighter.last_target)
+    )
+    attack: list[Command] = [replace(usual, split=None)] if usual and is_foe else []
     guard: list[Command] = [] if orders.silent == "pass" else [Defer(by=who, to="dodge")]
     return [*attack, *guard, Pass(by=who)]
 
@@ -83,18 +83,7 @@ def _roll(fighter: Fighter, prompt: Prompt) -> Answer:
     return Answer(prompt=prompt.id, specialty=bool(pools.specialty_for(fighter, prompt)))
 
 
-def _dodge(fight: Fight, prompt: Prompt, order: Dodge) -> Answer:
-    choices = dodging.choices(fight, fight.action) if isinstance(fight.action, Blow) else []
-    fitting = (defense.choice for price in PRICES[order] for defense, _ in choices if defense.pays == price)
-    return Answer(prompt=prompt.id, choice=next(fitting, "none"))
-
-
-def _target(known: Fight, fighter: Fighter) -> Fighter | None:
-    """Their last target if that one stands, or else the first foe in the order. Never a bystander or ally."""
-    standing = [
-        other
-        for other in known.lineup
-        if other.side != fighter.side and not other.down and not bearing.is_unseen(other)
-    ]
-    last = [other for other in standing if other.id == fighter.last_target]
-    return next(iter(last + [other for other in standing if other.side != "others"]), None)
+def _dodge(fight: Fight, prompt: Prompt, policy: tactics.Dodging) -> Answer:
+    return Answer(
+        prompt=prompt.id, choice=tactics.defense(fight, fight.action, policy) if fight.action else "none"
+    )

@@ -1,129 +1,403 @@
-"""The plain choices of a fighter whom nobody plays: whom to strike, with what, and what to spend blood on.
+"""The one chooser: what a fighter does if nobody says otherwise.
 
-Each is a pure function of the fight, and rolls nothing. docs/workshop.md states them for Storytellers.
+The red button of a turn, playing the NPCs, standing orders and forecasts all ask it. Every choice is a pure
+function of the fight, and rolls nothing. docs/battles.md states them for Storytellers.
 """
 
-from combat.engine import blood, dodging, health, pools
-from combat.engine.catalog import bearing, choices
-from combat.engine.commands import AnyDeed, Attack, Escape, Extinguish, Pass, Spend, Use
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.rules import rules_of, shared
-from combat.engine.state import Blow, Fight, Slot
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import NormalDist
+from typing import Literal
 
-# Blood goes to healing once wounds cost this many dice.
-DICE_WORTH_HEALING = 2
+from msgspec.structs import replace
+
+from combat.engine.actions import blood, choices, results
+from combat.engine.actions.choices import Choice
+from combat.engine.catalog.schema import (
+    ActionDefinition,
+    AddCondition,
+    Damage,
+    Remind,
+    RemoveCondition,
+    TakeBlood,
+)
+from combat.engine.model import commands as c
+from combat.engine.model import health
+from combat.engine.model.action import Action
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import Duty, Fight, Slot
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import Item
+from combat.engine.rules import aims, defenses, modifiers, numbers, pools, restrictions
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Squad
+from combat.engine.visibility import disguise, held
+
+Dodging = Literal["never", "free", "half", "if_worth_it", "this_round", "always"]
+# What each policy lets a dodge cost, in the order that it would rather pay.
+PRICES: dict[Dodging, tuple[str, ...]] = {
+    "never": (),
+    "free": ("nothing", "part"),
+    "half": ("nothing", "part", "half"),
+    "if_worth_it": ("nothing", "part", "half", "celerity", "action"),
+    "this_round": ("nothing", "part", "action", "celerity", "half"),
+    "always": ("nothing", "part", "action", "celerity", "half", "debt"),
+}
 # A hit with this many successes is worth an action to dodge.
 HITS_WORTH_DODGING = 3
+# Blood goes to healing once wounds cost this many dice.
+DICE_WORTH_HEALING = 2
+# How many times as good another weapon must be, to leave the usual one for it.
+CLEARLY_BETTER = 1.25
 
 
-def target_for(fight: Fight, fighter: Fighter) -> Fighter | None:
-    """Their last target while that one stands. Otherwise a side spreads itself evenly over its enemies."""
-    last = fight.fighters.get(fighter.last_target)
-    if last and _is_fair_game(fighter, last):
-        return last
-    enemies = [other for other in fight.fighters.values() if _is_fair_game(fighter, other)]
-    if not enemies:
-        return None
-    taken = [
-        comrade.last_target
-        for comrade in fight.present
-        if comrade.side == fighter.side and not comrade.seeming.down
-    ]
-    return min(enemies, key=lambda enemy: taken.count(enemy.id))
+def defense(fight: Fight, action: Action, policy: Dodging) -> str:
+    """`dodge`, `split` or `none`."""
+    prices = PRICES["free" if policy == "if_worth_it" and action.successes < HITS_WORTH_DODGING else policy]
+    known = held.as_known(fight)
+    if not any(each.pays in prices for each in defenses.affordable(known, known.fighters[action.target])):
+        return "none"
+    open_to_them: dict[str, str] = {each.pays: each.choice for each, _ in defenses.each_choice(known, action)}
+    return next((open_to_them[price] for price in prices if price in open_to_them), "none")
 
 
-def weapon_for(fight: Fight, fighter: Fighter) -> Item:
-    """What is in hand. With only fists ready, the first weapon that they carry."""
-    if fighter.weapon and not fighter.effects:
-        return fight.items[fighter.weapon]
-    usual, *others = fight.weapons(fighter)
-    if fighter.weapon or usual.damage_type != "bashing":
-        return usual
-    return next((item for item in others if item.name in fighter.carried and not item.fits("shield")), usual)
-
-
-def deed_for(fight: Fight, slot: Slot) -> AnyDeed:
-    """Put out flames, throw off a net, or else attack. Whoever cannot breaks free if they can, or passes."""
-    fighter = fight.fighters[slot.who]
-    if not bearing.why_not(fighter, "deeds"):
-        if fighter.seeming.has("burning"):
-            return Extinguish(by=fighter.id)
-        if fighter.seeming.has("netted"):
-            return Escape(by=fighter.id)
-    if bearing.why_not(fighter, "attacks"):
-        return _way_out(fight, fighter) or Pass(by=fighter.id)
-    target = target_for(fight, fighter)
-    if target is None:
-        return Pass(by=fighter.id)
-    weapon = weapon_for(fight, fighter)
-    blow = Blow(by=fighter.id, target=target.id, weapon=weapon, split=slot.halved, penalty=slot.penalty)
-    dice = pools.to_hit(fight.seeming, blow).size
-    if not dice:
-        return Pass(by=fighter.id)
-    return Attack(
-        by=fighter.id,
-        target=target.id,
-        weapon=weapon.name,
-        draw=weapon.name != fighter.weapon,
-        split="dodge" if dice > 1 and _keeps_half_to_dodge(fight, fighter, slot) else None,
-    )
-
-
-def spend_for(fight: Fight, fighter: Fighter) -> Spend | None:
-    """The next point of blood, if the rules allow one now: on bad wounds first, then on Celerity.
+def preparation(fight: Fight, fighter: Fighter) -> c.Spend | c.Use | None:
+    """What to spend blood on now: bad wounds, then a power that arms them, then Celerity.
 
     A vampire keeps the last point, since with none an Incapacitated one falls into torpor.
     """
-    reserve = 1 if fighter.kind == "vampire" else 0
-    if fighter.blood <= reserve or not fighter.blood_pool:
+    if fighter.blood <= (fighter.kind == "vampire") or not fighter.blood_pool:
         return None
-    seen = fighter.seeming
-    badly_hurt = health.healable(seen.track) and (
-        seen.down or -shared.wounds(seen).dice >= DICE_WORTH_HEALING
+    badly_hurt = fighter.down or modifiers.dice_lost_to_wounds(fighter) >= DICE_WORTH_HEALING
+    if badly_hurt and health.healable(fighter.track) and not blood.why_not_spend(fight, fighter, "heal"):
+        return c.Spend(by=fighter.id, on="heal")
+    if fighter.down:
+        return None
+    is_up = fight.current is not None and fight.current.who == fighter.id
+    for power in _powers(fight, fighter) if is_up and not fighter.passes_as_mortal else ():
+        if _arms_them(fight, fighter, power) and not choices.choice(fight, fighter, power).why_not:
+            return c.Use(by=fighter.id, what=power.name)
+    if fighter.dots("celerity") and not blood.why_not_spend(fight, fighter, "celerity"):
+        return c.Spend(by=fighter.id, on="celerity")
+    return None
+
+
+@dataclass
+class Chooser:
+    """One fighter's turn. For a player, `fight` is their projection of it."""
+
+    fight: Fight
+    fighter: Fighter
+
+    @cached_property
+    def slot(self) -> Slot:
+        return next((slot for slot in self.fight.queue if slot.who == self.fighter.id), Slot(self.fighter.id))
+
+    @property
+    def slot_key(self) -> str:
+        return self.slot.key(self.fight.round) if self.slot is self.fight.current else ""
+
+    @property
+    def slot_is_whole(self) -> bool:
+        return not self.slot.celerity and not self.slot.halved and self.slot.parts == 1
+
+    @property
+    def dodges_cost(self) -> bool:
+        """Where they are free, there is nothing to guard or to split for."""
+        return self.fight.sheet.dodge_cost != "free"
+
+    @property
+    def can_guard(self) -> bool:
+        return (
+            self.dodges_cost and not self.fighter.owner and not restrictions.why_not(self.fighter, "dodging")
+        )
+
+    @cached_property
+    def others(self) -> list[Fighter]:
+        return [other for other in self.fight.present if other is not self.fighter]
+
+    @cached_property
+    def enemies(self) -> list[Fighter]:
+        return [other for other in self.others if other.side != self.fighter.side]
+
+    @property
+    def allies(self) -> list[Fighter]:
+        return [other for other in self.others if other.side == self.fighter.side]
+
+    @cached_property
+    def squad_of(self) -> dict[str, Squad]:
+        return squads.by_member(self.fight)
+
+    @property
+    def duty(self) -> Duty | None:
+        squad = self.squad_of.get(self.fighter.id) if self.fight.duties else None
+        return self.fight.duties.get(squad.id) if squad else None
+
+    @cached_property
+    def target(self) -> Fighter | None:
+        """Among those whom their squad was sent against, while any stands; else among all their enemies."""
+        ordered = self.among(squads.named_by(self.fight, self.duty.target)) if self.duty else None
+        # With no other side in sight, a quarrel that they began themselves goes on.
+        return ordered or self.among(
+            self.enemies or [other for other in self.allies if other.id == self.fighter.last_target]
+        )
+
+    def among(self, others: list[Fighter]) -> Fighter | None:
+        """Their last target, if still standing; else the side spreads itself over these. Never the fallen."""
+        fighter = self.fighter
+        for other in others:
+            if other.id == fighter.last_target and other is not fighter and _open_to_attack(other):
+                return other
+        standing = [other for other in others if _open_to_attack(other) and other is not fighter]
+        # What is summoned or ridden is in the fight for another's sake, and a player spares bystanders.
+        horses = {other.horse for other in self.others}
+        standing = [other for other in standing if not other.owner and other.id not in horses] or standing
+        if fighter.player:
+            standing = [other for other in standing if other.side != "others"] or standing
+        comrades = [other.id for other in self.fight.present if other.side == fighter.side]
+        return standing[comrades.index(fighter.id) % len(standing)] if standing else None
+
+    @cached_property
+    def weapon(self) -> Item:
+        """What they last used on this target, or else their best. A player's own choice of weapon stands."""
+        fight, fighter, target = self.fight, self.fighter, self.target
+        usual, *others = weapons = fight.weapons(fighter)
+        if target is None or (fighter.player and usual not in fight.setup.fists):
+            return usual
+        last = next((item for item in weapons if item.name == fighter.last_weapon), None)
+        if last and (fighter.player or fighter.last_target in ("", target.id)):
+            return last
+        if usual.leaves_the_hand or usual.ignites:
+            # It is carried for what it does besides wounding.
+            return usual
+        worth = {
+            item: self._worth(item, target) for item in others if not disguise.hides_weapon(fighter, item)
+        }
+        worth = {item: levels for item, levels in worth.items() if not item.fits("shield")}
+        best = max(worth, key=worth.__getitem__, default=None)
+        return best if best and worth[best] > CLEARLY_BETTER * self._worth(usual, target) else usual
+
+    @cached_property
+    def dice_to_hit(self) -> int:
+        who, slot = self.fighter.id, self.slot
+        action = Action(by=who, target=who, weapon=self.weapon, split=slot.halved, penalty=slot.penalty)
+        return pools.to_hit(self.fight, action).size
+
+    @cached_property
+    def keeps_half(self) -> bool:
+        """Keeping half for a dodge is wasted once no enemy has an action left."""
+        fight, fighter = self.fight, self.fighter
+        if fighter.dodges != "split" or fighter.turn.dodging or not (self.dodges_cost and fight.sheet.splits):
+            return False
+        threatened = any(fight.fighters[later.who].side != fighter.side for later in fight.queue)
+        return threatened and self.slot_is_whole and self.dice_to_hit > 1
+
+    @property
+    def usual_attack(self) -> c.Attack | None:
+        if self.target is None:
+            return None
+        split: Literal["dodge"] | None = "dodge" if self.keeps_half else None
+        return c.Attack(
+            by=self.fighter.id, target=self.target.id, weapon=self.weapon.name, draw=True, split=split
+        )
+
+    @property
+    def usual_use(self) -> c.Use:
+        """The form for a power or a maneuver as it opens, with none chosen yet."""
+        target = self.target.id if self.target else None
+        return c.Use(by=self.fighter.id, what="", target=target, split="dodge" if self.keeps_half else None)
+
+    @property
+    def can_attack(self) -> bool:
+        return bool(self.target and self.dice_to_hit and not self.fighter.turn.felled)
+
+    def can_use(self, choice: Choice) -> bool:
+        return bool(self.target or choice.only_on or choice.definition.targets == "self")
+
+    @cached_property
+    def pressing(self) -> c.Defer | c.Pass | c.Escape | c.Extinguish | c.Leave | None:
+        """What comes before fighting: flames, a net, and their squad's order to guard or to flee."""
+        fighter, who, duty = self.fighter, self.fighter.id, self.duty
+        if not (fighter.conditions or duty) or fighter.turn.felled or restrictions.why_not(fighter, "deeds"):
+            return None
+        if fighter.has("burning"):
+            return c.Extinguish(by=who, slot=self.slot_key)
+        if duty and duty.to == "guard":
+            slot = self.slot_key
+            return c.Defer(by=who, slot=slot, to="dodge") if self.can_guard else c.Pass(by=who, slot=slot)
+        if fighter.has("netted"):
+            return c.Escape(by=who, slot=self.slot_key)
+        return c.Leave(target=who, flees=True) if duty and duty.to == "flee" else None
+
+    @cached_property
+    def favorite(self) -> Choice | None:
+        """The power or maneuver that leads. None: a plain attack, or Pass for whoever may not attack."""
+        fight, fighter = self.fight, self.fighter
+        if fighter.turn.felled or not (fighter.conditions or fighter.last_action or _powers(fight, fighter)):
+            return None
+        usable = [each for each in choices.choices(fight, fighter) if each.takes_action and not each.why_not]
+        begun = {fighter.last_action} & set(fighter.preparing)
+        if found := [each for each in usable if _is_a_way_out(fighter, each.definition)] or [
+            each for each in usable if each.definition.name in begun
+        ]:
+            return found[0]
+        fallen = {each.id for each in fight.fighters.values() if each.known_down}
+        aimed = [each for each in usable if each.definition.targets != "self" and each.only_on not in fallen]
+        if last := next((each for each in aimed if each.definition.name == fighter.last_action), None):
+            # Whoever has got their hold has no need to get it again.
+            if choices.is_in_force(fighter, last.definition):
+                return next((each for each in reversed(aimed) if each.only_on), None)
+            if self._may_work(last.definition) and (fighter.player or self._harms(last.definition)):
+                return last
+        # A power is never the default of one who passes as mortal.
+        return None if fighter.passes_as_mortal else self._best_power(aimed)
+
+    @property
+    def needs_details(self) -> bool:
+        """Whether a person at the table would be asked for more, such as several targets."""
+        choice = None if self.pressing else self.favorite
+        return bool(choice and self.can_use(choice) and asks_more(choice.definition))
+
+    @property
+    def command(self) -> c.Command:
+        if self.pressing:
+            return self.pressing
+        if (choice := self.favorite) and self.can_use(choice):
+            use = as_used(self.usual_use, choice)
+            if choice.definition.targets == "several" and not self.fighter.preparing.get(use.what):
+                use.targets = [each.id for each in self.enemies if _open_to_attack(each)]
+            return use
+        if not choice and self.can_attack and not restrictions.why_not(self.fighter, "attacks"):
+            return self.usual_attack or c.Pass(by=self.fighter.id)
+        return c.Pass(by=self.fighter.id)
+
+    def _best_power(self, aimed: list[Choice]) -> Choice | None:
+        """Their highest that does more than leave a note, unless a weapon is better or was their choice."""
+        fighter, can_strike = self.fighter, not restrictions.why_not(self.fighter, "attacks")
+        last = self.fight.catalog.actions.get(fighter.last_action)
+        has_opened = last is not None and not self._harms(last)
+        powers = [
+            each
+            for each in aimed
+            if each.definition.sort == "power"
+            and not choices.does_only(each.definition, Remind)
+            and self._may_work(each.definition)
+            # What does no harm opens a fight, and would never finish one.
+            and (self._harms(each.definition) or fighter.player or not (can_strike and has_opened))
+        ]
+        best = max(
+            powers,
+            key=lambda each: (each.definition.needs.level, _skill(fighter, each.definition)),
+            default=None,
+        )
+        if best is None or not can_strike:
+            return best
+        if fighter.last_target and not fighter.last_action:
+            return None
+        at_arms = fighter.dots("dexterity") + fighter.dots(self.weapon.ability)
+        return best if _skill(fighter, best.definition) > at_arms else None
+
+    def _may_work(self, definition: ActionDefinition) -> bool:
+        """A player is told no more of the target than the table can see."""
+        fighter, target = self.fighter, self.target
+        if target is None or definition.needs.on_other:
+            return True
+        if choices.why_needless(fighter, definition, [target]):
+            return False
+        return fighter.player or numbers.target_meets(definition.needs, fighter, target)
+
+    def _harms(self, definition: ActionDefinition) -> bool:
+        if definition.strike and definition.strike.harm == "wounds":
+            return True
+        thirsty = (
+            self.target and results.blood_in(self.target) and self.fighter.blood < self.fighter.blood_pool
+        )
+        return any(
+            isinstance(each, Damage) or (isinstance(each, TakeBlood) and thirsty)
+            for each in definition.effects
+        )
+
+    def _worth(self, weapon: Item, target: Fighter) -> float:
+        """Roughly the levels that an attack would do: enough to rank weapons, and far cheaper than odds."""
+        fight, action = self.fight, Action(by=self.fighter.id, target=target.id, weapon=weapon)
+        if aims.breaks(fight, action):
+            return 0.0
+        to_hit, harm = pools.to_hit(fight, action), pools.harm_of(fight, action)
+        damage, soak = pools.damage(fight, action), pools.soak(fight, harm)
+        hit = 1 - ((to_hit.difficulty - 1) / 10) ** to_hit.size
+        extra = max(0.0, _mean(to_hit) - to_hit.size / 10 - 1) / 2
+        through = NormalDist(_mean(damage) + extra - _mean(soak), (damage.size + soak.size) ** 0.5 / 2)
+        levels = through.mean * (1 - through.cdf(0)) + through.variance * through.pdf(0)
+        halved = pools.levels_taken(fight, replace(harm, levels=2), 0) < 2
+        return hit * levels / (2.5 if halved else 1)
+
+
+def asks_more(definition: ActionDefinition) -> bool:
+    throws = definition.strike is not None and definition.strike.weapon == "thrown"
+    return definition.targets == "several" or definition.cost.chosen_blood or throws
+
+
+def as_used(form: c.Use, choice: Choice) -> c.Use:
+    """What its button would post from a form that stands as `form`."""
+    target = None if choice.definition.targets == "self" else choice.only_on or form.target
+    return replace(form, what=choice.definition.name, target=target)
+
+
+def _open_to_attack(other: Fighter) -> bool:
+    return not other.known_down and not other.hidden and not restrictions.is_unseen(other)
+
+
+def _powers(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:
+    by_trait = fight.catalog.by_trait
+    own = (
+        each for trait in ("", *by_trait.keys() & fighter.traits.keys()) for each in by_trait.get(trait, ())
     )
-    if badly_hurt and not blood.why_not_spend(fight, fighter, "heal"):
-        return Spend(by=fighter.id, on="heal")
-    if fighter.dots("celerity") and not seen.down and not blood.why_not_spend(fight, fighter, "celerity"):
-        return Spend(by=fighter.id, on="celerity")
-    return None
+    return sorted(
+        (each for each in own if each.sort == "power" and choices.knows(fighter, each)),
+        key=lambda each: each.name,
+    )
 
 
-def dodge_for(fight: Fight, blow: Blow) -> str:
-    """For a target who would be asked: `dodge`, `split` or `none`.
-
-    A dodge that is paid for is always taken. Only a strong hit is worth paying for, and never by borrowing.
-    """
-    turn, bearable = fight.fighters[blow.target].turn, ["nothing", "part"]
-    if blow.hits >= HITS_WORTH_DODGING:
-        bearable += ["half", "celerity", "action"]
-    elif not (turn.dodging or turn.kept_parts or fight.sheet.dodge_cost == "free"):
-        return "none"
-    prices = {defense.pays: defense.choice for defense, _ in dodging.choices(fight, blow)}
-    return next((choice for price in bearable for pays, choice in prices.items() if pays == price), "none")
+def _is_a_way_out(fighter: Fighter, definition: ActionDefinition) -> bool:
+    """Breaking a hold, getting up, and whatever else a condition leaves them."""
+    ends = (
+        each.condition
+        for each in definition.effects
+        if isinstance(each, RemoveCondition) and each.to == "user"
+    )
+    return definition.needs.user_has in ends or any(
+        definition.name in each.definition.allows for each in fighter.conditions
+    )
 
 
-def _is_fair_game(fighter: Fighter, other: Fighter) -> bool:
-    if other.side == fighter.side or other.gone or other.hidden:
+def _arms_them(fight: Fight, fighter: Fighter, power: ActionDefinition) -> bool:
+    """Whether it is a sure and quick gain in dots or in weapons."""
+    if power.targets != "self" or power.roll or power.cost.actions > 1 or power.cost.blood >= fighter.blood:
         return False
-    return not (other.seeming.down or bearing.is_unseen(other.seeming))
+    given = [
+        fight.catalog.conditions.get(each.condition)
+        for each in power.effects
+        if isinstance(each, AddCondition)
+    ]
+    in_hand = fight.gear(fighter, "weapon")
+    return any(
+        not fighter.has(each.name)
+        and not each.forbids
+        and (
+            each.weapon
+            or each.boosts
+            or any(it.becomes and modifiers.suits(it, in_hand) for it in each.modifiers)
+        )
+        for each in given
+        if each
+    )
 
 
-def _way_out(fight: Fight, fighter: Fighter) -> Use | None:
-    """A row that their condition leaves them, such as breaking a hold."""
-    allowed = {name for effect in fighter.effects if effect.rule for name in effect.rule.allows}
-    for choice in choices.choices(fight, fighter):
-        aimed = choice.only_on or choice.row.targets == "self"
-        if choice.row.name in allowed and choice.takes_action and aimed and not choice.why_not:
-            return Use(by=fighter.id, what=choice.row.name, target=choice.only_on or None)
-    return None
+def _skill(fighter: Fighter, definition: ActionDefinition) -> int:
+    """The dots behind its roll. Wounds, gear and a saddle do not change what a fighter is best at."""
+    roll = definition.strike or definition.roll
+    return roll.dice + sum(numbers.rating(fighter, trait) for trait in roll.traits) if roll else 0
 
 
-def _keeps_half_to_dodge(fight: Fight, fighter: Fighter, slot: Slot) -> bool:
-    """The standing dodge `split` does, while an enemy has an action to come."""
-    whole = not slot.celerity and not slot.halved and slot.parts == 1
-    if fighter.dodges != "split" or fighter.turn.dodging or not whole:
-        return False
-    if not rules_of(fight).splits or fight.sheet.dodge_cost == "free":
-        return False
-    return any(fight.fighters[later.who].side != fighter.side for later in fight.queue)
+def _mean(pool: Pool) -> float:
+    return pool.size * (11 - pool.difficulty) / 10 + pool.automatic_successes

@@ -193,3 +193,11 @@ def _head(noun: str) -> tuple[str, str]:
     """`man` and ` in black`."""
     found = re.search(r"[ -](of|in|at|with|from)[ -]", noun)
     return (noun[: found.start()], noun[found.start() :]) if found else (noun, "")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)

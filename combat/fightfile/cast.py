@@ -6,16 +6,16 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from combat.engine import blood
+from combat.engine.actions import summoning
 from combat.engine.basics import MOST_FIGHTERS, Condition
-from combat.engine.catalog import links, summoning
-from combat.engine.catalog.parts import Catalog, Summon, Weapon
+from combat.engine.catalog import links
+from combat.engine.catalog.schema import Catalog, Summon, Weapon
 from combat.engine.catalog.starter import STARTER
-from combat.engine.fighter import Effect, Fighter
-from combat.engine.items import BARE_HANDS, PLACES, Item
-from combat.engine.presets import GLORIA_MUNDI
-from combat.engine.rule_sheet import LINES, BadLine, RuleSheet
-from combat.engine.traits import TRAITS, with_defaults
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.items import BARE_HANDS, PLACES, Item
+from combat.engine.model.presets import GLORIA_MUNDI
+from combat.engine.model.rule_sheet import LINES, BadLine, RuleSheet
+from combat.engine.traits import TRAITS, limits, with_defaults
 from combat.engine.words import match, quoted
 from combat.fightfile.errors import Unreadable
 from combat.fightfile.powers import read_catalog
@@ -23,7 +23,7 @@ from combat.fightfile.shapes import build, keyed, needed, one_of, rows
 from combat.fightfile.text import Json
 
 # The rest of a fighter is the engine's own bookkeeping.
-BOOKKEEPING = ("owner", "last_row", "preparing", "tallies", "moments")
+BOOKKEEPING = ("owner", "last_action", "last_weapon", "preparing", "tallies", "moments")
 COMBATANT_FIELDS = tuple(
     name
     for name in Fighter.__struct_fields__
@@ -32,7 +32,6 @@ COMBATANT_FIELDS = tuple(
         "id",
         "stamp",
         "turn",
-        "mask",
         "gone",
         "fell",
         "last_target",
@@ -43,6 +42,8 @@ COMBATANT_FIELDS = tuple(
         "former_weapon",
     )
 )
+# A file lists the built-in conditions apart from the others, its `effects`.
+FILE_FIELDS = (*COMBATANT_FIELDS, "effects", "burning_since")
 CONDITIONS = get_args(Condition)
 
 
@@ -63,15 +64,14 @@ class Cast:
 
     def row(self, name: object, place: str) -> str:
         found = one_of(name, self.catalog.actions, "power or maneuver", place)
-        for summons in (each for each in self.catalog.actions[found].upshots if isinstance(each, Summon)):
-            self.summoned[summons.name] = min(
-                MOST_FIGHTERS, self.summoned[summons.name] + summoning.MOST_AT_ONCE
-            )
-            for number in range(1, self.summoned[summons.name] + 1):
+        for summons in (each for each in self.catalog.actions[found].effects if isinstance(each, Summon)):
+            named = self.summoned[summons.name]
+            self.summoned[summons.name] += summoning.MOST_AT_ONCE
+            for number in range(named + 1, self.summoned[summons.name] + 1):
                 self.ids.setdefault(f"{summons.name} {number}", summoning.id_for(f"{summons.name} {number}"))
         return found
 
-    def laid(self, value: object, place: str) -> Effect:
+    def laid(self, value: object, place: str) -> ActiveCondition:
         """A condition of the catalog: its name, or that with a figure and a time."""
         found = effect({"name": value} if isinstance(value, str) else value, place)
         name = one_of(found.name, self.catalog.conditions, "condition", place)
@@ -137,7 +137,7 @@ class Cast:
             )
         for number, row in enumerate(given, 1):
             at = f"{place}combatant {number}"
-            fighter = self.combatant(keyed(row, COMBATANT_FIELDS, "field", at), at)
+            fighter = self.combatant(keyed(row, FILE_FIELDS, "field", at), at)
             if fighter.name in fighters:
                 raise Unreadable(at, f"two combatants are called {quoted(fighter.name)}.")
             fighter.id = self.ids.setdefault(fighter.name, f"c{len(self.ids) + 1}")
@@ -145,12 +145,12 @@ class Cast:
         for fighter in fighters.values():
             if fighter.horse:
                 fighter.horse = self.who(fighter.horse, f"{place}combatants ({fighter.name}), horse")
-                fighter.gain("mounted")
+                fighter.conditions += [] if fighter.has("mounted") else [ActiveCondition("mounted")]
         return list(fighters.values())
 
     def sheet(self, value: object, place: str) -> Fighter:
         """An edited sheet. `was` gives the old name of someone whom it renames."""
-        fields = keyed(value, (*COMBATANT_FIELDS, "was"), "field", place)
+        fields = keyed(value, (*FILE_FIELDS, "was"), "field", place)
         was = fields.pop("was", None)
         sheet = self.combatant(fields, place)
         old = one_of(sheet.name if was is None else was, self.ids, "combatant", place)
@@ -172,9 +172,9 @@ class Cast:
         fields["carried"] = [
             self.item(each, "item", place) for each in rows(fields.get("carried", []), place)
         ]
-        fields["effects"] = [
+        effects = [
             self.laid(each, place) if isinstance(each, str) else effect(each, place)
-            for each in rows(fields.get("effects", []), place)
+            for each in rows(fields.pop("effects", []), place)
         ]
         if isinstance(track := fields.get("track"), str):
             fields["track"] = track.strip().upper()
@@ -182,8 +182,13 @@ class Cast:
             one_of(each, (*CONDITIONS, "owes_action", "incapacitated"), "condition", place)
             for each in rows(fields.get("conditions", []), place)
         }
+        since = build(ActiveCondition, {"name": "", "since": fields.pop("burning_since", 0)}, place).since
         fields = {key: value for key, value in fields.items() if value is not None}
-        fighter = build(Fighter, fields | {"id": "", "conditions": sorted(conditions & {*CONDITIONS})}, place)
+        fighter = build(Fighter, fields | {"id": "", "conditions": []}, place)
+        fighter.conditions = [
+            ActiveCondition(name, since=since if name == "burning" else 0)
+            for name in sorted(conditions & {*CONDITIONS})
+        ] + effects
         fighter.owes_action |= "owes_action" in conditions
         fighter.usual_track = self.rules.health_track
         if len(fighter.track) > (boxes := fighter.health.boxes):
@@ -209,17 +214,19 @@ class Cast:
         return found
 
 
-def effect(value: object, place: str) -> Effect:
-    return build(Effect, keyed(value, Effect.__struct_fields__, "field", place), place)
+def effect(value: object, place: str) -> ActiveCondition:
+    return build(
+        ActiveCondition, keyed(value, ActiveCondition.__struct_encode_fields__, "field", place), place
+    )
 
 
 def fill_in(fighter: Fighter, given: Json) -> None:
     """The defaults that depend on other fields."""
     fighter.traits = with_defaults(fighter.traits)
-    limits = blood.limits(fighter.kind, fighter.generation)
-    fighter.blood_pool = given.get("blood_pool", limits.pool)
-    fighter.blood_per_round = given.get("blood_per_round", limits.per_round)
-    fighter.trait_maximum = given.get("trait_maximum", limits.trait_maximum)
+    usual = limits(fighter.kind, fighter.generation)
+    fighter.blood_pool = given.get("blood_pool", usual.pool)
+    fighter.blood_per_round = given.get("blood_per_round", usual.per_round)
+    fighter.trait_maximum = given.get("trait_maximum", usual.trait_maximum)
     fighter.blood = given.get("blood", fighter.blood_pool)
     fighter.willpower = given.get("willpower", fighter.willpower_rating)
     fighter.willpower_rating = given.get("willpower_rating", fighter.willpower)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.engine import commands as c
 from combat.engine.apply import apply
 from combat.engine.errors import Refused
-from combat.engine.log import Entry
-from combat.engine.play import Table
-from combat.engine.state import Fight, Prompt
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.log import Entry
+from combat.engine.model.play import Environment
 from combat.fightfile.reading import FightFile, diceless
 from combat.fightfile.steps import Step, roll_key
 
@@ -55,7 +55,7 @@ def blocks(prompt: Prompt) -> bool:
     return prompt.kind not in ("initiative", "fate", "intent")
 
 
-def _play(so_far: Round, step: Step, table: Table) -> Played:
+def _play(so_far: Round, step: Step, table: Environment) -> Played:
     fight = so_far.end
     earlier, unused = {prompt.id for prompt in fight.prompts}, dict(step.rolls)
     entries: list[Entry] = []
@@ -90,7 +90,7 @@ def _opening(step: Step) -> c.Command:
 
 
 def _answer(
-    fight: Fight, step: Step, prompt: Prompt, answer: c.Answer | None, table: Table
+    fight: Fight, step: Step, prompt: Prompt, answer: c.Answer | None, table: Environment
 ) -> tuple[Fight, list[Entry]]:
     if prompt.kind == "defend" and isinstance(attack := step.command, c.Attack | c.Use):
         # The engine asks only because the defense is forbidden: this refuses, unless the step is forced.

@@ -4,15 +4,18 @@ from collections.abc import Collection
 
 import msgspec
 
-from combat.engine.catalog import checking
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow
+from combat.engine.catalog import validation
+from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
 from combat.fightfile.errors import Unreadable
 from combat.fightfile.shapes import build, keyed, rows
 from combat.fightfile.text import Json
 
-KINDS: dict[str, type[ActionRow] | type[ConditionRow]] = {"actions": ActionRow, "conditions": ConditionRow}
+KINDS: dict[str, type[ActionDefinition] | type[ConditionDefinition]] = {
+    "actions": ActionDefinition,
+    "conditions": ConditionDefinition,
+}
 
 
 def read_catalog(value: object, before: Catalog, traits: Collection[str], place: str) -> Catalog:
@@ -21,12 +24,12 @@ def read_catalog(value: object, before: Catalog, traits: Collection[str], place:
     for key, listed in keyed(value, KINDS, "field", place).items():
         for number, row in enumerate(rows(listed, f"{place}, {key}"), 1):
             at = f"{place}, {key} {number}"
-            found.append(build(KINDS[key], keyed(row, KINDS[key].__struct_fields__, "field", at), at))
+            found.append(build(KINDS[key], keyed(row, KINDS[key].__struct_encode_fields__, "field", at), at))
     if not found:
         return before
     catalog = Catalog.of(*before.rows, *found)
     try:
-        checking.check(catalog, traits)
+        validation.check(catalog, traits)
     except Refused as refusal:
         raise Unreadable(place, str(refusal)) from None
     return catalog

@@ -7,16 +7,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from combat.engine import commands as c
-from combat.engine.cast import FROM_THE_SHEET
 from combat.engine.catalog import links
-from combat.engine.catalog.parts import Catalog
+from combat.engine.catalog.schema import Catalog
 from combat.engine.catalog.starter import STARTER
-from combat.engine.fighter import Fighter
-from combat.engine.items import PLACES, Item
-from combat.engine.rule_sheet import IN_HAND, RuleSheet
-from combat.engine.state import Fight
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import PLACES, Item
+from combat.engine.model.rule_sheet import IN_HAND, RuleSheet
 from combat.engine.traits import ATTRIBUTES
+from combat.engine.turns.roster import FROM_THE_SHEET
 from combat.fightfile.cast import COMBATANT_FIELDS, fill_in
 from combat.fightfile.powers import catalog_record
 from combat.fightfile.steps import NAMED, NOT_IN_FILES
@@ -63,6 +63,14 @@ class Records:
             for name in COMBATANT_FIELDS
             if getattr(fighter, name) != getattr(usual, name)
         }
+        if record.pop("conditions", None):
+            burning = fighter.condition("burning")
+            listed = {
+                "conditions": fighter.built_in_conditions,
+                "effects": [msgspec.to_builtins(each) for each in fighter.conditions if not each.is_built_in],
+                "burning_since": burning and burning.since,
+            }
+            record |= {key: value for key, value in listed.items() if value}
         if "willpower_rating" in record:
             record["willpower"] = fighter.willpower
         traits = dict.fromkeys(ATTRIBUTES, 0) | fighter.traits
@@ -84,18 +92,18 @@ class Records:
                 self.traits.update([value] if key == "trait" else value)
             else:
                 record[key] = _by_name(key, value, fight)
-        if isinstance(command, c.Edit | c.Join | c.Refit) and command.items:
+        if isinstance(command, c.Edit | c.Join | c.TakeEdits) and command.items:
             record["items"] = [self.item(item) for item in command.items]
         if isinstance(command, c.Join):
             record["fighters"] = [
                 self.combatant(fighter, fight.fighters | {each.id: each for each in command.fighters})
                 for fighter in command.fighters
             ]
-        if isinstance(command, c.Join | c.Refit) and command.catalog is not None:
+        if isinstance(command, c.Join | c.TakeEdits) and command.catalog is not None:
             record["catalog"] = self.catalog(command.catalog)
-        return record | self._refit(command, fight) if isinstance(command, c.Refit) else record
+        return record | self._refit(command, fight) if isinstance(command, c.TakeEdits) else record
 
-    def _refit(self, command: c.Refit, fight: Fight) -> Json:
+    def _refit(self, command: c.TakeEdits, fight: Fight) -> Json:
         names = {who: fighter.name for who, fighter in fight.fighters.items()}
         edits = []
         for edit in command.edits:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from combat import synopsis
-from combat.engine import view
-from combat.engine.dice import Roll
-from combat.engine.fighter import Fighter
-from combat.engine.log import Entry
-from combat.engine.rules import rules_of
-from combat.engine.state import Fight
+from combat.engine.model.dice import Roll
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.log import Entry
+from combat.engine.visibility import view
 from combat.engine.words import printable
 from combat.fightfile.playing import Played
 from combat.fightfile.reading import FightFile
@@ -57,7 +56,7 @@ def tell(file: FightFile, steps: Iterable[Played]) -> Iterator[str]:
 
 def _lines(file: FightFile, steps: Iterable[Played]) -> Iterator[str]:
     fight, width = file.first, len(str(len(file.steps))) + 2
-    yield f"{file.title or 'A fight'} ({rules_of(fight).name} rules)"
+    yield f"{file.title or 'A fight'} ({fight.rules_name} rules)"
     yield ""
     for number, played in enumerate(steps, 1):
         lines = [f"Refused: {played.refused}"] if played.refused else []
@@ -75,9 +74,9 @@ def _lines(file: FightFile, steps: Iterable[Played]) -> Iterator[str]:
         facts += [f"blood {fighter.blood}"] if fighter.blood_pool else []
         facts += [
             f"Willpower {fighter.willpower}",
-            *(each.replace("_", " ") for each in fighter.all_conditions),
+            *(each.replace("_", " ") for each in fighter.status),
         ]
-        facts += [effect.name for effect in fighter.effects] + (["has left"] if fighter.gone else [])
+        facts += [effect.name for effect in fighter.other_conditions] + (["has left"] if fighter.gone else [])
         yield f"  {fighter.name}: {', '.join(facts)}"
     for prompt in fight.prompts:
         if prompt.kind != "fate":
@@ -103,8 +102,8 @@ def _combatant(fighter: Fighter) -> Json:
         "weapon": fighter.weapon,
         "armor": fighter.armor,
         "shield": fighter.shield,
-        "conditions": fighter.all_conditions,
-        "effects": [effect.name for effect in fighter.effects],
+        "conditions": fighter.status,
+        "effects": [effect.name for effect in fighter.other_conditions],
     }
 
 

@@ -6,12 +6,13 @@ from typing import Any, TypeAlias, get_args
 
 from msgspec.structs import replace
 
-from combat.engine import commands as c
 from combat.engine.basics import MOST_DICE
-from combat.engine.dice import Given
-from combat.engine.items import PLACES
-from combat.engine.rules import RULE_SETS
-from combat.engine.state import Prompt, PromptKind
+from combat.engine.model import commands as c
+from combat.engine.model.dice import Given
+from combat.engine.model.fight import Prompt, PromptKind
+from combat.engine.model.items import PLACES
+from combat.engine.model.presets import PRESETS
+from combat.engine.rules import aims
 from combat.engine.words import quoted
 from combat.fightfile.cast import CONDITIONS, Cast, effect
 from combat.fightfile.errors import Unreadable
@@ -27,7 +28,7 @@ NAMED = ("by", "target", "before")
 # These guard a page against a second tap, have the product roll, or serve only the screens.
 NOT_IN_FILES = (
     "slot", "prompt", "round", "rest", "shared", "rule_sheet", "rule_words",
-    "offered", "from_player", "believed",
+    "offered", "from_player",
 )  # fmt: skip
 
 # Whose roll it is, where a step can have several people's; and its kind.
@@ -108,7 +109,12 @@ def _each(read: Reader) -> Reader:
 
 
 def _aim(_: Cast, value: object, place: str) -> str:
-    return one_of(value, sorted({aim for rules in RULE_SETS.values() for aim in rules.aims}), "aim", place)
+    return one_of(
+        value,
+        sorted({aim for preset in PRESETS.values() for aim in aims.offered(preset.sheet)}),
+        "aim",
+        place,
+    )
 
 
 def _deed(cast: Cast, value: object, place: str) -> c.Command:

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from combat.engine import commands as c
-from combat.engine import prompts
+from combat.engine.actions import prompts
 from combat.engine.apply import apply
 from combat.engine.errors import Refused
-from combat.engine.items import Item
-from combat.engine.rules import make_sheet
-from combat.engine.state import Fight, Prompt
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.items import Item
+from combat.engine.model.presets import make_sheet
 from combat.engine.traits import TRAITS
 from combat.fightfile.playing import blocks
 from combat.fightfile.reading import FORMAT, SWITCHES, diceless, starter_items
@@ -43,13 +42,11 @@ def export(title: str, first: Fight, commands: Iterable[c.Command], last: Fight)
     writer.close_step()
     if writer.steps:
         writer.steps[-1]["expect"] = standing(last)
-    house_rules = records.house_rules(first.sheet, make_sheet(first.rules, first.options))
+    house_rules = records.house_rules(first.sheet, make_sheet(first.rules))
     optional = {
         "note": "" if standing(writer.fight) == standing(last) else DIFFERS,
-        "options": msgspec.to_builtins(first.options),
         "house_rules": house_rules,
         "catalog": catalog,
-        "rulings": first.rulings if first.rulings > 1 else None,
         **{name: getattr(first, name) for name in SWITCHES},
         "other_traits": sorted(records.traits.difference(TRAITS)),
     }
@@ -205,12 +202,14 @@ def _items(first: Fight, commands: list[c.Command], records: Records) -> Json:
         return [item for item in items.values() if item.innate == "everyone"]
 
     starter = starter_items(first.rules)
-    later = [item for each in commands if isinstance(each, c.Edit | c.Join | c.Refit) for item in each.items]
+    later = [
+        item for each in commands if isinstance(each, c.Edit | c.Join | c.TakeEdits) for item in each.items
+    ]
     shadowed = any(item.name not in first.items and starter.get(item.name, item) != item for item in later)
     # The first innate weapon is the default one, so with several the table's order counts.
     reordered = any(item.innate == "everyone" and item not in innate(starter) for item in later)
     # A new name may be that of a starter item which the fight never had.
-    renames = any(isinstance(each, c.Refit) and each.renamed for each in commands)
+    renames = any(isinstance(each, c.TakeEdits) and each.renamed for each in commands)
     if shadowed or reordered or renames or innate(starter | first.items) != innate(first.items):
         return {"starter_items": False, "items": [records.item(item) for item in first.items.values()]}
     own = [records.item(item) for name, item in first.items.items() if starter.get(name) != item]

@@ -5,15 +5,13 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from combat.engine import autoplay, codec, tactics
-from combat.engine import commands as c
-from combat.engine.apply import apply
-from combat.engine.catalog.parts import Catalog
+from combat.engine import autoplay, tactics
+from combat.engine.apply import apply, step
 from combat.engine.errors import Refused
-from combat.engine.play import Table
-from combat.engine.state import Blow, Fight, Prompt
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.play import Environment
 
 # A fight that is still undecided after this many rounds is a stalemate.
 MOST_ROUNDS = 50
@@ -30,11 +28,11 @@ class Ending(NamedTuple):
 
 
 def unattended(opening: Fight) -> Fight:
-    """A copy that waits for nobody's dice and keeps no secrets. Refuses a fight with no enemies in it."""
-    fight = codec.copy(opening)
+    """A copy in which all are NPCs, with no secrets and no dice to wait for. Refuses one with no enemies."""
+    fight = codec.copy_fight(opening)
     fight.hold = fight.private = fight.real_dice = False
     for fighter in fight.fighters.values():
-        fighter.rolls_automatically, fighter.hidden = True, False
+        fighter.rolls_automatically, fighter.hidden, fighter.player = True, False, False
     sides = standing_sides(fight)
     if len(sides) < 2:
         found = f"everyone standing is on the side “{min(sides)}”" if sides else "nobody is standing"
@@ -51,73 +49,71 @@ def standing_sides(fight: Fight) -> set[str]:
     }
 
 
-def seeded_table(seed: int, run: int, *, rehearsal: bool) -> Table:
+def seeded(seed: int, run: int) -> Environment:
     """Each run has dice of its own, so runs can be played in any order, and in any process."""
     source = random.Random(f"{seed} {run}")
     faces = itertools.chain.from_iterable(source.choices(FACES, k=200) for _ in itertools.count())
     ids = map("r{}".format, itertools.count())
-    return Table(faces.__next__, ids.__next__, lambda: 0.0, rehearsal=rehearsal)
+    return Environment(faces.__next__, ids.__next__, lambda: 0.0, logs=False)
 
 
 def play(first: Fight, seed: int, run: int, most_rounds: int = MOST_ROUNDS) -> Ending:
     """`first` comes from `unattended`, and is left as it is."""
     try:
-        return play_out(_copy(first), seeded_table(seed, run, rehearsal=True), most_rounds)[0]
+        return play_out(codec.copy_fight(first), seeded(seed, run), most_rounds, step)[0]
     except Refused:
-        # A rehearsal cannot go back to before a refusal. The path of real play can, with the same dice.
-        return play_out(first, seeded_table(seed, run, rehearsal=False), most_rounds)[0]
+        # Played in place, a fight cannot go back to before a refusal. With copies it can, on the same dice.
+        return play_out(first, seeded(seed, run), most_rounds)[0]
 
 
-def play_out(fight: Fight, table: Table, most_rounds: int = MOST_ROUNDS) -> tuple[Ending, Fight]:
+def play_out(
+    fight: Fight, env: Environment, most_rounds: int = MOST_ROUNDS, way: autoplay.Apply = apply
+) -> tuple[Ending, Fight]:
     fallen: set[str] = set()
     while len(sides := standing_sides(fight)) > 1:
         if fight.phase == "synopsis" and not _awaited(fight):
             fallen.update(fighter.name for fighter in fight.present if fighter.fell or fighter.down)
             if fight.round >= most_rounds:
                 break
-        fight = _step(fight, table)
+        fight = _go_on(fight, env, way)
     fallen.update(fighter.name for fighter in fight.present if fighter.fell or fighter.down)
     dead = frozenset(fighter.name for fighter in fight.present if fighter.has("dead"))
     return Ending(min(sides) if len(sides) == 1 else None, fight.round, frozenset(fallen), dead), fight
 
 
-def _copy(fight: Fight) -> Fight:
-    """Play never changes the catalog, which is large, or the rule sheet."""
-    return replace(codec.copy(replace(fight, catalog=Catalog())), catalog=fight.catalog, sheet=fight.sheet)
-
-
-def _step(fight: Fight, table: Table) -> Fight:
+def _go_on(fight: Fight, env: Environment, way: autoplay.Apply) -> Fight:
     for command in _wishes(fight):
         try:
-            return autoplay.run(fight, command, table)[-1].applied.fight
+            return autoplay.run(fight, command, env, apply=way)[-1].applied.fight
         except Refused:
-            if table.rehearsal:
+            if way is step:
                 raise
     # Whatever forbids all of those, the Storyteller can end a round, and tell it.
     last_resort = c.Publish(force=True) if fight.phase == "synopsis" else c.StopRound(force=True)
-    return apply(fight, last_resort, table).fight
+    return way(fight, last_resort, env).fight
 
 
 def _wishes(fight: Fight) -> Iterator[c.Command]:
     """What to do next, and after it what to do if the rules refuse that."""
     if prompt := _awaited(fight):
-        if prompt.kind == "defend" and isinstance(fight.action, Blow):
-            yield c.Answer(prompt=prompt.id, choice=tactics.dodge_for(fight, fight.action))
+        if prompt.kind == "defend" and fight.action:
+            yield c.Answer(prompt=prompt.id, choice=tactics.defense(fight, fight.action, "if_worth_it"))
         else:
             yield c.Answer(prompt=prompt.id)
         yield c.Cancel(prompt=prompt.id)
     elif fight.phase == "acting" and (slot := fight.current):
-        if spend := tactics.spend_for(fight, fight.fighters[slot.who]):
-            yield spend
-        yield tactics.deed_for(fight, slot)
+        fighter = fight.fighters[slot.who]
+        if preparation := tactics.preparation(fight, fighter):
+            yield preparation
+        yield tactics.Chooser(fight, fighter).command
         yield c.Pass(by=slot.who, force=True)
     elif fight.phase == "initiative":
-        yield from filter(None, (tactics.spend_for(fight, fighter) for fighter in fight.present))
+        yield from filter(None, (tactics.preparation(fight, fighter) for fighter in fight.present))
         yield c.RollInitiative(rest="all")
     elif fight.phase == "synopsis":
         # Whoever lost their slot has had no other moment to spend.
         idle = (fighter for fighter in fight.present if fighter.turn.out or fighter.turn.skipped)
-        yield from filter(None, (tactics.spend_for(fight, fighter) for fighter in idle))
+        yield from filter(None, (tactics.preparation(fight, fighter) for fighter in idle))
         yield c.Publish()
     else:
         yield c.StopRound()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
 from combat.forecast.playing import MOST_ROUNDS, Ending, play, unattended
 
 # Standard deviations to each side that hold 95% of a normal distribution.

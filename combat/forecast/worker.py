@@ -15,7 +15,7 @@ from pathlib import Path
 
 import msgspec
 
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
 from combat.forecast.playing import play, unattended
 from combat.forecast.tally import Tally
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.engine import health, pools
 from combat.engine.basics import Condition, DamageType
-from combat.engine.dice import Pool
-from combat.engine.fighter import Fighter
-from combat.engine.rules import rules_of
-from combat.engine.state import Blow, Defense, Fight, Harm, Prompt, PromptKind
+from combat.engine.model import health
+from combat.engine.model.action import Action, Defense, Harm
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import Fight, Prompt, PromptKind
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.rules import aims, pools
 from combat.odds.rolls import Chances, Dice, at_least, margin, mean, successes
 
 NO_DICE = Dice(0)
@@ -46,7 +47,7 @@ class _Asked(NamedTuple):
 
     def dice(self, fight: Fight, prompt: Prompt) -> Dice:
         """Of the open roll of this kind, if there is one."""
-        prompt = self.prompts.get(prompt.kind, prompt)
+        prompt = self.prompts.get(prompt.kind, replace(prompt, action=fight.actions[0].id))
         pool = pools.of_prompt(fight, prompt) or Pool()
         applies = self.every_specialty and pools.specialty_for(
             fight.fighters[prompt.who], replace(prompt, pool=pool)
@@ -56,7 +57,7 @@ class _Asked(NamedTuple):
 
 def attack_odds(
     fight: Fight,
-    blow: Blow,
+    blow: Action,
     defense: Defense | None = None,
     *,
     hits: int | None = None,
@@ -71,8 +72,8 @@ def attack_odds(
     asked = _Asked(under_way, every_specialty)
     # The engine reads the blow from the fight. This one is ours to change.
     blow = replace(blow, defense=defense)
-    fight = replace(fight, action=blow)
-    rules, target = rules_of(fight), fight.fighters[blow.target]
+    fight = replace(fight, actions=[blow])
+    target = fight.fighters[blow.target]
 
     nets = _nets(fight, blow, asked, hits)
     breaks = 0.0
@@ -83,7 +84,7 @@ def attack_odds(
         if not chance:
             continue
         blow.net = net
-        if rules.breaks(fight, blow):
+        if aims.breaks(fight, blow):
             breaks += chance
             continue
         harm = pools.harm_of(fight, blow)
@@ -91,7 +92,7 @@ def attack_odds(
         while len(known) < len(unsoaked):
             known.append(pools.levels_taken(fight, replace(harm, levels=len(known)), 0))
         for levels, other in zip(known, unsoaked, strict=False):
-            landed = rules.aim_lands(fight, blow, levels) if blow.aim else False
+            landed = aims.lands(fight, blow, levels) if blow.aim else False
             endings[harm.type, levels, landed] += chance * other
 
     distribution = [nets[0] + breaks] + [0.0] * max((levels for _, levels, _ in endings), default=0)
@@ -110,11 +111,11 @@ def attack_odds(
     )
 
 
-def _nets(fight: Fight, blow: Blow, asked: _Asked, hits: int | None) -> Chances:
+def _nets(fight: Fight, blow: Action, asked: _Asked, hits: int | None) -> Chances:
     if "damage" in asked.prompts or "soak" in asked.prompts:
         return successes(_certain(blow.net))
     if hits is None and ("defend" in asked.prompts or "dodge" in asked.prompts):
-        hits = blow.hits
+        hits = blow.successes
     to_hit = Prompt("", "to_hit", blow.by, willpower=blow.willpower, specialty=blow.specialty)
     return margin(
         asked.dice(fight, to_hit) if hits is None else _certain(hits),
@@ -122,13 +123,14 @@ def _nets(fight: Fight, blow: Blow, asked: _Asked, hits: int | None) -> Chances:
     )
 
 
-def _unsoaked(fight: Fight, blow: Blow, harm: Harm, asked: _Asked) -> Chances:
-    rolled = asked.prompts["soak"].harm if "soak" in asked.prompts else None
+def _unsoaked(fight: Fight, blow: Action, harm: Harm, asked: _Asked) -> Chances:
+    rolled = blow.harm if "soak" in asked.prompts else None
+    blow.harm = rolled or harm
     return margin(
         _certain(rolled.levels)
         if rolled
         else asked.dice(fight, Prompt("", "damage", blow.by, specialty=blow.damage_specialty)),
-        asked.dice(fight, Prompt("", "soak", blow.target, harm=harm)),
+        asked.dice(fight, Prompt("", "soak", blow.target)),
     )
 
 
@@ -138,9 +140,6 @@ def _certain(count: int) -> Dice:
 
 def _drops(target: Fighter, damage_type: DamageType, levels: int, landed: Condition | bool) -> bool:
     track, fate = health.mark(target.track, target.kind, damage_type, levels, target.health.boxes)
-    after = replace(target, track=track)
-    if fate:
-        after.gain("dead" if fate == "dead" else "torpor")
-    if isinstance(landed, str):
-        after.gain(landed)
+    gained = [ActiveCondition(name) for name in (fate, landed) if isinstance(name, str)]
+    after = replace(target, track=track, conditions=target.conditions + gained)
     return after.down != target.down

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from combat.engine import pools
 from combat.engine.basics import Condition, DamageType, title
-from combat.engine.dice import Pool
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.options import Options
-from combat.engine.rule_sheet import RuleSheet
-from combat.engine.rules import make_sheet, rules_of
-from combat.engine.state import SCHEMA, Blow, Defense, Fight
+from combat.engine.model.action import Action, Defense
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import SCHEMA, Fight
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.rule_sheet import RuleSheet
+from combat.engine.model.setup import Setup
+from combat.engine.rules import pools
+from combat.engine.rules.aims import offered, why_not
 from combat.odds.attacks import AttackOdds, attack_odds
 
 DODGES = {
@@ -32,7 +33,7 @@ BODY = ("strength", "dexterity", "stamina", "potence", "fortitude")
 @dataclass(frozen=True)
 class Matchup:
     rules: str
-    options: Options
+    sheet: RuleSheet
     attacker: Fighter
     defender: Fighter
     # All that either of them holds or wears, by name.
@@ -44,23 +45,21 @@ class Matchup:
     split: bool = False
     willpower: bool = False
     specialty: bool = False
-    # In place of the one that the preset and the options make.
-    sheet: RuleSheet | None = None
 
     @cached_property
     def fight(self) -> Fight:
-        sheet = self.sheet or make_sheet(self.rules, self.options)
+        sheet = self.sheet
         fighters = {
             "attacker": structs.replace(self.attacker, usual_track=sheet.health_track),
             "defender": structs.replace(self.defender, usual_track=sheet.health_track),
         }
-        return Fight(SCHEMA, self.rules, self.options, dict(self.gear), fighters, sheet=sheet)
+        return Fight(SCHEMA, Setup(self.rules, sheet, dict(self.gear)), fighters)
 
     @property
-    def blow(self) -> Blow:
+    def blow(self) -> Action:
         helped = self.fight.sheet.specialty_rolls if self.specialty else ()
         strong = self.weapon.adds_strength and "strength" in self.attacker.specialties
-        return Blow(
+        return Action(
             by="attacker",
             target="defender",
             weapon=self.weapon,
@@ -143,12 +142,11 @@ class Aimed(NamedTuple):
 
 def aims(matchup: Matchup, stake: Item | None) -> list[Aimed]:
     """Each aim of the rules, with the stake where it takes one; and again if opened armor changes it."""
-    rules = rules_of(matchup.fight)
     found = []
-    for aim in rules.aims:
+    for aim in offered(matchup.sheet):
         aimed = replace(matchup, aim=aim)
-        refusal = rules.why_not_aim(aimed.fight, aimed.blow)
-        if refusal and stake and not rules.why_not_aim(aimed.fight, aimed.wielding(stake).blow):
+        refusal = why_not(aimed.fight, aimed.blow)
+        if refusal and stake and not why_not(aimed.fight, aimed.wielding(stake).blow):
             aimed, refusal = aimed.wielding(stake), None
         if refusal:
             found.append(Aimed(aim, aimed.weapon, None, refusal))
@@ -161,7 +159,7 @@ def aims(matchup: Matchup, stake: Item | None) -> list[Aimed]:
 
 
 def afflicted(fighter: Fighter, condition: Condition) -> Fighter:
-    return structs.replace(fighter, conditions=[*fighter.conditions, condition])
+    return structs.replace(fighter, conditions=[*fighter.conditions, ActiveCondition(condition)])
 
 
 def _raised(fighter: Fighter, trait: str) -> Fighter:

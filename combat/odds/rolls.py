@@ -8,7 +8,7 @@ from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from combat.engine.basics import MOST_DICE
-from combat.engine.dice import Pool
+from combat.engine.model.dice import Pool
 
 # The chance of each count, from 0 up.
 Chances: TypeAlias = tuple[float, ...]

@@ -2,17 +2,17 @@
 
 from math import fsum
 
-from combat.engine import pools
-from combat.engine.catalog import choices, lasting, numbers, paying
-from combat.engine.catalog.parts import ActionRow
-from combat.engine.dice import Pool
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.actions import choices, conditions, costs, effects
+from combat.engine.catalog.schema import ActionDefinition
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.rules import numbers, pools
 from combat.odds.rolls import pool_odds
 
 
 def row_chance(
-    fight: Fight, user: Fighter, row: ActionRow, target: Fighter | None, pool: Pool | None
+    fight: Fight, user: Fighter, row: ActionDefinition, target: Fighter | None, pool: Pool | None
 ) -> float:
     """Of reaching its first tier on this target; for an attack, of hitting with no dodge.
 
@@ -22,13 +22,13 @@ def row_chance(
         return 0.0
     if pool is None or (target and target.kind in row.sure_against):
         return 1.0
-    scope = choices.scope_of(fight, user, [target] if target else [], row, paying.payment(user, row, None).x)
+    scope = choices.scope_of(fight, user, [target] if target else [], row, costs.payment(user, row, None).x)
     wanted = scope.value(row.success[0].at_least) if row.success and not row.strike else 1
     if row.adds_up:
-        wanted -= user.tallies.get(lasting.tally_key(row.name, (target or user).id), 0)
+        wanted -= user.tallies.get(conditions.tally_key(row.name, (target or user).id), 0)
     resisted = [1.0]
     if row.against and target and not target.down:
-        feat = choices.feat_of(row.against, target, scope, row.name)
-        resisted = list(pool_odds(pools.feat(fight, feat)).distribution)
+        against = effects.trait_roll(row.against, scope, row.name)
+        resisted = list(pool_odds(pools.of_traits(fight, target, against)).distribution)
     own = pool_odds(pool).distribution
     return fsum(chance * fsum(own[max(1, wanted) + count :]) for count, chance in enumerate(resisted))

@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow
-from combat.engine.items import Item
-from combat.engine.options import OPTION_TEXT
-from combat.engine.rule_sheet import LINES, BadLine
-from combat.engine.rules import RULE_SETS
+from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
+from combat.engine.model.items import Item
+from combat.engine.model.presets import OPTION_TEXT, PRESETS
+from combat.engine.model.rule_sheet import LINES, BadLine
 from combat.engine.traits import TRAITS
 from combat.engine.words import quoted
 from combat.fightfile import text
@@ -32,7 +31,7 @@ MOST_BYTES = 1_000_000
 DEEPEST = 20
 TOP = "top level"
 
-Row = TypeVar("Row", ActionRow, ConditionRow)
+Row = TypeVar("Row", ActionDefinition, ConditionDefinition)
 
 
 @dataclass
@@ -47,15 +46,13 @@ class RulesFile:
 
 def dumps(file: RulesFile) -> str:
     """Only lines that differ from the preset are written, so a reader sees the house rules at a glance."""
-    options, house_rules = sheet.stored(file.preset, file.values)
     return text.dumps(
         {
             "sictransit": KIND,
             "format": FORMAT,
             "title": file.title,
             "rules": file.preset,
-            **({"options": options} if options else {}),
-            "house_rules": house_rules,
+            "house_rules": sheet.house_rules_of(file.preset, file.values),
             "own_traits": file.values["own_traits"],
             "items": msgspec.to_builtins(file.items),
             "actions": msgspec.to_builtins(list(file.catalog.actions.values())),
@@ -74,7 +71,7 @@ def read(data: bytes) -> RulesFile:
 def parse(value: object) -> RulesFile:
     _check_kind(value)
     fields = keyed(value, FIELDS, "field", TOP)
-    preset = one_of(needed(fields, "rules", TOP), RULE_SETS, "rule set", TOP)
+    preset = one_of(needed(fields, "rules", TOP), PRESETS, "rule set", TOP)
     if not isinstance(title := fields.get("title", ""), str):
         raise Unreadable(TOP, f'"title" must be text, not {quoted(title)}.')
     own_traits = _own_traits(fields.get("own_traits", []))
@@ -85,8 +82,8 @@ def parse(value: object) -> RulesFile:
     except BadLine as bad:
         raise Unreadable("house_rules" if bad.key in house_rules else "options", str(bad)) from None
     catalog = Catalog.of(
-        *_rows(fields.get("actions", []), ActionRow, "action"),
-        *_rows(fields.get("conditions", []), ConditionRow, "condition"),
+        *_rows(fields.get("actions", []), ActionDefinition, "action"),
+        *_rows(fields.get("conditions", []), ConditionDefinition, "condition"),
     )
     return RulesFile(title, preset, values, _items(fields.get("items", []), own_traits), catalog)
 

@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from combat.engine import rule_sheet, traits
-from combat.engine.options import OPTION_TEXT
-from combat.engine.rule_sheet import BadLine, RuleSheet
-from combat.engine.rules import RULE_SETS, make_sheet
-from combat.engine.rules.procedures import SheetRules
+from combat.engine import traits
+from combat.engine.model import rule_sheet
+from combat.engine.model.presets import OPTION_TEXT, make_sheet
+from combat.engine.model.rule_sheet import BadLine, RuleSheet
 from combat.engine.words import match
 from combat.rulebook.lines import Values
 
@@ -42,13 +41,9 @@ def sheet_of(preset: str, values: Values) -> RuleSheet:
     return make_sheet(preset, None, lines, values["own_traits"])
 
 
-def stored(preset: str, values: Values) -> tuple[dict[str, bool], dict[str, Any]]:
-    """The `options` and `house_rules` that give these values.
-
-    Every option is a line, and is kept as one. Only a rule set written as a class needs options besides.
-    """
-    sheet = sheet_of(preset, values)
-    return {} if reads_the_sheet(preset) else as_options(sheet), sheet.differences(make_sheet(preset))
+def house_rules_of(preset: str, values: Values) -> dict[str, Any]:
+    """The lines that differ from the preset."""
+    return sheet_of(preset, values).differences(make_sheet(preset))
 
 
 def as_options(sheet: RuleSheet) -> dict[str, bool]:
@@ -64,10 +59,6 @@ def with_options(sheet: RuleSheet, options: Mapping[str, bool]) -> RuleSheet:
         actions = [roll for roll in sheet.ones_cancel if roll == "actions"]
         lines["ones_cancel"] = [*actions, "damage", "soak"] if cancel else actions
     return sheet.changed(lines)
-
-
-def reads_the_sheet(preset: str) -> bool:
-    return isinstance(RULE_SETS[preset], SheetRules)
 
 
 def limits(key: str) -> tuple[int, int]:

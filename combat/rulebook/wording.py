@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from combat.engine import traits
-from combat.engine.basics import listed
+from combat.engine.words import listed
 from combat.rulebook.lines import LINES, Line, Values
 
 

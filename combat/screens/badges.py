@@ -3,9 +3,8 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from combat.engine import view
-from combat.engine.basics import counted
-from combat.engine.fighter import Effect, Fighter
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.words import counted
 
 Tag = tuple[str, str]
 # In letters: a badge's border and gap, and the line of a whole row.
@@ -23,15 +22,12 @@ def tags(fighter: Fighter) -> list[Tag]:
     """Everything that they would otherwise have to remember, each with its tone."""
     turn = fighter.turn
     found = [(fighter.down, "bad")] if fighter.down else [("acts from next round", "")] * turn.out
-    found += [
-        (name.replace("_", " "), "" if name == "mounted" else "bad")
-        for name in fighter.conditions
-        if name in view.PLAIN_TO_SEE
-    ]
-    for effect in fighter.effects:
-        dice = f" {effect.dice:+}" if effect.dice else ""
-        lasting = f" ({counted(effect.rounds, 'round')})" if effect.rounds else ""
-        found.append((f"{effect.name}{dice}{lasting}", "bad" if _hinders(effect) else "good"))
+    for condition in fighter.shown_conditions:
+        if condition.is_built_in and condition.name != "staked":
+            found.append((condition.label, "" if condition.name == "mounted" else "bad"))
+        elif not condition.is_built_in:
+            dice = f" {condition.dice:+}" if condition.dice else ""
+            found.append((f"{condition.name}{dice}", "bad" if _hinders(condition) else "good"))
     if fighter.down:
         return found
     found += [(f"{trait[:3].title()} +{dots}", "good") for trait, dots in fighter.boosts.items()]
@@ -54,7 +50,7 @@ def fitted(found: list[Tag], room: int = LINE) -> Fitted:
     return Fitted(found[:count], [text for text, _ in found[count:]])
 
 
-def _hinders(effect: Effect) -> bool:
-    own = [change for change in effect.rule.changes if change.whose == "bearer"] if effect.rule else []
+def _hinders(effect: ActiveCondition) -> bool:
+    own = [change for change in effect.rule.modifiers if change.whose == "bearer"] if effect.rule else []
     forbids = effect.rule and effect.rule.forbids and not effect.rule.wards
     return effect.dice < 0 or bool(forbids) or any(change.dice < 0 or change.harder > 0 for change in own)

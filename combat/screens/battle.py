@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from combat.engine import codec, crowd, squads
-from combat.engine.commands import PlayOn
-from combat.engine.state import Fight
+from combat.engine import crowd
+from combat.engine.model import codec
+from combat.engine.model.commands import PlayOn
+from combat.engine.model.fight import Fight
+from combat.engine.turns import squads
+from combat.engine.visibility import held
 from combat.screens import victory
 from combat.screens.fragments import fragment
 from combat.screens.loading import Scene, entry_of
@@ -18,7 +21,7 @@ def card(scene: Scene, seated: set[str]) -> Iterator[SafeString]:
     if not squads.is_battle(fight) or fight.informal or fight.phase == "initiative":
         return
     asked = [prompt.who for prompt in fight.prompts if prompt.in_action and prompt.who not in seated]
-    decided = not fight.action and victory.verdict(fight.seeming)
+    decided = not fight.action and victory.verdict(held.as_known(fight))
     playable = not decided and crowd.first_command(fight, asked) is not None
     squad = squads.by_member(fight).get(fight.current.who) if fight.current else None
     last = next((entry_of(line.entry) for line in reversed(scene.lines["all"]) if not line.undone), None)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from combat.engine import codec
-from combat.engine.commands import Dismiss
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.commands import Dismiss
+from combat.engine.model.fight import Fight
 from combat.screens.fragments import fragment
 
 

@@ -4,11 +4,13 @@ from functools import partial
 
 from django.utils.safestring import SafeString
 
-from combat.engine import battles, squads
-from combat.engine.basics import counted
-from combat.engine.fighter import Fighter
-from combat.engine.squads import Squad
-from combat.engine.state import Fight, Slot
+from combat.engine.model.fight import Fight, Slot
+from combat.engine.model.fighter import Fighter
+from combat.engine.storyteller import battles
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Squad
+from combat.engine.visibility import held
+from combat.engine.words import counted
 from combat.screens import badges, conditions, lineup, tracks
 from combat.screens.fragments import fragment, framed, gap, joined, remembered
 
@@ -26,7 +28,12 @@ def storytellers(fight: Fight, seated: set[str]) -> SafeString:
 
     def row(fighter: Fighter, room: int = room) -> SafeString:
         borne = conditions.of(fight, fighter)
-        plans = (fighter.id in fight.readied, fighter.id in seated, fight.informal)
+        plans = (
+            fighter.id in fight.readied,
+            fighter.id in seated,
+            fight.informal,
+            held.covers(fight, fighter),
+        )
         key = (fighter, lineup.place(fight, [fighter], slots), slots[fighter.id], borne, plans, room)
         return remembered(["row", key], partial(_row, *key))
 
@@ -49,17 +56,21 @@ def _row(
     place: str,
     slots: list[Slot],
     borne: list[conditions.Shown],
-    state: tuple[bool, bool, bool],
+    state: tuple[bool, bool, bool, bool],
     room: int,
 ) -> SafeString:
-    readied, phone, informal = state
+    readied, phone, informal, covered = state
     plans = [
         (any(slot.waited for slot in slots), "waiting"),
         (any(slot.halved for slot in slots) and place != "current", "half an action left"),
         (readied, "action readied"),
         (fighter.pinned, "initiative pinned"),
     ]
-    tags = [*badges.tags(fighter), *((text, "") for shown, text in plans if shown), *_secrets(fighter)]
+    tags = [
+        *badges.tags(fighter),
+        *((text, "") for shown, text in plans if shown),
+        *_secrets(fighter, covered=covered),
+    ]
     return framed(
         "storyteller/row",
         fighter={name: getattr(fighter, name) for name in ON_A_ROW},
@@ -76,10 +87,10 @@ def _row(
     )
 
 
-def _secrets(fighter: Fighter) -> list[badges.Tag]:
+def _secrets(fighter: Fighter, *, covered: bool) -> list[badges.Tag]:
     secrets = [
         (fighter.hidden, "hidden"),
-        (fighter.mask, "result held"),
+        (covered or fighter.turn.awaits_result, "result held"),
         (fighter.shown_name, f"known as {fighter.shown_name}"),
         (fighter.passes_as_mortal, "passes as mortal"),
     ]
@@ -93,10 +104,10 @@ def _is_large(squad: Squad) -> bool:
 
 def _squad(fight: Fight, squad: Squad, slots: lineup.Slots, members: SafeString, room: int) -> SafeString:
     ids = {each.id for each in squad.members}
-    held = sum(bool(each.mask) for each in squad.members)
+    covered = sum(held.covers(fight, each) for each in squad.members)
     tags = [
         ("hidden" * squad.hidden, "secret"),
-        (f"{counted(held, 'result')} held" * bool(held), "secret"),
+        (f"{counted(covered, 'result')} held" * bool(covered), "secret"),
         *lineup.squad_tags(squad),
     ]
     return fragment(

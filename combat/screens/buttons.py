@@ -2,12 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from combat.engine import blood, codec, health
-from combat.engine import commands as c
-from combat.engine.basics import counted, title
-from combat.engine.fighter import Fighter
-from combat.engine.rules import rules_of
-from combat.engine.state import Fight
+from combat.engine.actions import blood
+from combat.engine.basics import title
+from combat.engine.model import codec, health
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.rules import pools
+from combat.engine.turns import celerity
+from combat.engine.words import counted
 
 # As the buttons call them.
 DEED_NAMES: dict[type, str] = {
@@ -41,12 +44,12 @@ def button(label: str, command: c.Command, key: str = "", why_not: str | None = 
     return Button(label, codec.dump(command), key, why_not or "")
 
 
-def in_words(fight: Fight, deed: c.AnyDeed) -> str:
+def in_words(fight: Fight, deed: c.AnyAction) -> str:
     target = fight.fighters.get(getattr(deed, "target", None) or "")
     return f"{_name(deed)}: {target.name}" if target else _name(deed)
 
 
-def _name(deed: c.AnyDeed) -> str:
+def _name(deed: c.AnyAction) -> str:
     if isinstance(deed, c.Defer):
         return "Guard" if deed.to == "dodge" else "Wait"
     if isinstance(deed, c.Use):
@@ -66,7 +69,7 @@ def spends(fight: Fight, fighter: Fighter) -> list[Button]:
         labels["celerity"] = "Celerity +1 action" if fight.sheet.celerity == "per_action" else "Celerity"
     if fighter.dots("potence") and fight.sheet.potence == "dice":
         labels["potence"] = "Potence"
-    if health.healable(fighter.seeming.track):
+    if health.healable(fighter.track):
         labels["heal"] = "Heal"
     labels |= {trait: f"{title(trait)[:3]} +1" for trait in blood.PHYSICAL} | {"other": "Other"}
     return [
@@ -77,15 +80,11 @@ def spends(fight: Fight, fighter: Fighter) -> list[Button]:
 
 def before_initiative(fight: Fight, fighter: Fighter) -> list[Button]:
     """Paying for Celerity, and trading it for dice, while that still counts for this round."""
-    rules, traded, found = rules_of(fight), fighter.turn.traded, []
-    if rules.celerity_starts_now(fight, fighter) and not blood.why_not_spend(fight, fighter, "celerity"):
+    trade_dice, traded, found = fight.sheet.celerity_trade_dice, fighter.turn.traded, []
+    if celerity.starts_now(fight, fighter) and not blood.why_not_spend(fight, fighter, "celerity"):
         found.append(button("Celerity: 1 blood", c.Spend(by=fighter.id, on="celerity")))
-    if rules.trade_dice and traded < fighter.celerity_actions:
-        gain = (
-            rules.trade_dice
-            if rules.initiative(fight, fighter).flat
-            else counted(rules.trade_dice, "die", "dice")
-        )
+    if trade_dice and traded < fighter.celerity_actions:
+        gain = trade_dice if pools.initiative(fight, fighter).flat else counted(trade_dice, "die", "dice")
         found.append(button(f"Trade an action: +{gain}", c.Trade(by=fighter.id, actions=traded + 1)))
     if traded:
         found.append(button("Take one back", c.Trade(by=fighter.id, actions=traded - 1)))
@@ -135,13 +134,13 @@ def deeds(fight: Fight, fighter: Fighter, slot: str) -> list[Button]:
     """The actions that the moment calls for, beside attacking."""
     who = fighter.id
     found = []
-    if fighter.seeming.has("netted"):
+    if fighter.has("netted"):
         found.append(button("Escape the net", c.Escape(by=who, slot=slot)))
     for other in fight.present:
-        if other.seeming.has("burning") and other.side == fighter.side:
+        if other.has("burning") and other.side == fighter.side:
             label = "Put out the flames" if other.id == who else f"Put out {other.name}"
             found.append(button(label, c.Extinguish(by=who, target=other.id, slot=slot)))
-    if fighter.has("mounted") and rules_of(fight).horses:
+    if fighter.has("mounted") and fight.sheet.mounted_halves:
         found.append(button("Control the horse (6)", c.Ride(by=who, difficulty=6, slot=slot)))
         found.append(button("Ride at spears (8)", c.Ride(by=who, difficulty=8, slot=slot)))
     for item in dict.fromkeys(dropped.item for dropped in fight.ground if fighter.kind != "animal"):

@@ -2,10 +2,20 @@
 
 from typing import NamedTuple
 
-from combat.engine.catalog import bearing, sight, wording
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from msgspec.structs import replace
+
+from combat.engine.catalog import descriptions
+from combat.engine.model import changes
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.rules.modifiers import of_the_sheet
+from combat.engine.storyteller.overrides import HELD_RESULT
+from combat.engine.turns import durations
+from combat.engine.visibility import sight
+from combat.engine.words import capital, counted, listed, the_item
 from combat.screens import badges
+
+ENDS = {"netted": "until they escape", "burning": "until it is put out"}
 
 
 class Shown(NamedTuple):
@@ -18,19 +28,13 @@ class Shown(NamedTuple):
 
 def of(fight: Fight, fighter: Fighter) -> list[Shown]:
     """For a player, `fight` is their projection of it."""
-    meanings = _of_the_rules(fight, fighter) if fighter.conditions else {}
-    found = [
-        Shown(name, name.replace("_", " ").capitalize(), *meanings[name])
-        for name in fighter.conditions
-        if name in meanings
-    ]
-    for effect in fighter.effects:
-        other = fight.fighters[effect.other].name if effect.other in fight.fighters else ""
-        ends = bearing.ending(effect, fight.round, "someone" if effect.other == sight.SOMEONE else other)
-        found.append(Shown(effect.name, effect.name, bearing.meaning(effect), ends))
+    found = [_shown(fight, fighter, each) for each in fighter.shown_conditions]
+    if waiting := [_in_words(each) for each in fight.waiting if each.who == fighter.id]:
+        does = f"{capital(listed([each for each in waiting if each]) or 'nothing that shows')}."
+        found.append(Shown(HELD_RESULT, "Held result", does, "lands when the round is told"))
     for name, paid in fighter.preparing.items():
         if row := fight.catalog.actions.get(name):
-            owed = wording.still_owed(row, paid.x, paid.blood, paid.actions) or "an action"
+            owed = descriptions.still_owed(row, paid.x, paid.blood, paid.actions) or "an action"
             found.append(Shown(name, f"Working on {name}", f"It takes {owed}.", "until it is paid in full"))
     return found
 
@@ -41,27 +45,32 @@ def other_tags(fighter: Fighter, shown: list[Shown]) -> list[badges.Tag]:
     return [(text, tone) for text, tone in badges.tags(fighter) if not text.lower().startswith(names)]
 
 
-def _of_the_rules(fight: Fight, fighter: Fighter) -> dict[str, tuple[str, str]]:
-    sheet, horse = fight.sheet, fight.fighters.get(fighter.horse)
-    spared = "" if sheet.net_halves_damage_and_soak else ", but for damage and soak"
-    riding = [f"Rides {horse.name}." if horse else ""]
-    if sheet.mounted_halves:
-        riding.append(
-            f"Half dice to hit and to dodge{', and for damage' if sheet.mounted_halves_damage else ''}."
-        )
-    if sheet.mounted_initiative_dice:
-        riding.append(f"{sheet.mounted_initiative_dice:+} to initiative.")
-    removed = "until it is removed"
-    return {
-        "mounted": (
-            " ".join(filter(None, riding)),
-            "until they dismount or the horse falls" if horse else removed,
-        ),
-        "netted": (f"Pools are halved{spared}.", "until they escape"),
-        "burning": ("A die of aggravated damage at the end of each later round.", "until it is put out"),
-        "grappled": ("No dodge.", removed),
-        "blinded": ("No dodge, and +2 difficulty to hit.", removed),
-        "maimed": ("A limb is lost: the Storyteller says what follows.", removed),
-        "armor_open": ("A stake passes their armor.", removed),
-        "staked": ("No actions and no dodge.", removed),
-    }
+def _shown(fight: Fight, fighter: Fighter, condition: ActiveCondition) -> Shown:
+    horse, other = fight.fighters.get(fighter.horse), fight.fighters.get(condition.other)
+    modifiers = condition.definition.modifiers + of_the_sheet(fight.sheet).get(condition.name, ())
+    # That it ends with another's is said with its end.
+    definition = replace(condition.definition, modifiers=modifiers, tied_to="", kept_up=False)
+    dice = f"{condition.dice:+} {'die' if abs(condition.dice) == 1 else 'dice'} on every action.".replace(
+        "-", "−"
+    )
+    does = [dice if condition.dice else "", descriptions.does(definition), definition.about]
+    name = "someone" if condition.other == sight.SOMEONE else other.name if other else ""
+    ends = ENDS.get(condition.name) or durations.ending(condition, fight.round, name)
+    if condition.name == "mounted" and horse:
+        does, ends = [f"Rides {horse.name}.", *does], "until they dismount or the horse falls"
+    return Shown(condition.name, capital(condition.label), " ".join(filter(None, does)), ends)
+
+
+def _in_words(change: changes.Change) -> str:
+    match change:
+        case changes.Hurt():
+            return f"{counted(change.levels, 'level')} of {change.type} damage"
+        case changes.Gain():
+            return change.condition.label
+        case changes.Lose():
+            return f"no longer {change.name}"
+        case changes.Blood():
+            return f"{'gains' if change.points > 0 else 'loses'} {abs(change.points)} blood"
+        case changes.LoseItem():
+            return f"loses {the_item(change.item)}"
+    return ""

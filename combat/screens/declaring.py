@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from combat.engine import commands as c
-from combat.engine.catalog import bearing, choices
-from combat.engine.habits import as_used
-from combat.engine.items import Item
-from combat.engine.rules import rules_of
+from combat.engine.actions import choices
+from combat.engine.model import commands as c
+from combat.engine.model.items import Item
+from combat.engine.rules import aims, restrictions
+from combat.engine.tactics import as_used
 from combat.screens import buttons, forecasts, powers, stat_block, targets
 from combat.screens.fragments import fragment, framed, gap
 from combat.screens.turns import Actor
@@ -18,6 +18,7 @@ ORDERED: dict[type, str] = {
     c.Defer: "Guard",
     c.Pass: "Hold back",
     c.Escape: "Escape the net",
+    c.Extinguish: "Put out the flames",
     c.Leave: "Flee",
 }
 
@@ -34,12 +35,12 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     fight, fighter, slot = actor.fight, actor.fighter, actor.slot
     ordered = None if plain or not actor.slot_key else _decided(actor)
     favorite = None if plain or ordered else actor.favorite
-    barred = bearing.why_not(fighter, "attacks")
+    barred = restrictions.why_not(fighter, "attacks")
     attack_leads = plain or not (favorite or barred or ordered)
     attacks = attack_leads and actor.can_attack
     uses = favorite is not None and actor.can_use(favorite)
     spends = [] if actor.early else buttons.spends(fight, fighter)
-    free = not bearing.why_not(fighter, "deeds")
+    free = not restrictions.why_not(fighter, "deeds")
     return framed(
         "cards/declare",
         **_whose(actor),
@@ -69,7 +70,7 @@ def _decided(actor: Actor) -> buttons.Button | None:
     if deed := actor.fight.readied.get(actor.fighter.id):
         label = f"{buttons.in_words(actor.fight, deed)}, as readied"
         return buttons.button(label, replace(deed, slot=actor.slot_key))
-    order = actor.obeying
+    order = actor.pressing
     return buttons.button(f"{ORDERED[type(order)]}, as ordered", order) if order else None
 
 
@@ -90,18 +91,18 @@ def weapon_choices(actor: Actor, weapons: list[Item]) -> list[WeaponChoice]:
 
 def _offers(actor: Actor, weapon: Item) -> list[str]:
     needs = {"stake": weapon.stake, "open_armor": weapon.metal, "close": weapon.ranged}
-    return [choice for choice in (*rules_of(actor.fight).aims, "close") if needs.get(choice, True)]
+    return [choice for choice in (*aims.offered(actor.fight.sheet), "close") if needs.get(choice, True)]
 
 
 def slot_fields(actor: Actor, *, split: bool = False) -> SafeString:
     """Dividing the slot, in whichever way the rules allow."""
-    rules, shares = rules_of(actor.fight), actor.fight.sheet.split == "share"
+    splits, shares = actor.fight.sheet.splits, actor.fight.sheet.split == "share"
     return fragment(
         "cards/slot_fields",
         can_share=shares and (actor.slot_is_whole or actor.slot.shared),
         used=actor.fighter.turn.shared_dice if actor.slot.shared else 0,
-        can_split=rules.splits and actor.slot_is_whole and actor.dodges_cost,
-        can_divide=rules.several_actions and actor.slot_is_whole,
+        can_split=splits and actor.slot_is_whole and actor.dodges_cost,
+        can_divide=not splits and actor.slot_is_whole,
         split=split,
     )
 
@@ -120,7 +121,9 @@ def _whose(actor: Actor) -> dict[str, Any]:
 
 def _attack(actor: Actor, *, leads: bool) -> dict[str, Any]:
     usual, storyteller = actor.usual_attack, actor.storyteller
-    weapons = weapon_choices(actor, stat_block.weapons(actor.fight, actor.fighter))
+    weapons = weapon_choices(
+        actor, [*dict.fromkeys([actor.weapon, *stat_block.weapons(actor.fight, actor.fighter)])]
+    )
     return {
         **targets.chips(actor),
         "leads": leads,
@@ -141,13 +144,13 @@ def _favorite(actor: Actor, choice: choices.Choice) -> dict[str, Any]:
 
 
 def _attack_options(actor: Actor, weapons: list[WeaponChoice]) -> SafeString:
-    rules = rules_of(actor.fight)
-    rides = actor.fighter.has("mounted") and rules.horses and rules.splits and actor.slot_is_whole
+    sheet = actor.fight.sheet
+    rides = actor.fighter.has("mounted") and sheet.mounted_halves and sheet.splits and actor.slot_is_whole
     return fragment(
         "cards/attack_options",
         weapons=weapons,
         close="close" in weapons[0].offers,
-        aims=list(rules.aims.items()),
+        aims=list(aims.offered(sheet).items()),
         slot_fields="" if rides else slot_fields(actor, split=actor.keeps_half),
         rides=rides,
         dodges_cost=actor.dodges_cost,

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from django.utils.safestring import SafeString
 
-from combat.engine import squads, view
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
+from combat.engine.visibility import view
 from combat.screens import faces
 from combat.screens.faces import Face
 from combat.screens.fragments import cached, fragment, joined
@@ -118,6 +119,4 @@ def health_word(fighter: Fighter) -> str:
 
 
 def conditions(fighter: Fighter) -> list[str]:
-    plain = [name for name in fighter.conditions if name in view.PLAIN_TO_SEE or name == "staked"]
-    laid = [effect.name for effect in fighter.effects if effect.name != "Summoned"]
-    return [*(name.replace("_", " ") for name in plain), *laid]
+    return [each.label for each in fighter.shown_conditions if each.name != "Summoned"]

@@ -3,7 +3,7 @@
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from combat.engine.dice import Roll
+from combat.engine.model.dice import Roll
 from combat.screens.fragments import fragment, joined
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from combat.engine import squads
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
 from combat.screens.loading import Scene
 
 # Users' text is escaped, so it can never look like this.

@@ -5,14 +5,17 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from combat.engine import commands as c
-from combat.engine import dodging, pools
+from combat.engine.actions import choices, costs
 from combat.engine.apply import Applied, apply
-from combat.engine.basics import counted
-from combat.engine.catalog import choices, numbers, paying, wording
-from combat.engine.dice import Pool, Term
+from combat.engine.catalog import descriptions
 from combat.engine.errors import Refused
-from combat.engine.state import Blow, Fight
+from combat.engine.model import commands as c
+from combat.engine.model.action import Action
+from combat.engine.model.dice import Pool, Term
+from combat.engine.model.fight import Fight
+from combat.engine.rules import defenses, pools
+from combat.engine.visibility import held
+from combat.engine.words import counted
 from combat.odds import attack_odds, pool_odds
 from combat.odds.rows import row_chance
 from combat.odds.wording import percent
@@ -57,7 +60,7 @@ def forecast(fight: Fight, deed: c.Attack | c.Use, *, storyteller: bool) -> Safe
     return fragment(
         "cards/forecast",
         **weigh(fight, deed, storyteller=storyteller, with_odds=storyteller)._asdict(),
-        cost=row and wording.cost(row.cost),
+        cost=row and descriptions.cost(row.cost),
         owed=_owed(fight, deed) if isinstance(deed, c.Use) else "",
         about=row and row.about,
         goal="to work" if row and storyteller and not row.strike else "for a success",
@@ -70,10 +73,10 @@ def weigh(fight: Fight, deed: c.Attack | c.Use, *, storyteller: bool, with_odds:
     except Refused as refusal:
         return _unrehearsed(fight, deed, [str(refusal)])
     warnings = [entry.text.removeprefix("Overruled: ") for entry in tried.entries if entry.kind == "override"]
-    if isinstance(blow := tried.fight.action, Blow):
+    if (blow := tried.fight.action) and blow.strike:
         pool = pools.to_hit(tried.fight, blow)
         pool = with_willpower(pool) if deed.willpower else pool
-        if with_odds and (blow.strike is None or blow.strike.harm == "wounds"):
+        if with_odds and blow.strike.harm == "wounds":
             return Weighed(warnings, pool, pool.difficulty, odds=odds(tried.fight, blow))
         return Weighed(warnings, pool, pool.difficulty, percent(pool_odds(pool).success))
     asked = (prompt.pool for prompt in tried.fight.prompts if (prompt.kind, prompt.who) == ("use", deed.by))
@@ -87,7 +90,7 @@ def with_willpower(pool: Pool) -> Pool:
     return pool.granting(Term("Willpower", 1))
 
 
-def odds(fight: Fight, blow: Blow) -> SafeString:
+def odds(fight: Fight, blow: Action) -> SafeString:
     """One row for each thing that the target may yet do."""
     cases = [("Dodging" if blow.defense else "No dodge", blow.defense)]
     undecided = not any(
@@ -96,7 +99,7 @@ def odds(fight: Fight, blow: Blow) -> SafeString:
     if undecided and blow.wanted_defense != "none":
         cases += [
             ("Half dodge" if defense.halved else "Dodge", defense)
-            for defense, _ in dodging.choices(fight, blow)
+            for defense, _ in defenses.choices(held.as_known(fight), blow)
         ]
     rows = [
         Odds(case, percent(found.hit), percent(found.five_net), percent(found.drop), f"{found.levels:.1f}")
@@ -110,15 +113,15 @@ def odds(fight: Fight, blow: Blow) -> SafeString:
 def _owed(fight: Fight, deed: c.Use) -> str:
     """What would be left to pay after this use."""
     row, user = fight.catalog.actions.get(deed.what), fight.fighters.get(deed.by)
-    paid = paying.payment(user, row, deed.blood).unfinished if row and user else None
-    return wording.still_owed(row, paid.x, paid.blood, paid.actions) if row and paid else ""
+    paid = costs.payment(user, row, deed.blood).unfinished if row and user else None
+    return descriptions.still_owed(row, paid.x, paid.blood, paid.actions) if row and paid else ""
 
 
-def _rehearsed(fight: Fight, deed: c.AnyDeed, *, storyteller: bool) -> Applied:
+def _rehearsed(fight: Fight, deed: c.AnyAction, *, storyteller: bool) -> Applied:
     """The deed as if its slot had come."""
     deed = replace(deed, slot="")
     if storyteller:
-        return apply(replace(fight, action=None, prompts=[], underway=[]), replace(deed, force=True))
+        return apply(replace(fight, actions=[], prompts=[]), replace(deed, force=True))
     return players.rehearse(fight, deed)
 
 
@@ -134,7 +137,9 @@ def _of_a_row(fight: Fight, deed: c.Use, pool: Pool, *, storyteller: bool) -> We
     row, user = fight.catalog.actions[deed.what], fight.fighters[deed.by]
     opposed = row.against is not None
     if storyteller:
-        named = deed.target or next(iter(deed.targets), "") or numbers.other_party(row.needs, user)
+        named = (
+            deed.target or next(iter(deed.targets), "") or next(iter(choices.bound_to(fight, user, row)), "")
+        )
         target = fight.fighters.get(named)
         return Weighed(
             [], pool, pool.difficulty, percent(row_chance(fight, user, row, target, pool)), opposed

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from combat.engine import squads
-from combat.engine.fighter import Fighter
-from combat.engine.rules import rules_of
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.rules import pools
+from combat.engine.turns import squads
 from combat.screens import buttons
 from combat.screens.fragments import fragment, joined
 
@@ -23,7 +23,7 @@ def card(fight: Fight, seated: set[str]) -> Iterator[SafeString]:
     if not rolling:
         return
     waiting = [fight.fighters[prompt.who] for prompt in rolling]
-    usual = rules_of(fight).initiative(fight, waiting[0])
+    usual = pools.initiative(fight, waiting[0])
     phones = [fighter.name for fighter in waiting if fighter.id in seated]
     typed_here = [fighter for fighter in waiting if fighter.id not in seated]
     npcs = any(not fighter.player for fighter in waiting)

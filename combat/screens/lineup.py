@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from combat.engine import squads, view
-from combat.engine.fighter import Fighter
-from combat.engine.squads import Squad
-from combat.engine.state import Fight, Slot
+from combat.engine.model.fight import Fight, Slot
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Squad
+from combat.engine.visibility import view
 from combat.screens import badges, conditions, tracks
 from combat.screens.fragments import cached, fragment, joined
 
@@ -63,8 +64,7 @@ def squad_row(fight: Fight, squad: Squad, waiting: Slots) -> dict[str, Any]:
 def squad_tags(squad: Squad) -> list[badges.Tag]:
     """How many of those standing bear each condition."""
     standing = [each for each in squad.members if not each.down]
-    borne = Counter(name.replace("_", " ") for each in standing for name in each.conditions)
-    borne.update(effect.name for each in standing for effect in each.effects)
+    borne = Counter(condition.label for each in standing for condition in each.shown_conditions)
     return [(f"{count} {name}", "" if name == "mounted" else "warn") for name, count in borne.items()]
 
 
@@ -104,9 +104,9 @@ def _public_row(fighter: Fighter, where: str, borne: list[conditions.Shown]) -> 
         health, tags = tracks.boxes(fighter.track, fighter.health), conditions.other_tags(fighter, borne)
     else:
         health = SafeString(view.health_word(fighter.track))
-        tags = [(name.replace("_", " "), "bad") for name in fighter.conditions if fighter.down]
+        tags = [(each.label, "bad") for each in fighter.shown_conditions if each.is_built_in and fighter.down]
         # Players are not told how long an NPC's condition has to run.
-        untimed = {each.name for each in fighter.effects if each.lasts == "removed"}
+        untimed = {each.name for each in fighter.other_conditions if each.lasts == "removed"}
         borne = [each._replace(ends="") if each.name in untimed else each for each in borne]
     return fragment(
         "player/row",

@@ -12,11 +12,12 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 from combat import sql
-from combat.engine import codec, view
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.fight import Fight
+from combat.engine.model.log import Entry
+from combat.engine.visibility import view
 from combat.screens.viewers import Viewer
-from combat.services import pictures, sketch
+from combat.services import pictures, sketch, states
 from combat.services.edition import Edition, edition_of
 from combat.services.placing import Spot
 
@@ -44,7 +45,7 @@ class Scene:
 
     @cached_property
     def fight(self) -> Fight:
-        return codec.load_step(sql.state(self.id, self.head))
+        return states.load(sql.state(self.id, self.head))
 
     @cached_property
     def table(self) -> Fight:

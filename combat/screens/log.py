@@ -8,8 +8,8 @@ from itertools import groupby
 
 from django.utils.safestring import SafeString
 
-from combat.engine import view
-from combat.engine.log import Entry
+from combat.engine.model.log import Entry
+from combat.engine.visibility import view
 from combat.screens import dice
 from combat.screens.fragments import framed, gap
 from combat.screens.loading import entry_of

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaign.models import NAME_LENGTH, Character
-from combat.engine import squads
-from combat.engine.fighter import Fighter
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
 from combat.models import Encounter, Ground
 from combat.screens import faces
 from combat.screens.fragments import joined

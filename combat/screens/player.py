@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from combat.engine import view
-from combat.engine.catalog.sight import now_playing
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.visibility import view
+from combat.engine.visibility.sight import now_playing
 from combat.screens import diagram, lineup, log, player_cards
 from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage, entry_of

@@ -3,11 +3,11 @@
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from combat.engine.catalog import choices
-from combat.engine.dice import Pool
-from combat.engine.fighter import Fighter
-from combat.engine.rules import rules_of
-from combat.engine.state import Fight
+from combat.engine.actions import choices
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.rules import pools
 from combat.screens import buttons, conditions, declaring, prompts, stat_block, tracks
 from combat.screens.fragments import cached, fragment, joined
 from combat.screens.turns import Actor
@@ -61,7 +61,7 @@ def blood(known: Fight, own: Fighter) -> SafeString:
 
 def kit(known: Fight, own: Fighter) -> SafeString:
     """Drawn as if they stood alone, so that other people's steps do not have it drawn again."""
-    return _kit(replace(known, fighters={own.id: own}, order=[], queue=[], prompts=[], action=None), own.id)
+    return _kit(replace(known, fighters={own.id: own}, order=[], queue=[], prompts=[], actions=[]), own.id)
 
 
 @cached
@@ -78,7 +78,7 @@ def _kit(known: Fight, who: str) -> SafeString:
 def _pools(known: Fight, own: Fighter) -> list[tuple[str, Pool]]:
     weapon, to_hit, damage = stat_block.strike(known, own, known.weapons(own)[0])
     return [
-        ("Initiative", rules_of(known).initiative(known, own)),
+        ("Initiative", pools.initiative(known, own)),
         (f"To hit, {weapon.name}", to_hit),
         (f"Damage, {weapon.damage_type}", damage),
         *stat_block.defenses(known, own),

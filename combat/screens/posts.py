@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
-from combat.engine.view import Said, health_word
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.visibility.view import Said, health_word
 from combat.screens import badges
 from combat.screens.status import status_of
 
@@ -84,8 +84,7 @@ def standing(table: Fight, format: Format, after: int = 0) -> str:
 
 def _state(fighter: Fighter) -> list[str]:
     if not fighter.player:
-        conditions = [name.replace("_", " ") for name in fighter.conditions]
-        return [health_word(fighter.track), *conditions, *(effect.name for effect in fighter.effects)]
+        return [health_word(fighter.track), *(each.label for each in fighter.shown_conditions)]
     level = fighter.health.level(fighter.track).lower()
     if not fighter.down and (lost := fighter.health.dice_lost(fighter.track)):
         level += f" (-{lost})"

@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from combat.engine import commands as c
-from combat.engine.basics import counted
-from combat.engine.catalog import choices, wording
-from combat.engine.catalog.choices import Choice
-from combat.engine.catalog.parts import ActionRow
-from combat.engine.habits import as_used, asks_more
+from combat.engine.actions import choices
+from combat.engine.actions.choices import Choice
+from combat.engine.catalog import descriptions
+from combat.engine.catalog.schema import ActionDefinition
+from combat.engine.model import commands as c
+from combat.engine.tactics import as_used, asks_more
+from combat.engine.words import counted
 from combat.screens import forecasts
 from combat.screens.turns import Actor
 
@@ -51,7 +52,7 @@ class Opener(NamedTuple):
 
 
 def use_button(actor: Actor, choice: Choice) -> UseButton:
-    row = choice.row
+    row = choice.definition
     aimed = row.targets != "self" and not choice.only_on
     said: dict[str, object] = {"what": row.name}
     if not aimed:
@@ -72,9 +73,9 @@ def use_button(actor: Actor, choice: Choice) -> UseButton:
 
 def offers(actor: Actor, form: c.Use) -> dict[str, list[Offer]]:
     found: dict[str, list[Offer]] = {}
-    keys = _keys([choice.row for choice in actor.choices]) if actor.storyteller else {}
+    keys = _keys([choice.definition for choice in actor.choices]) if actor.storyteller else {}
     for choice in _likeliest_first(actor):
-        row = choice.row
+        row = choice.definition
         weighed = forecasts.weigh(actor.fight, as_used(form, choice), storyteller=actor.storyteller)
         figures = " · ".join(filter(None, [price(row), weighed.in_short]))
         why_not = choice.why_not or next(iter(weighed.warnings), "")
@@ -83,20 +84,20 @@ def offers(actor: Actor, form: c.Use) -> dict[str, list[Offer]]:
     return found
 
 
-def price(row: ActionRow) -> str:
+def price(row: ActionDefinition) -> str:
     """All but the one action that goes without saying."""
-    return wording.cost(row.cost).removesuffix("an action").removesuffix(" and ")
+    return descriptions.cost(row.cost).removesuffix("an action").removesuffix(" and ")
 
 
 def opener(actor: Actor, favorite: Choice | None) -> Opener | None:
     if not actor.choices:
         return None
     others = [each for each in _likeliest_first(actor) if not each.why_not and each != favorite]
-    known = [each for each in actor.choices if each.row.sort == "power"]
+    known = [each for each in actor.choices if each.definition.sort == "power"]
     named = [each for each in others[:NAMED_ON_THE_CARD] if each in known]
     return Opener(
         HEADINGS["power" if known else "maneuver"],
-        ", ".join(each.row.name for each in others[:NAMED_ON_THE_CARD]),
+        ", ".join(each.definition.name for each in others[:NAMED_ON_THE_CARD]),
         [use_button(actor, each) for each in named],
         all(each in (*named, favorite) for each in known),
     )
@@ -105,12 +106,12 @@ def opener(actor: Actor, favorite: Choice | None) -> Opener | None:
 def known(actor: Actor) -> list[tuple[str, str, str]]:
     """Each of their powers for the stat block: its name, its figures, and all that it says."""
     found = []
-    for row in (choice.row for choice in _likeliest_first(actor) if choice.row.sort == "power"):
+    for row in (choice.definition for choice in _likeliest_first(actor) if choice.definition.sort == "power"):
         pool = choices.first_pool(actor.fight, actor.fighter, row, [])
         dice = counted(pool.size, "die", "dice") if pool else ""
         if pool and not choices.difficulty_is_secret(row):
             dice += f" at {pool.difficulty}"
-        found.append((row.name, " · ".join(filter(None, [price(row), dice])), wording.sentence(row)))
+        found.append((row.name, " · ".join(filter(None, [price(row), dice])), descriptions.sentence(row)))
     return found
 
 
@@ -118,13 +119,13 @@ def _likeliest_first(actor: Actor) -> list[Choice]:
     """Powers from the highest down; then the maneuvers that their state calls for, and the rest."""
 
     def rank(choice: Choice) -> tuple[bool, bool, int]:
-        row = choice.row
+        row = choice.definition
         return row.sort != "power", not row.needs.user_has, -row.needs.level
 
     return sorted(actor.choices, key=rank)
 
 
-def _keys(rows: list[ActionRow]) -> dict[str, str]:
+def _keys(rows: list[ActionDefinition]) -> dict[str, str]:
     """A letter of each name, if possible an initial. Anyone's maneuvers choose first, and so keep theirs."""
     keys: dict[str, str] = {}
     for row in sorted(rows, key=lambda row: (row.sort == "power", bool(row.needs.user_has))):

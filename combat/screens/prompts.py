@@ -4,11 +4,14 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from combat.engine import commands as c
-from combat.engine import dodging, harm, pools, sharing
-from combat.engine.basics import counted
-from combat.engine.dice import Pool
-from combat.engine.state import Blow, Defense, Fight, Prompt
+from combat.engine.actions import fates, results
+from combat.engine.model import commands as c
+from combat.engine.model.action import Action, Defense
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import Fight, Prompt
+from combat.engine.rules import defenses, pools, sharing
+from combat.engine.visibility import held
+from combat.engine.words import counted
 from combat.odds import pool_odds
 from combat.odds.wording import percent
 from combat.screens import buttons, dice
@@ -47,8 +50,8 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     }
     if prompt.kind == "fate":
         choices = [
-            button(harm.FATES[fate], c.Answer(prompt=prompt.id, choice=fate))
-            for fate in harm.fates(fighter, prompt)
+            button(results.FATES[fate], c.Answer(prompt=prompt.id, choice=fate))
+            for fate in fates.choices(fighter, prompt)
         ]
         choices[0] = choices[0]._replace(key="y")
         if fighter.kind != "vampire":
@@ -56,15 +59,16 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         return framed("cards/fate", choices=choices, **shared)
     if prompt.kind == "intent":
         return framed("cards/intent", question=prompt.text, **shared)
-    if prompt.kind == "defend" and isinstance(fight.action, Blow):
-        return _defend(fight, prompt, fight.action, shared)
+    if prompt.kind == "defend" and fight.action:
+        return _defend(held.as_known(fight), prompt, fight.action, shared)
+    harm = action.harm if (action := fight.action_of(prompt)) else None
     acting = prompt.kind in pools.ACTION_ROLLS
     odds = pool_odds(prompt.pool) if prompt.pool and acting else None
     return framed(
         "cards/roll",
         kind=prompt.kind,
         # Only the Storyteller's prompt holds the harm.
-        against=prompt.kind == "soak" and prompt.harm and f"{prompt.harm.levels} {prompt.harm.type}",
+        against=prompt.kind == "soak" and harm and f"{harm.levels} {harm.type}",
         pool=prompt.pool,
         calls=_calls(prompt.pool) if prompt.pool else [],
         chance=odds and percent(odds.success),
@@ -72,7 +76,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         draft=prompt.draft,
         draft_dice=prompt.draft and dice.shown(prompt.draft),
         private=prompt.private,
-        about=prompt.feat.description if prompt.feat and not prompt.in_action else "",
+        about=prompt.trait_roll.description if prompt.trait_roll and not prompt.in_action else "",
         willpower=fighter.willpower if acting and not fighter.turn.willpower_spent else 0,
         specialty=pools.specialty_for(fighter, prompt),
         tens="10s count twice" if fight.sheet.specialty_tens == "double" else "reroll 10s",
@@ -82,7 +86,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
 
 
 def _title(prompt: Prompt) -> str:
-    row = prompt.feat.row if prompt.feat else ""
+    row = prompt.trait_roll.name if prompt.trait_roll else ""
     if row and prompt.kind == "resist":
         return f"Resist {row}"
     return row or TITLES[prompt.kind]
@@ -98,7 +102,7 @@ def _calls(pool: Pool) -> list[tuple[str, str]]:
     return calls
 
 
-def _defend(fight: Fight, prompt: Prompt, blow: Blow, shared: dict[str, Any]) -> SafeString:
+def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) -> SafeString:
     def offer(defense: Defense, pool: Pool) -> dict[str, str]:
         size = counted(pool.size, "die", "dice")
         harder = f" at difficulty {pool.difficulty}" if pool.difficulty != pools.USUAL_DIFFICULTY else ""
@@ -106,11 +110,11 @@ def _defend(fight: Fight, prompt: Prompt, blow: Blow, shared: dict[str, Any]) ->
             "choice": defense.choice,
             "label": "Split" if defense.choice == "split" else "Dodge",
             "key": defense.choice[0],
-            "cost": f"{size}{harder}, {dodging.COSTS[defense.pays]}",
+            "cost": f"{size}{harder}, {defenses.COSTS[defense.pays]}",
             "working": pool.working,
         }
 
-    choices = dodging.choices(fight, blow)
+    choices = defenses.choices(fight, blow)
     offers = [offer(defense, pool) for defense, pool in choices]
     turn = fight.fighters[blow.target].turn
     shares = [sharing.left(turn, pool.whole) for _, pool in choices if pool.share is not None]
@@ -122,8 +126,8 @@ def _defend(fight: Fight, prompt: Prompt, blow: Blow, shared: dict[str, Any]) ->
         most_shared=max(shares, default=0),
         rolls_at_once=shared["storyteller"] and not fight.real_dice,
         attacker=attacker.name if attacker else "Someone",
-        hits=blow.hits,
+        hits=blow.successes,
         wanted=wanted,
-        why_not=wanted and dodging.why_not(fight, blow, wanted),
+        why_not=wanted and defenses.why_not(fight, blow, wanted),
         **shared,
     )

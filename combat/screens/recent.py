@@ -2,9 +2,9 @@
 
 import msgspec
 
-from combat.engine.commands import Act
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.model.commands import Act
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
 from combat.models import Line, Step
 
 REMEMBERED = 4

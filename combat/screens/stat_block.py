@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from combat.engine import pools, traits
-from combat.engine.dice import Pool
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.rules import rules_of
-from combat.engine.state import Blow, Defense, Fight, Harm
+from combat.engine import traits
+from combat.engine.model.action import Action, Defense, Harm
+from combat.engine.model.dice import Pool
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import Item
+from combat.engine.rules import pools
 from combat.screens import trait_lists
 
 # Stand-ins, to show the dodge against each kind of attack.
@@ -32,7 +33,7 @@ def stat_block(fight: Fight, fighter: Fighter) -> dict[str, Any]:
     return {
         "ratings": ratings(fighter),
         "strikes": [strike(fight, fighter, weapon) for weapon in weapons(fight, fighter)],
-        "defenses": [("Initiative", rules_of(fight).initiative(fight, fighter)), *defenses(fight, fighter)],
+        "defenses": [("Initiative", pools.initiative(fight, fighter)), *defenses(fight, fighter)],
     }
 
 
@@ -52,14 +53,14 @@ def weapons(fight: Fight, fighter: Fighter) -> list[Item]:
 
 
 def strike(fight: Fight, fighter: Fighter, weapon: Item) -> Strike:
-    blow = Blow(by=fighter.id, target=fighter.id, weapon=weapon, net=1)
+    blow = Action(by=fighter.id, target=fighter.id, weapon=weapon, net=1)
     return Strike(weapon, pools.to_hit(fight, blow), pools.damage(fight, blow))
 
 
 def defenses(fight: Fight, fighter: Fighter) -> list[tuple[str, Pool]]:
     whole = Defense("dodge", "nothing")
     dodges = {
-        pools.dodge(fight, Blow(by=fighter.id, target=fighter.id, weapon=threat), whole): label
+        pools.dodge(fight, Action(by=fighter.id, target=fighter.id, weapon=threat), whole): label
         for label, threat in reversed(THREATS.items())
     }
     return [

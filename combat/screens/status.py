@@ -4,10 +4,9 @@ from typing import Any
 
 from django.utils.html import escape
 
-from combat.engine.basics import listed
-from combat.engine.fighter import Fighter
-from combat.engine.rules import rules_of
-from combat.engine.state import Blow, Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.words import listed
 
 
 def up_next(known: Fight) -> str | None:
@@ -15,11 +14,7 @@ def up_next(known: Fight) -> str | None:
     current = known.current.who if known.current else None
     if later := next((slot.who for slot in known.queue[1:2]), None):
         return later
-    if (
-        known.informal
-        or known.phase in ("initiative", "over")
-        or rules_of(known).initiative_each_round(known)
-    ):
+    if known.informal or known.phase in ("initiative", "over") or known.sheet.initiative_each_round:
         return None
     able = (fighter for fighter in known.lineup if not fighter.down and not fighter.owes_action)
     return next((fighter.id for fighter in able if fighter.id in known.order), current)
@@ -52,7 +47,7 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         cue = "You are attacked" if asked[0].in_action else "Your roll" if asked[0].pool else "Your move"
     elif own and following == own.id:
         cue = "You are next"
-    blow = known.action if isinstance(known.action, Blow) else None
+    blow = known.action if known.action and known.action.strike else None
     return {
         "round": known.round,
         "headline": headline,

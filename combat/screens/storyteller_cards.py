@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from combat.engine.state import Blow, Fight
+from combat.engine.model.fight import Fight
+from combat.engine.visibility import held
 from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, telling, victory
 from combat.screens.fragments import fragment
 from combat.screens.loading import Scene, Stage
@@ -65,7 +66,7 @@ def _prompts(fight: Fight, seated: set[str]) -> Cards:
 
 def _victory(fight: Fight) -> Cards:
     # Ending it over a held result would give that result away.
-    if fight.phase != "synopsis" and not fight.action and (verdict := victory.verdict(fight.seeming)):
+    if fight.phase != "synopsis" and not fight.action and (verdict := victory.verdict(held.as_known(fight))):
         yield fragment("cards/victory", verdict=verdict, round=fight.round)
 
 
@@ -94,18 +95,20 @@ def _under_way(fight: Fight) -> Cards:
     if (action := fight.action) is None:
         return
     by = fight.fighters[action.by].name
-    if not isinstance(action, Blow):
-        target = fight.fighters[action.target].name if action.target else ""
-        yield fragment("cards/under_way", by=by, target=target, row=action.row, words=action.description)
+    if not action.strike:
+        target = fight.fighters[action.target].name if action.aimed_at else ""
+        yield fragment(
+            "cards/under_way", by=by, target=target, row=action.definition.name, words=action.description
+        )
         return
-    wounds = action.strike is None or action.strike.harm == "wounds"
+    wounds = action.strike.harm == "wounds"
     asked = {prompt.kind for prompt in fight.prompts if prompt.in_action}
-    steps = list(STEPS.items())[: STEPS_TAKEN[action.strike.harm if action.strike else "wounds"]]
+    steps = list(STEPS.items())[: STEPS_TAKEN[action.strike.harm]]
     yield fragment(
         "cards/under_way",
         by=by,
         target=fight.fighters[action.target].name,
-        row=action.row,
+        row=action.definition.name,
         weapon=action.weapon.name,
         aim=(action.aim or "").replace("_", " "),
         held=action.held,

@@ -2,9 +2,10 @@
 
 from django.utils.safestring import SafeString
 
-from combat.engine import squads, view
-from combat.engine.fighter import Fighter
-from combat.engine.squads import Squad
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Squad
+from combat.engine.visibility import view
 from combat.screens.fragments import fragment, joined
 from combat.screens.turns import Actor
 

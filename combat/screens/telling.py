@@ -7,12 +7,12 @@ from django.db.models import Subquery
 from django.utils.safestring import SafeString
 
 from combat import synopsis
-from combat.engine import codec
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
 from combat.models import Line, Step
 from combat.screens import tracks, victory
 from combat.screens.fragments import fresh
 from combat.screens.loading import Scene
+from combat.services import states
 
 
 def fingerprint(draft: str) -> str:
@@ -25,7 +25,7 @@ def start_of(scene: Scene, round: int) -> Fight:
     # An undo may have come since this scene was loaded.
     step = Subquery(opening.order_by("undone", "-step").values("step")[:1])
     state = Step.objects.filter(encounter=scene.id, number=step).values_list("state", flat=True).first()
-    return codec.load_step(state) if state else scene.fight
+    return states.load(state) if state else scene.fight
 
 
 def editor(draft: str, kept: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from combat.engine.health import Health
+from combat.engine.model.health import Health
 from combat.screens.fragments import fragment
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from combat.engine import traits
-from combat.engine.fighter import Fighter
+from combat.engine.model.fighter import Fighter
 
 Group = tuple[str, list[tuple[str, str]]]
 

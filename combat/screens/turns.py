@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.engine.catalog.choices import Choice, choices
-from combat.engine.fighter import Fighter
-from combat.engine.habits import Habit
+from combat.engine.actions.choices import Choice, choices
+from combat.engine.model.fighter import Fighter
+from combat.engine.tactics import Chooser
 
 
 @dataclass
-class Actor(Habit):
+class Actor(Chooser):
     storyteller: bool
     # Declaring ahead of their slot.
     early: bool = False

@@ -1,6 +1,6 @@
 """Whether a fight is decided, so that the next thing to offer is its end."""
 
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
 
 
 def verdict(fight: Fight) -> str:

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 
 from campaign.models import Character, SheetEntry
-from combat.engine import codec
-from combat.engine.commands import Consequence
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.commands import Consequence
+from combat.engine.model.fight import Fight
 from combat.engine.traits import MOST_DOTS, MOST_WILLPOWER, label
 from combat.models import Encounter
 

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 
 from campaign.models import Campaign, Character, Seat
 from campaign.services import seating
-from combat.engine import items
 from combat.engine.catalog import links
-from combat.engine.catalog.parts import Catalog
-from combat.engine.fighter import Fighter
-from combat.engine.rule_sheet import RuleSheet
+from combat.engine.catalog.schema import Catalog
+from combat.engine.model import items
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.rule_sheet import RuleSheet
 from combat.models import Encounter
 from combat.services import copies, sheets
 from combat.services.copies import Copies

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from campaign.models import Character
 from combat.engine.basics import MOST_FIGHTERS, Side
-from combat.engine.commands import Join
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
+from combat.engine.model.commands import Join
+from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.models import Entrant
 from combat.services import sheets
 from combat.services.copies import Copies
@@ -96,7 +96,7 @@ def _recruits(
             fighter = add(character, entrant)
             fighter.celerity_paid = entrant.celerity_paid
             if entrant.mounted or horse:
-                fighter.gain("mounted")
+                fighter.conditions.append(ActiveCondition("mounted"))
             if horse:
                 fighter.horse = add(horse, entrant).id
     return recruits

@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaign.changes import touch
 from campaign.models import Character, SheetEntry
 from combat.engine.errors import Refused
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
 from combat.models import Encounter, Part
 from combat.services import consequences, copies, one_offs, sheets
 

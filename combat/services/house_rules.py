@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Character, RuleChange
 from combat.engine import traits
-from combat.engine.basics import listed
 from combat.engine.catalog.links import Link
-from combat.engine.rules import RULE_SETS
+from combat.engine.model.presets import PRESETS
+from combat.engine.words import listed
 from combat.rulebook import sheet, wording
 from combat.rulebook.lines import Values
 from combat.services import sheets
@@ -27,7 +27,7 @@ def under(campaign: Campaign, values: Values, preset: str = "") -> Campaign:
     """An unsaved copy of the campaign that plays by these values."""
     changed = copy(campaign)
     changed.rules = preset or campaign.rules
-    changed.options, changed.house_rules = sheet.stored(changed.rules, values)
+    changed.options, changed.house_rules = {}, sheet.house_rules_of(changed.rules, values)
     changed.own_traits = list(values["own_traits"])
     return changed
 
@@ -62,7 +62,7 @@ def save(campaign: Campaign, values: Values, made_by: str, preset: str = "") -> 
     history = wording.differences(values_of(campaign), values_of(changed))
     if changed.rules != campaign.rules:
         history.insert(
-            0, wording.Difference(PRESET, RULE_SETS[campaign.rules].name, RULE_SETS[changed.rules].name)
+            0, wording.Difference(PRESET, PRESETS[campaign.rules].name, PRESETS[changed.rules].name)
         )
     if not history:
         return

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from campaign.models import Campaign
-from combat.engine.catalog.parts import ActionRow, Catalog, Number, Trial
-from combat.engine.catalog.using import NO_OPPONENT
-from combat.engine.commands import Act, Refit
+from combat.engine.actions.declaring import NO_OPPONENT
+from combat.engine.catalog.schema import ActionDefinition, Catalog, Number, RollSpec
 from combat.engine.errors import Refused
+from combat.engine.model.commands import Act, TakeEdits
 from combat.models import Encounter
 from combat.services import writing
 from equipment.services.powers import catalog_of, save_rows
@@ -22,21 +22,21 @@ def keep(encounter_id: int, act: Act, name: str) -> None:
         save_rows(Campaign.objects.get(pk=encounter.campaign_id), row)
         fight = writing.state_of(encounter)
         if fight.catalog.actions.get(name) != row:
-            writing.submit(encounter_id, lambda *_: Refit(catalog=Catalog.of(*fight.catalog.rows, row)))
+            writing.submit(encounter_id, lambda *_: TakeEdits(catalog=Catalog.of(*fight.catalog.rows, row)))
 
 
-def _row(act: Act, name: str) -> ActionRow:
-    row = ActionRow(name, "maneuver", act.description, targets="one" if act.target else "self")
+def _row(act: Act, name: str) -> ActionDefinition:
+    row = ActionDefinition(name, "maneuver", act.description, targets="one" if act.target else "self")
     if not act.traits and act.bonus <= 0:
         return row
-    roll = Trial(tuple(act.traits), act.bonus, potence=True)
+    roll = RollSpec(tuple(act.traits), act.bonus, potence=True)
     if act.difficulty:
         roll = replace(roll, difficulty=Number(act.difficulty))
-    against = Trial(tuple(act.against), difficulty=Number(act.against_difficulty), potence=True)
+    against = RollSpec(tuple(act.against), difficulty=Number(act.against_difficulty), potence=True)
     return replace(row, roll=roll, against=against if act.against else None)
 
 
-def _check_name(encounter: Encounter, row: ActionRow) -> None:
+def _check_name(encounter: Encounter, row: ActionDefinition) -> None:
     for other in catalog_of(encounter.campaign_id).actions.values():
         if other.name.lower() == row.name.lower() and other != row:
             raise Refused(

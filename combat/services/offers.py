@@ -7,11 +7,11 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from combat.engine import items
 from combat.engine.catalog import links
-from combat.engine.commands import Refit
 from combat.engine.errors import Stale
-from combat.engine.state import Fight
+from combat.engine.model import items
+from combat.engine.model.commands import TakeEdits
+from combat.engine.model.fight import Fight
 from combat.models import Encounter
 from combat.rulebook.wording import Difference
 from combat.services import consequences, copies, row_changes, sheet_changes, sheets
@@ -26,7 +26,7 @@ class Taking:
     """The offers chosen so far."""
 
     fight: Fight
-    command: Refit = field(default_factory=Refit)
+    command: TakeEdits = field(default_factory=TakeEdits)
     sheet_changes: list[SheetChange] = field(default_factory=list)
     row_changes: list[RowChange] = field(default_factory=list)
 
@@ -121,7 +121,7 @@ def offers(fight: Fight, edition: Edition, encounter_id: int, parts: Mapping[int
     return found
 
 
-def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[str]) -> Refit:
+def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[str]) -> TakeEdits:
     """The command for these offers or, with none named, for all. The caller holds the encounter's lock."""
     parts = dict(encounter.parts.filter(held=True).values_list("character", "fighter"))
     chosen = [

@@ -5,13 +5,14 @@ It is judged on the fight as they know it, so that neither a refusal nor its abs
 
 from msgspec.structs import replace
 
-from combat.engine import blood, held_dice, order, prompts
-from combat.engine import commands as c
+from combat.engine.actions import blood, declaring, prompts
 from combat.engine.apply import Applied, apply
-from combat.engine.catalog import sight, using
 from combat.engine.errors import Forbidden, Refused, Stale
-from combat.engine.state import Fight, Slot
-from combat.engine.view import project
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight, Slot
+from combat.engine.turns import order
+from combat.engine.visibility import held_dice, sight
+from combat.engine.visibility.view import project
 
 NOT_YOURS = "Only the Storyteller can do that."
 
@@ -27,7 +28,7 @@ def admit(fight: Fight, who: str, command: c.Command) -> c.Command:
     command = replace(command, from_player=True)
     if isinstance(command, c.Answer):
         return _answer(fight, known, who, command)
-    if not isinstance(command, c.AnyDeed | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop):
+    if not isinstance(command, c.AnyAction | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop):
         raise Refused(NOT_YOURS)
     if command.by != who:
         raise Refused("You can act only for your own character.")
@@ -35,14 +36,14 @@ def admit(fight: Fight, who: str, command: c.Command) -> c.Command:
 
 
 def _for_their_own(
-    fight: Fight, known: Fight, command: c.AnyDeed | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop
+    fight: Fight, known: Fight, command: c.AnyAction | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop
 ) -> c.Command:
     who = command.by
     if isinstance(command, c.Ready):
         return _ready(known, who, command.deed) if command.deed else c.Ready(by=who)
-    if isinstance(command, c.Use) and not using.takes_action(known, command):
+    if isinstance(command, c.Use) and not declaring.takes_action(known, command):
         return _use_at_once(fight, known, command)
-    if isinstance(command, c.Deed):
+    if isinstance(command, c.ActionCommand):
         return _take_turn(fight, known, command)
     if isinstance(command, c.Spend):
         return _spend(fight, known, command)
@@ -57,22 +58,20 @@ def own_view(fight: Fight, who: str) -> Fight:
     return project(replace(fight, fighters=fight.fighters | back), who)
 
 
-def rehearse(known: Fight, deed: c.AnyDeed) -> Applied:
+def rehearse(known: Fight, deed: c.AnyAction) -> Applied:
     """Try a player's deed as if their next slot had come."""
     _check_is_theirs(known, deed)
     slot = next((slot for slot in known.queue if slot.who == deed.by), Slot(deed.by))
-    return apply(
-        replace(known, phase="acting", queue=[slot], action=None, prompts=[]), replace(deed, slot="")
-    )
+    return apply(replace(known, phase="acting", queue=[slot], actions=[], prompts=[]), replace(deed, slot=""))
 
 
-def _check_is_theirs(known: Fight, deed: c.AnyDeed) -> None:
+def _check_is_theirs(known: Fight, deed: c.AnyAction) -> None:
     own = known.fighters[deed.by]
-    if isinstance(deed, c.Use) and using.row_of(known, deed.what).sort == "check":
+    if isinstance(deed, c.Use) and declaring.definition_of(known, deed).sort == "check":
         raise Refused(NOT_YOURS)
     # No rule gives these two a difficulty: the Storyteller says it aloud.
     fixed = not isinstance(deed, c.Act | c.Ride)
-    if isinstance(deed, c.RolledDeed) and (deed.bonus or (deed.difficulty and fixed)):
+    if isinstance(deed, c.RolledCommand) and (deed.bonus or (deed.difficulty and fixed)):
         raise Refused("Only the Storyteller can change a pool or its difficulty.")
     if deed.force:
         raise Refused(NOT_YOURS)
@@ -92,7 +91,7 @@ def _speaking_for(fight: Fight, who: str, command: c.Command) -> str:
 def _use_at_once(fight: Fight, known: Fight, deed: c.Use) -> c.Command:
     """A row that takes no action needs no turn. The Storyteller's word covers what only a secret forbids."""
     _check_is_theirs(known, deed)
-    apply(replace(known, action=None, prompts=[]), deed)
+    apply(replace(known, actions=[], prompts=[]), deed)
     try:
         apply(fight, deed)
     except Forbidden:
@@ -114,7 +113,7 @@ def _spend(fight: Fight, known: Fight, spend: c.Spend) -> c.Spend:
     return replace(spend, force=bool(early))
 
 
-def _take_turn(fight: Fight, known: Fight, deed: c.AnyDeed) -> c.Command:
+def _take_turn(fight: Fight, known: Fight, deed: c.AnyAction) -> c.Command:
     slot = known.current
     if slot is None or slot.who != deed.by or known.action or deed.slot not in ("", slot.key(known.round)):
         raise Stale("It is not your turn.")
@@ -123,7 +122,7 @@ def _take_turn(fight: Fight, known: Fight, deed: c.AnyDeed) -> c.Command:
     return replace(deed, slot="") if truly_theirs else readied
 
 
-def _ready(known: Fight, who: str, deed: c.AnyDeed) -> c.Ready:
+def _ready(known: Fight, who: str, deed: c.AnyAction) -> c.Ready:
     if deed.by != who:
         raise Refused("You can act only for your own character.")
     if known.phase != "initiative" and not any(slot.who == who for slot in known.queue):

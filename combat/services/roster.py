@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from campaign import nights
 from campaign.changes import touch
 from campaign.models import NAME_LENGTH, Campaign, Character
-from combat.engine import apply, codec
+from combat.engine import apply
 from combat.engine.catalog import links
-from combat.engine.catalog.parts import Catalog
-from combat.engine.commands import Command, Edit, Join, Leave
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.catalog.schema import Catalog
+from combat.engine.model.commands import Command, Edit, Join, Leave
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
 from combat.models import Encounter, Entrant, Ground, Part
-from combat.services import copies, enlisting, holds, sheets, writing
+from combat.services import copies, enlisting, holds, sheets, states, writing
 from combat.services.enlisting import Company
 from equipment.models import Item
 from equipment.services.powers import catalog_of
@@ -136,7 +136,7 @@ def take_back(encounter: Encounter) -> list[str]:
 def _meanwhile(encounter: Encounter, fighter: Fighter, part: Part) -> Edit | None:
     """What has happened to a sheet since its fight was trashed, added to what the fight did."""
     # The first release kept no record, but the fight's first state has the sheet as it was.
-    first = codec.load_fight(encounter.steps.get(number=1).state).fighters.get(fighter.id, fighter)
+    first = states.load(encounter.steps.get(number=1).state).fighters.get(fighter.id, fighter)
     recorded = {name: value for name in WATCHED if (value := part.overwritten.get(name)) is not None}
     was, now = (
         nights.vitals_of(replace(first, **recorded)),
@@ -210,7 +210,6 @@ def _first_state(campaign: Campaign, company: Company, *, informal: bool = False
         campaign.rules,
         company.join.fighters,
         [*map(sheets.item_of, uncarried), *company.join.items],
-        sheets.options_of(campaign),
         informal=informal,
         catalog=rows,
         house_rules=sheets.rule_sheet_of(campaign),

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from combat.engine.basics import listed
-from combat.engine.catalog import links, wording
+from combat.engine.catalog import descriptions, links
 from combat.engine.catalog.links import Link, link_to
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow
-from combat.engine.state import Fight
+from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
+from combat.engine.model.fight import Fight
+from combat.engine.words import listed
 from combat.services.edition import Edition
 
 MOST_NAMED = 6
@@ -16,7 +16,7 @@ MOST_NAMED = 6
 @dataclass(frozen=True)
 class RowChange:
     words: str
-    rows: tuple[ActionRow | ConditionRow, ...] = ()
+    rows: tuple[ActionDefinition | ConditionDefinition, ...] = ()
     gone: Link | None = None
 
 
@@ -31,7 +31,7 @@ def find(fight: Fight, edition: Edition) -> Iterator[RowChange]:
         if link not in table:
             yield RowChange(f"{name} is no longer in the catalog.", gone=link)
         elif table[link] != row:
-            yield RowChange(f"{name} changed. {wording.sentence(table[link])}", (table[link],))
+            yield RowChange(f"{name} changed. {descriptions.sentence(table[link])}", (table[link],))
     if new := tuple(row for row in wanted.rows if link_to(row) not in copied):
         names = list(dict.fromkeys(row.name for row in new))
         if len(names) > MOST_NAMED:

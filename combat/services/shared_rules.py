@@ -10,12 +10,12 @@ from django.core.exceptions import ValidationError
 
 from campaign.importing.changes import first_fault
 from campaign.models import NAME_LENGTH, Campaign
-from combat.engine import items
-from combat.engine.catalog import checking
-from combat.engine.catalog import wording as row_wording
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow
+from combat.engine.catalog import descriptions as row_wording
+from combat.engine.catalog import validation
+from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
 from combat.engine.errors import Refused
-from combat.engine.rules import RULE_SETS
+from combat.engine.model import items
+from combat.engine.model.presets import PRESETS
 from combat.engine.traits import TRAITS
 from combat.engine.words import quoted
 from combat.fightfile.errors import Unreadable
@@ -27,7 +27,7 @@ from equipment.models import RECORD_FIELDS, Item, label
 from equipment.services import powers
 from equipment.services import wording as item_wording
 
-Row: TypeAlias = ActionRow | ConditionRow
+Row: TypeAlias = ActionDefinition | ConditionDefinition
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Plan:
             str(change) for change in wording.differences(now, self.values) if change.key != "own_traits"
         ]
         if self.preset != self.campaign.rules:
-            rules.insert(0, f"Preset: {RULE_SETS[self.campaign.rules].name} → {RULE_SETS[self.preset].name}")
+            rules.insert(0, f"Preset: {PRESETS[self.campaign.rules].name} → {PRESETS[self.preset].name}")
         parts = [
             Part("rules", "Rules", rules),
             Part(
@@ -91,7 +91,10 @@ def plan(campaign: Campaign, file: RulesFile) -> Plan:
     if refusal := sheet.why_not_own_traits(own_traits):
         raise Unreadable("own_traits, with this campaign’s", refusal)
     stored = {item.name.lower(): item for item in campaign.items.all()}
-    changes = [_item_change(item, stored.get(item.name.lower())) for item in file.items]
+    changes = [
+        _item_change(item, stored.get(item.name.lower()))
+        for item in _with_innate_replaced(file.items, stored)
+    ]
     rows = _row_changes(powers.catalog_of(campaign.pk), file.catalog, own_traits)
     return Plan(campaign, file.preset, file.values | {"own_traits": own_traits}, changes, rows)
 
@@ -110,6 +113,13 @@ def take(plan: Plan, parts: Collection[str], user_id: int, made_by: str) -> None
     if "powers" in parts and plan.rows:
         campaign.refresh_from_db()
         powers.save_rows(campaign, *(new for new, _ in plan.rows))
+
+
+def _with_innate_replaced(given: list[items.Item], stored: dict[str, Item]) -> list[items.Item]:
+    """A file's own bite or fists take the place of the campaign's, which stays as a plain item."""
+    named, innate = {item.name.lower() for item in given}, {item.innate for item in given if item.innate}
+    former = [item for name, item in stored.items() if item.innate in innate and name not in named]
+    return [*given, *(msgspec.structs.replace(sheets.item_of(item), innate="") for item in former)]
 
 
 def _item_change(new: items.Item, old: Item | None) -> ItemChange:
@@ -135,7 +145,7 @@ def _row_changes(now: Catalog, given: Catalog, own_traits: list[str]) -> list[tu
     try:
         if long := next((row.name for row in given.rows if len(row.name) > NAME_LENGTH), None):
             raise Refused(f"{long}: A name has at most {NAME_LENGTH} characters.")
-        checking.check(Catalog.of(*(stored | taken).values()), [*TRAITS, *own_traits])
+        validation.check(Catalog.of(*(stored | taken).values()), [*TRAITS, *own_traits])
     except Refused as refusal:
         raise Unreadable("", str(refusal)) from None
     return [(row, stored.get(key)) for key, row in taken.items() if row != stored.get(key)]

@@ -11,10 +11,10 @@ from typing import Any
 
 from campaign.services.sheet_words import value_label, value_text
 from combat.engine.basics import TEXT_LENGTH
-from combat.engine.commands import SheetEdit
-from combat.engine.fighter import Fighter
-from combat.engine.items import PLACES
-from combat.engine.state import Fight
+from combat.engine.model.commands import SheetEdit
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import PLACES
 from combat.engine.traits import label
 from combat.services import sheets
 from combat.services.consequences import rating

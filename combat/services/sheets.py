@@ -9,12 +9,11 @@ import msgspec
 from campaign.models import NOTES_LENGTH, Campaign, Character, SheetEntry
 from campaign.nights import Vitals
 from campaign.services.sheet_values import fit_points
-from combat.engine import items
-from combat.engine.fighter import Fighter
-from combat.engine.health import Health
-from combat.engine.options import Options
-from combat.engine.rule_sheet import RuleSheet
-from combat.engine.rules import make_sheet
+from combat.engine.model import items
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.health import Health
+from combat.engine.model.presets import OPTION_TEXT, make_sheet
+from combat.engine.model.rule_sheet import RuleSheet
 from combat.engine.traits import limits, with_defaults
 from combat.services.consequences import rating
 from equipment.models import Item
@@ -34,14 +33,9 @@ STAMPED = (
 )  # fmt: skip
 
 
-def options_of(campaign: Campaign) -> Options:
-    known = {name: value for name, value in campaign.options.items() if name in Options.__struct_fields__}
-    return msgspec.convert(known, Options)
-
-
 def rule_sheet_of(campaign: Campaign) -> RuleSheet:
     """The rules that a fight would start under now."""
-    options = {name: value for name, value in campaign.options.items() if name in Options.__struct_fields__}
+    options = {name: value for name, value in campaign.options.items() if name in OPTION_TEXT}
     return make_sheet(campaign.rules, options, campaign.house_rules, campaign.own_traits)
 
 
@@ -123,7 +117,7 @@ def fighter_of(character: Character, fighter_id: str, values: Values | None = No
         "willpower": min(
             values["willpower_rating"], _either(character.willpower, character.willpower_rating)
         ),
-        "conditions": sorted(character.conditions),
+        "conditions": [{"name": name} for name in sorted(character.conditions)],
         "drained": character.drained,
     }
     return msgspec.convert(values | state, Fighter)
@@ -153,7 +147,9 @@ def write_back(fighter: Fighter, character: Character, changes: Mapping[str, int
         character.days_healing = 0
     character.track, character.blood, character.willpower = fighter.track, fighter.blood, fighter.willpower
     character.drained = fighter.drained
-    character.conditions = [name for name in fighter.conditions if name in Character.LASTING_CONDITIONS]
+    character.conditions = [
+        name for name in fighter.built_in_conditions if name in Character.LASTING_CONDITIONS
+    ]
     if not fighter.player:
         character.side = fighter.side
     for trait, change in changes.items():

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from combat.engine import squads
 from combat.engine.basics import Record
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
 from combat.services import placing
 from combat.services.placing import HEIGHT, WIDTH, Spot
 
@@ -67,7 +67,7 @@ def size_of(sketch: Sketch, fighter: Fighter) -> Size:
     if fighter.kind == "animal" and not (fighter.passes_as_mortal or fighter.owner):
         stamina = fighter.traits.get("stamina", 0)
         return "huge" if stamina >= 8 else "large" if stamina >= 4 else "medium" if stamina >= 2 else "small"
-    return "large" if fighter.seeming.has("mounted") and not fighter.horse else "medium"
+    return "large" if fighter.has("mounted") and not fighter.horse else "medium"
 
 
 def squad_name(fighter: Fighter) -> tuple[str, str, bool]:
@@ -118,7 +118,7 @@ def _change_tokens(sketch: Sketch, fight: Fight, change: Change, now: dict[str, 
     if change.size:
         sketch.sizes |= {each.id: change.size for each in mates or [chosen]}
     # The fallen stay where they lie.
-    movers = [each.id for each in mates if not each.seeming.down]
+    movers = [each.id for each in mates if not each.known_down]
     if change.to:
         movers = movers if len(movers) > 1 else [chosen.id]
         # Stepping aside for a hidden token would tell where it is. It is the hidden one that gives way.

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast, Coalesce
 
 from campaign.models import Campaign, Character, Portrait, Proposal, RuleChange, SheetEntry
 from campaign.services.accounts import on_a_laptop
-from combat.models import Encounter, Ground, Line, SheetCopy, Step
+from combat.models import Encounter, FightSetup, Ground, Line, SheetCopy, Step
 from equipment.models import Action, Condition, Item
 
 # What can grow, and the way from each to its owner.
@@ -26,6 +26,7 @@ COUNTED: dict[type[Model], str] = {
     Portrait: "character__campaign__owner",
     Ground: "encounter__campaign__owner",
     SheetCopy: "encounter__campaign__owner",
+    FightSetup: "encounter__campaign__owner",
     Step: "encounter__campaign__owner",
     Line: "encounter__campaign__owner",
 }

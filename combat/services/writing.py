@@ -7,15 +7,15 @@ import msgspec
 from django.db import transaction
 
 from combat import sql
-from combat.engine import codec
 from combat.engine.autoplay import run
-from combat.engine.commands import Command, PlayOn
 from combat.engine.errors import Refused, Stale
-from combat.engine.log import Entry
+from combat.engine.model import codec
+from combat.engine.model.commands import Command, PlayOn
+from combat.engine.model.fight import Fight
+from combat.engine.model.log import Entry
 from combat.engine.standing_orders import StandingOrders
-from combat.engine.state import Fight
 from combat.models import Encounter, Step
-from combat.services import holds
+from combat.services import holds, states
 
 # Decides under the lock, so that it sees the very state that its command will meet.
 Decide = Callable[[Encounter, Fight], Command]
@@ -40,14 +40,15 @@ def head_of(encounter: Encounter) -> Step:
 
 
 def state_of(encounter: Encounter) -> Fight:
-    return codec.load_fight(head_of(encounter).state)
+    return states.load(head_of(encounter).state)
 
 
 def begin(encounter: Encounter, fight: Fight) -> None:
     """Store the state that a fight starts from. The caller holds the lock."""
     encounter.revision = encounter.head = 1
     opening = Entry("round", fight.round, "The fight begins.", "The fight begins.")
-    first = sql.NewStep(number=1, parent=0, action=1, command="", state=codec.dump(fight), request_key="")
+    state = states.dump(encounter.pk, fight)
+    first = sql.NewStep(number=1, parent=0, action=1, command="", state=state, request_key="")
     sql.store(encounter, [first], [_line(1, 1, opening)])
 
 
@@ -63,7 +64,7 @@ def submit(encounter_id: int, decide: Decide, key: str = "") -> None:
         head = sql.head(encounter, key)
         if head.key_is_used:
             return
-        before, action = codec.load_step(head.state), head.action
+        before, action = states.load(head.state), head.action
         orders = _ORDERS.decode(head.orders or "{}")
         moves = run(before, decide(encounter, before), orders=orders)
         steps: list[sql.NewStep] = []
@@ -75,9 +76,8 @@ def submit(encounter_id: int, decide: Decide, key: str = "") -> None:
             own_key = "" if steps else key
             # One Undo takes back all that the NPCs were played for.
             undo_to = steps[0].number if isinstance(command, PlayOn) else action
-            steps.append(
-                sql.NewStep(number, parent, undo_to, codec.dump(command), codec.dump(fight), own_key)
-            )
+            state = states.dump(encounter.pk, fight, before)
+            steps.append(sql.NewStep(number, parent, undo_to, codec.dump(command), state, own_key))
             lines += [_line(number, action, entry) for entry in entries]
         encounter.redo = []
         holds.follow(encounter, before, moves[-1].applied.fight)
@@ -118,7 +118,7 @@ def _move(encounter: Encounter, head: Step, to: int, numbers: list[int], *, undo
     encounter.steps.filter(number__in=numbers).update(undone=undone)
     encounter.lines.filter(step__in=numbers).update(undone=undone)
     encounter.head, encounter.revision = to, encounter.revision + 1
-    holds.follow(encounter, codec.load_fight(head.state), state_of(encounter))
+    holds.follow(encounter, states.load(head.state), state_of(encounter))
     sql.store(encounter, [], [])
 
 

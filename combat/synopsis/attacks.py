@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from combat.engine import words
-from combat.engine.basics import listed
+from combat.engine.words import listed
 from combat.synopsis import conditions, describing, weapons
 from combat.synopsis.board import Person
 from combat.synopsis.facts import Fact

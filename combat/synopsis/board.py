@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from combat.engine import view, words
+from combat.engine import words
 from combat.engine.apply import apply
-from combat.engine.commands import Publish
-from combat.engine.fighter import Fighter
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model.commands import Publish
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.log import Entry
+from combat.engine.visibility import view
 
 
 @dataclass(eq=False)
@@ -60,7 +61,7 @@ def board(fight: Fight) -> dict[str, Row]:
             seen.side,
             len(seen.track),
             view.health_word(seen.track, seen.health),
-            {*seen.conditions, *(effect.name for effect in seen.effects), *(["down"] if seen.down else [])},
+            {*(each.name for each in seen.conditions), *(["down"] if seen.down else [])},
             {"weapon": seen.weapon, "shield": seen.shield, "armor": seen.armor},
             bool(fight.fighters[seen.id].shown_name),
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from combat.engine.items import Item
+from combat.engine.model.items import Item
 from combat.synopsis.board import Person
 
 # The conditions of one who has fallen, worst first.

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Sequence
 
 from combat.engine import words
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.log import Entry
 from combat.synopsis import conditions
 from combat.synopsis.board import Person, Row, board, people_of
 from combat.synopsis.facts import FALLS, Fact

@@ -3,8 +3,8 @@
 import re
 
 from combat.engine import words
-from combat.engine.catalog.parts import ActionRow
-from combat.engine.log import Entry, Told
+from combat.engine.catalog.schema import ActionDefinition
+from combat.engine.model.log import Entry, Told
 from combat.synopsis.facts import Fact
 from combat.synopsis.narrator import literal
 
@@ -25,7 +25,7 @@ def declared(entry: Entry, said: str, *, aimed: bool) -> str:
     return "" if " checks " in said else "{A} turn~ a power on {T}" if aimed else "{A} call~ on a power"
 
 
-def choose(fact: Fact, told: Told, row: ActionRow | None, *, botched: bool, named: bool) -> None:
+def choose(fact: Fact, told: Told, row: ActionDefinition | None, *, botched: bool, named: bool) -> None:
     """Give the fact the line for its outcome. Another outcome's line is never borrowed."""
     line = told.line
     if fact.kind == "attack" and fact.result in ("dodged", "broke", "unharmed") and not told.gained:
@@ -44,10 +44,10 @@ def choose(fact: Fact, told: Told, row: ActionRow | None, *, botched: bool, name
         fact.line = _plain(told, named=named, aimed=fact.target is not fact.by, botched=botched)
 
 
-def _level_line(row: ActionRow, told: Told) -> str:
+def _level_line(row: ActionDefinition, told: Told) -> str:
     """A level of success is known by the conditions that it left."""
     for tier in reversed(row.success):
-        if {getattr(each, "condition", "") for each in tier.upshots if hasattr(each, "lasts")} == set(
+        if {getattr(each, "condition", "") for each in tier.effects if hasattr(each, "lasts")} == set(
             told.gained
         ):
             return tier.line

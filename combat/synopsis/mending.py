@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from combat.engine.log import Entry, Look, Outcome
+from combat.engine.model.log import Entry, Look, Outcome
 
 FALLEN = {"incapacitated", "torpor", "dead", "staked"}
 

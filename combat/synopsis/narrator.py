@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.engine import words
-from combat.engine.basics import listed
+from combat.engine.words import listed
 from combat.synopsis.board import SOMEONE, Person
 
 SLOT = re.compile(r"\{([\w']+)\}|(\w+)([~^])")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.engine import words
-from combat.engine.items import Item
-from combat.engine.log import Entry, Outcome, Told
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.items import Item
+from combat.engine.model.log import Entry, Outcome, Told
 from combat.synopsis import conditions, lines
 from combat.synopsis.board import SOMEONE, Person, once_told, tell_apart
 from combat.synopsis.facts import FALLS, Fact

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from combat.engine.basics import listed
+from combat.engine.words import listed
 from combat.synopsis import conditions
 from combat.synopsis.board import Person
 from combat.synopsis.facts import FALLS, Fact

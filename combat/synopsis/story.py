@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from combat.engine import words
-from combat.engine.basics import listed
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.log import Entry
+from combat.engine.words import listed
 from combat.synopsis import sentences
 from combat.synopsis.board import SOMEONE
 from combat.synopsis.facts import Fact

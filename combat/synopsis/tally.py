@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from combat.engine.basics import listed
-from combat.engine.fighter import Fighter
-from combat.engine.log import Entry
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.log import Entry
+from combat.engine.words import listed
 from combat.synopsis.board import once_told
 from combat.synopsis.mending import mended
 
@@ -73,7 +73,7 @@ def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) 
 
 
 def _conditions(fighter: Fighter) -> tuple[str, ...]:
-    names = [*fighter.all_conditions, *(effect.name for effect in fighter.effects)]
+    names = [*fighter.status, *(effect.name for effect in fighter.other_conditions)]
     return tuple(name.replace("_", " ") for name in names if name != "owes_action")
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from combat.engine import words
-from combat.engine.items import Item
+from combat.engine.model.items import Item
 from combat.synopsis.narrator import literal
 
 

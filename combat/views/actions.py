@@ -6,9 +6,9 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign
 from combat.engine.basics import SYNOPSIS_LENGTH
-from combat.engine.commands import Act, Command, Publish
 from combat.engine.errors import Forbidden, Refused, Stale
-from combat.engine.state import Fight
+from combat.engine.model.commands import Act, Command, Publish
+from combat.engine.model.fight import Fight
 from combat.models import Encounter, Part
 from combat.screens.telling import fingerprint
 from combat.screens.viewers import Viewer

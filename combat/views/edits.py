@@ -7,13 +7,14 @@ import msgspec
 from django.http import QueryDict
 
 from campaign.services import stale
-from combat.engine.basics import MOST_BOXES, Condition, Count, listed
-from combat.engine.commands import Edit
+from combat.engine.basics import MOST_BOXES, Condition, Count
 from combat.engine.errors import Forbidden, Refused
-from combat.engine.fighter import Fighter
-from combat.engine.items import PLACES, Item
-from combat.engine.state import Fight
+from combat.engine.model.commands import Edit
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import PLACES, Item
 from combat.engine.traits import label
+from combat.engine.words import listed
 from combat.views.forms import convert
 
 CONDITIONS = get_args(Condition)

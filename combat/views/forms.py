@@ -7,15 +7,15 @@ import msgspec
 from django.http import QueryDict
 from msgspec import inspect
 
-from combat.engine import commands as c
 from combat.engine.basics import Points
-from combat.engine.codec import ESCAPED_NUL
 from combat.engine.errors import Refused
+from combat.engine.model import commands as c
+from combat.engine.model.codec import ESCAPED_NUL
 
 Read = TypeVar("Read")
 
 # These carry whole sheets and items, which the server builds itself.
-NOT_POSTED = (c.Join, c.Refit)
+NOT_POSTED = (c.Join, c.TakeEdits)
 SHAPES = {
     str(shape.tag): shape
     for shape in inspect.multi_type_info([kind for kind in get_args(c.Command) if kind not in NOT_POSTED])
@@ -61,7 +61,7 @@ def command_from(posted: QueryDict) -> c.Command:
     if posted.get("force"):
         fields["force"] = True
     command: c.Command = convert(fields, c.Command)  # type: ignore[arg-type]
-    if posted.get("early") and not at_once and isinstance(command, c.Deed):
+    if posted.get("early") and not at_once and isinstance(command, c.ActionCommand):
         return c.Ready(by=command.by, deed=command)
     return command
 

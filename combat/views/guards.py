@@ -1,10 +1,10 @@
 """What the pages ask about first, though a fight file may say it outright."""
 
 from campaign.models import Campaign
-from combat.engine import commands as c
-from combat.engine.dice import Given
 from combat.engine.errors import Forbidden, Refused
-from combat.engine.state import Fight, Prompt
+from combat.engine.model import commands as c
+from combat.engine.model.dice import Given
+from combat.engine.model.fight import Fight, Prompt
 from combat.engine.traits import TRAITS
 
 TWO_MEANINGS = {"0": "a ten or no successes", "1": "the face 1 or one success"}

@@ -16,11 +16,12 @@ from campaign.services.access import campaigns_of, seat_of
 from campaign.services.names import file_name
 from campaign.services.paging import page_of
 from combat import fightfile
-from combat.engine import codec, view
-from combat.engine.state import Fight
+from combat.engine.model import codec
+from combat.engine.model.fight import Fight
+from combat.engine.visibility import view
 from combat.models import Encounter, Line
 from combat.screens import posts
-from combat.services import writing
+from combat.services import states, writing
 from combat.views.preparing import storytellers_fight
 
 CHRONICLED = ("synopsis", "correction", "consequence")
@@ -83,8 +84,8 @@ def _standing(encounter: Encounter, fight: Fight, round: int, format: posts.Form
     if opening is None:
         return posts.standing(view.for_table(fight), format)
     step = encounter.steps.get(number=opening.step)
-    table = view.for_table(codec.load_fight(step.state))
-    order = codec.load_fight(encounter.steps.get(number=step.parent).state).order
+    table = view.for_table(states.load(step.state))
+    order = states.load(encounter.steps.get(number=step.parent).state).order
     table.order = [who for who in order if who in table.fighters]
     return posts.standing(table, format, after=round)
 
@@ -100,7 +101,7 @@ def fight_file(request: HttpRequest, fight_id: int) -> HttpResponse:
     while number > 1:
         _, number, command = steps[number]
         commands.append(codec.load_command(command))
-    first = codec.load_fight(encounter.steps.get(number=1).state)
+    first = states.load(encounter.steps.get(number=1).state)
     written = fightfile.export(encounter.name, first, reversed(commands), writing.state_of(encounter))
     name = f"{file_name(encounter.name, 'fight')}.json"
     return HttpResponse(

@@ -4,8 +4,8 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign
 from campaign.services import seating
-from combat.engine.commands import Command
-from combat.engine.state import Fight
+from combat.engine.model.commands import Command
+from combat.engine.model.fight import Fight
 from combat.models import Encounter
 from combat.screens.viewers import Viewer
 from combat.services import offers, writing

@@ -12,11 +12,15 @@ from msgspec.structs import replace
 
 from campaign.services.access import storytellers_campaign
 from combat.engine import traits
-from combat.engine.basics import MOST_DICE, counted
-from combat.engine.items import Item
-from combat.engine.rules import RuleSet, make_sheet
+from combat.engine.basics import MOST_DICE
+from combat.engine.model.items import Item
+from combat.engine.model.presets import make_sheet
+from combat.engine.model.rule_sheet import RuleSheet
+from combat.engine.rules.aims import offered
+from combat.engine.words import counted
 from combat.odds.balance import Aimed, Matchup, Worth, aims, worth_of_a_dot
 from combat.odds.wording import percent, signed
+from combat.rulebook.sheet import as_options
 from combat.services import sheets
 from combat.workshop import charts
 from combat.workshop.choices import Choices
@@ -43,7 +47,7 @@ def balance(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "circumstances": [
             (name, text, name in request.GET.getlist("if")) for name, text in choices.circumstances.items()
         ],
-        "options": [(name, text, getattr(matchup.options, name)) for name, text in choices.options.items()],
+        "options": [(name, text, as_options(matchup.sheet)[name]) for name, text in choices.options.items()],
         "other_rules": matchup.sheet != choices.rule_sheet,
         "house_rules": choices.rule_sheet != make_sheet(campaign.rules),
         "matchup": matchup,
@@ -164,13 +168,13 @@ def _aims(choices: Choices, matchup: Matchup) -> dict[str, Any]:
     return charts.bars([_aim(choices, matchup, aimed) for aimed in found], ["Aim", "Chance", "Note"], most=1)
 
 
-def aim_label(rules: RuleSet, aimed: Aimed) -> str:
-    name = rules.aims[aimed.aim].partition(" (")[0]
+def aim_label(sheet: RuleSheet, aimed: Aimed) -> str:
+    name = offered(sheet)[aimed.aim].partition(" (")[0]
     return f"{name}, once armor is open" if aimed.armor_open else name
 
 
 def _aim(choices: Choices, matchup: Matchup, aimed: Aimed) -> charts.Row:
-    label = aim_label(choices.rules, aimed)
+    label = aim_label(matchup.sheet, aimed)
     if aimed.odds is None:
         return charts.Row(label, "cannot", [], ["cannot", aimed.refusal], aimed.refusal)
     note = f"With the {aimed.weapon.name}." if aimed.weapon != matchup.weapon and not aimed.armor_open else ""

@@ -8,14 +8,14 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from campaign.models import Campaign, Character
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.options import OPTION_TEXT, Options
-from combat.engine.rules import rules_under
-from combat.engine.state import SCHEMA, Fight
+from combat.engine.model.fight import SCHEMA, Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.presets import OPTION_TEXT, PRESETS
+from combat.engine.model.setup import Setup
 from combat.engine.traits import ABILITIES, ATTRIBUTES, TRAITS
 from combat.odds.balance import DODGES, Matchup, afflicted
-from combat.rulebook.sheet import as_options, with_options
+from combat.rulebook.sheet import with_options
 from combat.services import sheets
 from equipment import models
 
@@ -52,7 +52,6 @@ class Choices:
     def __init__(self, campaign: Campaign, query: QueryDict) -> None:
         self.campaign, self.query = campaign, query
         self.rule_sheet = sheets.rule_sheet_of(campaign)
-        self.rules = rules_under(campaign.rules, self.rule_sheet)
         self.traits = [*TRAITS, *campaign.own_traits]
         self.chosen: dict[str, str] = {}
         self.problems: list[str] = []
@@ -78,18 +77,19 @@ class Choices:
 
     @property
     def dodges(self) -> dict[str, str]:
-        splits = self.rules.splits and self.rule_sheet.dodge_cost != "free"
+        splits = self.rule_sheet.splits and self.rule_sheet.dodge_cost != "free"
         return {key: text for key, text in DODGE_TEXT.items() if key != "split" or splits}
 
     @property
     def circumstances(self) -> dict[str, str]:
         """Only those that these rules have."""
-        offered = {"split": self.rules.splits, "mounted": self.rules.horses}
+        offered = {"split": self.rule_sheet.splits, "mounted": self.rule_sheet.mounted_halves}
         return {key: text for key, text in CIRCUMSTANCES.items() if offered.get(key, True)}
 
     @property
     def options(self) -> dict[str, str]:
-        return {name: OPTION_TEXT[name] for name in self.rules.options if name != "initiative_each_round"}
+        offered = PRESETS[self.campaign.rules].options
+        return {name: OPTION_TEXT[name] for name in offered if name != "initiative_each_round"}
 
     def opponents(self) -> tuple[str, str]:
         """A player and, so that staking has odds to show, a vampire of the Storyteller's."""
@@ -121,9 +121,8 @@ class Choices:
         # Empty hands strike with whatever the table gives to everyone.
         for item in self.weapons.filter(innate="everyone")[:1]:
             gear[item.name] = sheets.item_of(item)
-        weapon = Fight(SCHEMA, self.rules.key, items=gear).weapons(striker)[0]
-        options = Options(**as_options(self.rule_sheet))
-        return Matchup(self.rules.key, options, striker, target, gear, weapon, sheet=self.rule_sheet)
+        weapon = Fight(SCHEMA, Setup(self.campaign.rules, self.rule_sheet, gear)).weapons(striker)[0]
+        return Matchup(self.campaign.rules, self.rule_sheet, striker, target, gear, weapon)
 
     def matchup(self) -> Matchup:
         pair = self.pair(*self.opponents())
@@ -135,7 +134,7 @@ class Choices:
         holds = {name: name in given for name in self.circumstances}
         matchup = Matchup(
             pair.rules,
-            Options(**as_options(sheet)),
+            sheet,
             afflicted(pair.attacker, "mounted") if holds.get("mounted") else pair.attacker,
             afflicted(pair.defender, "netted") if holds["netted"] else pair.defender,
             pair.gear,
@@ -145,7 +144,6 @@ class Choices:
             split=holds.get("split", False),
             willpower=holds["willpower"],
             specialty=holds["specialty"],
-            sheet=sheet,
         )
         if self.query.get("armor") == "none":
             self.chosen["armor"] = "none"

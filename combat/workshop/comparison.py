@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from combat.engine import traits
-from combat.engine.rules import rules_of
 from combat.odds.balance import Matchup, aims, worth_of_a_dot
 from combat.odds.wording import percent, signed
 from combat.services import sheets
@@ -34,8 +33,9 @@ def of(choices: Choices, matchups: Sequence[Matchup]) -> dict[str, Any]:
         return {weapon.name: matchup.wielding(weapon).odds.levels for weapon in weapons}
 
     def by_aim(matchup: Matchup) -> dict[str, float]:
-        rules = rules_of(matchup.fight)
-        return {aim_label(rules, aimed): aimed.odds.aim for aimed in aims(matchup, stake) if aimed.odds}
+        return {
+            aim_label(matchup.sheet, aimed): aimed.odds.aim for aimed in aims(matchup, stake) if aimed.odds
+        }
 
     def by_dot(matchup: Matchup) -> dict[str, float]:
         return {traits.label(worth.trait): worth.both for worth in worth_of_a_dot(matchup, choices.traits)}

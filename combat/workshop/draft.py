@@ -54,10 +54,6 @@ class Draft:
         return wording.differences(self.saved, self.values)
 
     @property
-    def reads_the_sheet(self) -> bool:
-        return sheet.reads_the_sheet(self.campaign.rules)
-
-    @property
     def opened(self) -> str:
         """For the hidden field. A form that is shown again holds the saved values under its own edits."""
         return stale.remember(self.saved)

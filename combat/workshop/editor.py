@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign.models import Campaign, RuleChange
 from campaign.services.access import storytellers_campaign
-from combat.engine.basics import counted
-from combat.engine.rules import RULE_SETS
+from combat.engine.model.presets import PRESETS
+from combat.engine.words import counted
 from combat.models import Encounter
 from combat.rulebook.wording import Difference
 from combat.services import house_rules
@@ -100,7 +100,7 @@ def _effects(draft: Draft, query: QueryDict) -> dict[str, Any]:
     before = choices.matchup()
     context = {
         "campaign": campaign,
-        "preset": RULE_SETS[campaign.rules].name,
+        "preset": PRESETS[campaign.rules].name,
         "draft": draft,
         "choices": choices,
         "fights": fights,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any
 
-from combat.engine.fighter import Fighter
+from combat.engine.model.fighter import Fighter
 from combat.forecast import wording
 from combat.forecast.tally import Estimate, Tally
 from combat.forecast.worker import Job

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaign.services.access import storytellers_campaign
-from combat.engine.items import PLACES, Item
+from combat.engine.model.items import PLACES, Item
 from combat.odds.balance import DODGES, Matchup
 from combat.services import sheets
 from combat.workshop import charts

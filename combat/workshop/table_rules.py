@@ -12,10 +12,10 @@ from campaign.models import Campaign, Seat
 from campaign.services import surprises
 from campaign.services.access import campaigns_of, seat_of, storytellers_campaign
 from combat.engine import traits
-from combat.engine.catalog import wording as row_wording
+from combat.engine.catalog import descriptions as row_wording
 from combat.engine.catalog.links import Link, link_to
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow, Sort
-from combat.engine.rules import RULE_SETS
+from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition, Sort
+from combat.engine.model.presets import PRESETS
 from combat.rulebook import sheet, wording
 from combat.rulebook.lines import GROUPS, Line, Values
 from combat.services import house_rules
@@ -51,15 +51,13 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     groups = [
         (heading, [_rule(line, values, preset) for line in lines if _is_worth_saying(line, values, preset)])
         for heading, lines in GROUPS.items()
-        # A rule set written as a class may play quite otherwise.
-        if sheet.reads_the_sheet(campaign.rules)
     ]
     items = [item for item in campaign.items.all() if Link("item", item.name) not in secret]
     rows = [row for row in powers.catalog_of(campaign.pk).rows if link_to(row) not in secret]
     context = {
         "campaign": campaign,
         "storyteller": storyteller,
-        "preset": RULE_SETS[campaign.rules].name,
+        "preset": PRESETS[campaign.rules].name,
         "groups": [(heading, rules) for heading, rules in groups if rules],
         "house_rules": any(rule.house for _, rules in groups for rule in rules),
         "weapons": [_weapon(item) for item in items if item.dice is not None],
@@ -137,7 +135,7 @@ def _chapters(catalog: Catalog, seat: Seat | None) -> list[tuple[str, list[tuple
     """Each row as its name, its description and its rules. A player's own powers come first."""
     by_sort = {sort: [row for row in catalog.actions.values() if row.sort == sort] for sort in get_args(Sort)}
     every_power = sorted(by_sort["power"], key=lambda row: (row.needs.trait, row.needs.level))
-    chapters: dict[str, Iterable[ActionRow | ConditionRow]] = {
+    chapters: dict[str, Iterable[ActionDefinition | ConditionDefinition]] = {
         "Your powers": [row for row in every_power if seat and _can_use(seat, row)],
         "Maneuvers": by_sort["maneuver"],
         "Checks": by_sort["check"],
@@ -151,5 +149,5 @@ def _chapters(catalog: Catalog, seat: Seat | None) -> list[tuple[str, list[tuple
     ]
 
 
-def _can_use(seat: Seat, row: ActionRow) -> bool:
+def _can_use(seat: Seat, row: ActionDefinition) -> bool:
     return bool(seat.character.traits.get(row.needs.trait, 0) >= row.needs.level)

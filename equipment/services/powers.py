@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from campaign.changes import touch
 from campaign.models import NAME_LENGTH, Campaign
 from campaign.services.names import tidy_name
-from combat.engine.catalog import checking, links
-from combat.engine.catalog.parts import ActionRow, Catalog, ConditionRow, Lay
+from combat.engine.catalog import built_in, links, validation
+from combat.engine.catalog.schema import ActionDefinition, AddCondition, Catalog, ConditionDefinition
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
 from combat.engine.traits import TRAITS
 from equipment.models import Action, Condition
 
-Row = TypeVar("Row", ActionRow, ConditionRow)
+Row = TypeVar("Row", ActionDefinition, ConditionDefinition)
 
 
 def catalog_of(campaign_id: int) -> Catalog:
@@ -26,7 +26,10 @@ def stock_powers(campaign: Campaign, catalog: Catalog = STARTER) -> None:
     """Fill a campaign that has no rows yet."""
     actions = [Action(campaign=campaign) for _ in catalog.actions]
     conditions = [Condition(campaign=campaign) for _ in catalog.conditions]
-    rows: list[ActionRow | ConditionRow] = [*catalog.actions.values(), *catalog.conditions.values()]
+    rows: list[ActionDefinition | ConditionDefinition] = [
+        *catalog.actions.values(),
+        *catalog.conditions.values(),
+    ]
     for stored, row in zip([*actions, *conditions], rows, strict=True):
         stored.define(row)
     Action.objects.bulk_create(actions)
@@ -35,16 +38,16 @@ def stock_powers(campaign: Campaign, catalog: Catalog = STARTER) -> None:
 
 
 @transaction.atomic
-def save_rows(campaign: Campaign, *rows: ActionRow | ConditionRow) -> None:
+def save_rows(campaign: Campaign, *rows: ActionDefinition | ConditionDefinition) -> None:
     """Add these rows, each in place of any of its name. Refused whole if one could not work."""
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     stored = {_key(each.row): each for each in _stored(campaign.pk)}
     after = {key: each.row for key, each in stored.items()} | {_key(row): row for row in rows}
     if long := next((row.name for row in rows if len(row.name) > NAME_LENGTH), None):
         raise Refused(f"{long}: A name has at most {NAME_LENGTH} characters.")
-    checking.check(Catalog.of(*after.values()), [*TRAITS, *campaign.own_traits])
+    validation.check(Catalog.of(*after.values()), [*TRAITS, *campaign.own_traits])
     for row in rows:
-        model = Action if isinstance(row, ActionRow) else Condition
+        model = Action if isinstance(row, ActionDefinition) else Condition
         each = stored.setdefault(_key(row), model(campaign=campaign))
         if not each.pk or each.row != row:
             each.define(row)
@@ -64,15 +67,17 @@ def save_edit(
         row = links.renamed(row, old, row.name)
         type(stored)._default_manager.filter(pk=stored.pk).update(name=row.name)
         rename_everywhere(campaign.pk, old, row.name)
-    save_rows(campaign, row, *(ConditionRow(name) for name in made))
+    save_rows(campaign, row, *(ConditionDefinition(name) for name in made))
     return next(each for each in _stored(campaign.pk) if _key(each.row) == _key(row)), made
 
 
 def with_new_conditions(row: Row, catalog: Catalog) -> tuple[Row, list[str]]:
     """The row with its conditions spelled as the catalog has them, and the names of those that it lacks."""
-    known = {name.replace("_", " ").lower(): name for name in (*catalog.conditions, *checking.RULES_OWN)}
+    known = {
+        name.replace("_", " ").lower(): name for name in (*catalog.conditions, *built_in.BUILT_IN_CONDITIONS)
+    }
     made = []
-    for typed in dict.fromkeys(part.condition for part in links.walk(row) if isinstance(part, Lay)):
+    for typed in dict.fromkeys(part.condition for part in links.walk(row) if isinstance(part, AddCondition)):
         name = tidy_name(typed)
         if name and name.replace("_", " ").lower() not in known:
             known[name.replace("_", " ").lower()] = name
@@ -84,10 +89,10 @@ def with_new_conditions(row: Row, catalog: Catalog) -> tuple[Row, list[str]]:
 
 
 def faults_of(
-    campaign: Campaign, catalog: Catalog, row: ActionRow | ConditionRow, made: list[str]
+    campaign: Campaign, catalog: Catalog, row: ActionDefinition | ConditionDefinition, made: list[str]
 ) -> list[str]:
-    whole = Catalog.of(*catalog.rows, row, *(ConditionRow(name) for name in made))
-    return list(dict.fromkeys(checking.faults(row, whole, [*TRAITS, *campaign.own_traits])))
+    whole = Catalog.of(*catalog.rows, row, *(ConditionDefinition(name) for name in made))
+    return list(dict.fromkeys(validation.faults(row, whole, [*TRAITS, *campaign.own_traits])))
 
 
 def rename_everywhere(campaign_id: int, old: links.Link, new: str) -> None:
@@ -108,5 +113,5 @@ def _stored(campaign_id: int) -> list[Action | Condition]:
     return [*Action.objects.filter(campaign=campaign_id), *Condition.objects.filter(campaign=campaign_id)]
 
 
-def _key(row: ActionRow | ConditionRow) -> tuple[type, str]:
+def _key(row: ActionDefinition | ConditionDefinition) -> tuple[type, str]:
     return type(row), row.name.lower()

@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 
-from combat.engine.basics import counted
 from combat.engine.errors import Refused
-from combat.engine.words import printable
+from combat.engine.words import counted, printable
 from combat.fightfile import Unreadable, read
 from combat.fightfile.text import MOST_BYTES
 from combat.forecast import MOST_ROUNDS, Tally, forecast, wording

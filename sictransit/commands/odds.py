@@ -5,8 +5,9 @@ import json
 from collections.abc import Callable
 from typing import NoReturn
 
-from combat.engine.basics import MOST_DICE, counted
-from combat.engine.dice import Pool, Term
+from combat.engine.basics import MOST_DICE
+from combat.engine.model.dice import Pool, Term
+from combat.engine.words import counted
 from combat.odds import PoolOdds, pool_odds
 from combat.odds.rolls import at_least
 from combat.odds.wording import percent

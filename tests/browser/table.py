@@ -4,7 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press, settle, take_seat, tap
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from combat.services import roster, writing
 from sictransit import samples

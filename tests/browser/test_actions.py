@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import attack, cards, click, log, roll, unfold
 
 
@@ -88,7 +88,7 @@ def test_gear_the_net_the_flames_drinking_and_an_action_in_free_text(table, play
     assert brennus.fighter.turn.dodging == "half"
     brennus.again()
     click(page, "Put out the flames")
-    assert brennus.fighter.conditions == []
+    assert brennus.fighter.built_in_conditions == []
 
     brennus.again()
     brennus.gear("Drop Spear")

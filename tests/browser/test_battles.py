@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
-from combat.engine import commands as c
-from combat.engine.fighter import Effect
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
 from tests.browser.table import assert_fits, cards, click
 from tests.browser.test_table_screen import NAMES
 from tests.factories import CharacterFactory
@@ -155,7 +155,11 @@ def test_badges_never_change_a_rows_height(table):
     heights = "(rows) => rows.map((row) => row.offsetHeight)"
     before = laptop.locator("#order > li").evaluate_all(heights)
     table.edit(
-        "Livia", add=["netted", "burning", "blinded"], lay=Effect("Prone"), pinned=True, owes_action=True
+        "Livia",
+        add=["netted", "burning", "blinded"],
+        lay=ActiveCondition("Prone"),
+        pinned=True,
+        owes_action=True,
     )
     table.caught_up()
     assert laptop.locator("#order > li").evaluate_all(heights) == before

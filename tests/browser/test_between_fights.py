@@ -5,7 +5,7 @@ import os
 from playwright.sync_api import expect
 
 from campaign.models import Character
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from sictransit.samples import first_run
 
 

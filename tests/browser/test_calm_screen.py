@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press, tap
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import attack, cards, click, log, roll, unfold
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import cards, click
 
 # As an iPhone: it cannot vibrate, and starts sound only at a tap.

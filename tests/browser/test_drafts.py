@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press, settle
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.services import roster
 from tests.browser.table import cards, click, log, roll, unfold
 

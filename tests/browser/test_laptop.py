@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
-from combat.engine import commands as c
-from combat.engine.fighter import Effect
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
 from tests.browser.table import assert_fits, attack, cards, click, roll, unfold
 
 SCROLLING = """() => [document.documentElement, ...document.querySelectorAll("#order, #cards")]
@@ -25,7 +25,7 @@ def test_ten_fighters_fit_with_no_scrolling_and_every_card_and_dialog_passes_axe
     table.arrange(c.RollInitiative(rolls=rolls))
     for number in range(1, 7):
         table.edit(f"Legionary {number}", track="LB", add=["netted"], dodging="half")
-    table.edit("Livia", track="AL", owes_action=True, effect=Effect("Frenzy", 1, 2))
+    table.edit("Livia", track="AL", owes_action=True, effect=ActiveCondition("Frenzy", 1, 2))
     table.edit("Legionary 6", hidden=True)
     press(table.caught_up(), "m")
     expect(laptop.locator(".passes")).to_contain_text("Livia, Brennus")

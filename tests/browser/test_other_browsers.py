@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.services import roster
 from tests.browser import drivers
 from tests.browser.drivers import ENTER

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import attack, cards, click, roll
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browsing import press
 from combat.engine.catalog.starter import STARTER
-from combat.engine.commands import Refit
+from combat.engine.model.commands import TakeEdits
 from tests.browser.conftest import assert_accessible
 from tests.browser.table import assert_fits, cards
 
@@ -14,7 +14,7 @@ CUT_OFF = "(list) => list.scrollHeight > list.clientHeight"
 def test_the_list_is_whole_and_what_was_set_on_the_way_to_a_power_still_counts(table):
     laptop = table.rome().start("Livia")
     table.edit("Livia", traits={"movement_of_the_mind": 4})
-    table.arrange(Refit(catalog=STARTER))
+    table.arrange(TakeEdits(catalog=STARTER))
     table.caught_up()
     press(laptop, "e")
     cards(laptop).get_by_label("Hold this result").check()

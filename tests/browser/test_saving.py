@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.services.access import seat_cookie
-from combat.engine.commands import Set
+from combat.engine.model.commands import Set
 from combat.models import Encounter
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory
 

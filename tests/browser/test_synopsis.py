@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import cards, click
 
 CHANGED = "The round has changed since your edit."

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press, settle
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import attack, cards, click, log, roll, unfold
 
 SET_HIDDEN = """hidden => {

@@ -5,8 +5,8 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from combat.engine import commands as c
 from combat.engine.basics import SYNOPSIS_LENGTH, TEXT_LENGTH
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from combat.services import writing
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browsing import press, settle
 from campaign.models import Seat
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.browser.table import attack, cards, click, roll, unfold
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from tests.browser.conftest import sign_in
 from tests.browser.table import Table, cards, log, unfold

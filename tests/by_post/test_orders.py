@@ -3,7 +3,7 @@
 import pytest
 
 from combat import archive
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from tests.by_post.conftest import HOUR
 from tests.factories import UserFactory

@@ -15,8 +15,8 @@ from django.db import connection
 from django.urls import reverse
 
 from combat.by_post import discord, outbox, watching
-from combat.engine import commands as c
 from combat.engine.errors import Refused
+from combat.engine.model import commands as c
 from combat.models import Channel, Follower, Message
 from combat.services import roster, writing
 from sictransit import samples

@@ -6,7 +6,7 @@ import pytest
 
 from campaign import nights
 from campaign.nights import Plan, Vitals
-from combat.engine.fighter import Fighter
+from combat.engine.model.fighter import Fighter
 
 
 def passed(plan=None, kind="vampire", days_healing=0, **state):

@@ -2,7 +2,7 @@ import pytest
 
 from campaign import stock as data
 from campaign.services import stock
-from combat.engine.items import PLACES
+from combat.engine.model.items import PLACES
 from combat.engine.traits import TRAITS, limits
 from combat.services import sheets
 from tests.factories import CampaignFactory

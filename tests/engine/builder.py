@@ -5,33 +5,36 @@ import random
 
 import msgspec
 
-from combat.engine import autoplay, blood
+from combat.engine import autoplay
 from combat.engine.apply import apply, start
-from combat.engine.commands import Answer, Attack, Edit, Pass, Publish, StopRound
-from combat.engine.fighter import Fighter
-from combat.engine.items import Item
-from combat.engine.options import Options
-from combat.engine.play import Table
-from combat.engine.traits import with_defaults
+from combat.engine.model.commands import Answer, Attack, Edit, Pass, Publish, StopRound
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.play import Environment
+from combat.engine.model.presets import make_sheet
+from combat.engine.traits import limits, with_defaults
 from equipment.starter import starter_table
 
 
 def fighter(name, *, kind="vampire", generation=13, **given):
     """Keywords that are not fields of a fighter are traits."""
     fields = {key: given.pop(key) for key in list(given) if key in Fighter.__struct_fields__}
-    pool, per_round, maximum = blood.limits(kind, generation)
-    limits = {"blood": pool, "blood_pool": pool, "blood_per_round": per_round, "trait_maximum": maximum}
-    return Fighter(name, name, kind, generation=generation, traits=with_defaults(given), **(limits | fields))
+    named = [*fields.pop("conditions", []), *given.pop("effects", [])]
+    fields["conditions"] = [ActiveCondition(each) if isinstance(each, str) else each for each in named]
+    pool, per_round, maximum = limits(kind, generation)
+    usual = {"blood": pool, "blood_pool": pool, "blood_per_round": per_round, "trait_maximum": maximum}
+    return Fighter(name, name, kind, generation=generation, traits=with_defaults(given), **(usual | fields))
 
 
 def seeded_table(seed=1):
     dice, ids = random.Random(seed), itertools.count(1)
-    return Table(die=lambda: dice.randint(1, 10), new_id=lambda: f"p{next(ids)}", now=lambda: 0.0)
+    return Environment(die=lambda: dice.randint(1, 10), new_id=lambda: f"p{next(ids)}", now=lambda: 0.0)
 
 
 def fight_of(rules, *fighters, items=(), table=None, **options):
     starter = msgspec.convert(starter_table(rules), list[Item])
-    return start(rules, fighters, [*items, *starter], Options(**options), table=table or seeded_table())
+    sheet = make_sheet(rules, options)
+    return start(rules, fighters, [*items, *starter], env=table or seeded_table(), house_rules=sheet)
 
 
 GM, FORUM = "gloria-mundi", "forum"

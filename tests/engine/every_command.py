@@ -4,10 +4,10 @@ Marcus and Livia are players. Each example is given someone to act and someone e
 to type. It may be refused for some of the cast, but must be accepted at least once.
 """
 
-from combat.engine import commands as c
-from combat.engine import squads
-from combat.engine.fighter import Effect
-from combat.engine.items import Item
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.model.items import Item
+from combat.engine.turns import squads
 from tests.engine.builder import fighter
 
 
@@ -54,7 +54,7 @@ def examples(by, target, words):
         [c.Consequence(target=target, text=words, trait="courage", change=1)],
         [c.Note(text=words)],
         [c.Edit(target=target, reason=words, willpower=1, add=["grappled"], weapon="Stake")],
-        [c.Edit(target=target, effect=Effect(words, -1, turns=1))],
+        [c.Edit(target=target, effect=ActiveCondition(words, -1, turns=1))],
         [c.Edit(target=target, horse=by)],
         [c.Reorder(target=target, before=by)],
         [c.Grant(target=target)],
@@ -62,7 +62,7 @@ def examples(by, target, words):
         [c.Leave(target=target)],
         [c.Leave(target=target), c.Leave(target=target, back=True)],
         [
-            c.Refit(
+            c.TakeEdits(
                 items=[Item("Knife", dice=2)],
                 edits=[c.SheetEdit(targets=[by], traits={"wits": 4}, said=words)],
             )

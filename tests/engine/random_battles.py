@@ -6,9 +6,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from combat.engine import autoplay
-from combat.engine import commands as c
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
+from combat.engine.model import commands as c
 from tests.engine.builder import fight_of, seeded_table
 from tests.engine.random_play import plain_move, random_command, random_fighter
 
@@ -23,7 +23,7 @@ def random_battle(rules, rng, table):
         model.rolls_automatically, model.traits = True, model.traits | rng.choice(POWERS)
         fighters += [replace(model, id=f"{name}{number}", name=f"{name} {number}") for number in range(1, 6)]
     fight = fight_of(rules, *fighters, table=table)
-    fight.catalog = STARTER
+    fight.set_up(catalog=STARTER)
     return fight
 
 

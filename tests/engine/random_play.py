@@ -4,11 +4,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from combat.engine import commands as c
 from combat.engine.basics import Condition
-from combat.engine.fighter import Effect
-from combat.engine.options import Options
-from combat.engine.rules import rules_of
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.model.presets import OPTION_TEXT
+from combat.engine.rules import aims
 from tests.engine.builder import fight_of, fighter
 
 TRAITS = ("strength", "dexterity", "stamina", "wits", "alertness", "athletics", "brawl", "dodge", "melee")
@@ -20,7 +20,7 @@ def random_fight(rules, rng, table=None):
     starter = fight_of(rules).items
     items = [_edited(item, rng) for item in starter.values() if rng.random() < 0.05]
     fighters = [random_fighter(starter, rng) for _ in range(rng.randint(2, 5))]
-    options = {name: rng.random() < 0.5 for name in Options.__struct_fields__ if rng.random() < 0.3}
+    options = {name: rng.random() < 0.5 for name in OPTION_TEXT if rng.random() < 0.3}
     return fight_of(rules, *fighters, items=items, table=table, **options)
 
 
@@ -69,7 +69,7 @@ def plain_move(fight):
         return c.Answer(prompt=prompt.id, choice="none" if prompt.kind == "defend" else "", text="I hold.")
     if fight.phase == "synopsis" or fight.informal:
         return c.Publish()
-    if fight.current and not fight.fighters[fight.current.who].seeming.down:
+    if fight.current and not fight.fighters[fight.current.who].known_down:
         return c.Pass(by=fight.current.who)
     return c.StopRound()
 
@@ -143,7 +143,7 @@ def _deed(fight, rng, by=None):
             rng,
             0.25,
             weapon=[_item(fight, rng), _own_item(fight, rng, by)],
-            aim=list(rules_of(fight).aims),
+            aim=list(aims.offered(fight.sheet)),
             range=["close"],
             defense=["none", "dodge", "split"],
         )
@@ -206,7 +206,7 @@ def _edit(fight, rng):
         traits=[{rng.choice(TRAITS + RARER_TRAITS): rng.randint(0, 10)}],
         add=[[rng.choice(conditions)]],
         remove=[list(conditions), ["Dread"]],
-        effect=[Effect("Dread", -3, 2), Effect("Fury", 2)],
+        effect=[ActiveCondition("Dread", -3, 2), ActiveCondition("Fury", 2)],
         weapon=["", _item(fight, rng)],
         armor=["", _item(fight, rng)],
         initiative=[-3, 0, 30],
@@ -225,7 +225,7 @@ def _refit(fight, rng):
     if sheet.id in fight.fighters and rng.random() < 0.5:
         sheet.name = fight.fighters[sheet.id].name
     items = [_edited(item, rng) for item in fight.items.values() if rng.random() < 0.1]
-    return c.Refit(items=items, sheets=rng.choice([[], [sheet]]))
+    return c.TakeEdits(items=items, sheets=rng.choice([[], [sheet]]))
 
 
 def _hazard(fight, rng):

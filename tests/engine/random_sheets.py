@@ -3,8 +3,8 @@
 from msgspec import inspect
 
 from combat.engine.apply import start
-from combat.engine.presets import PRESETS
-from combat.engine.rule_sheet import IN_HAND, LINES
+from combat.engine.model.presets import PRESETS
+from combat.engine.model.rule_sheet import IN_HAND, LINES
 from tests.engine.random_play import TRAITS, random_fight
 
 ROLLS = ("actions", "damage", "soak")
@@ -33,7 +33,7 @@ def under_a_random_sheet(fight, rng, table):
     """The same cast, from the start."""
     people, items = fight.fighters.values(), fight.items.values()
     lines = random_house_rules(rng)
-    return start(fight.rules, people, items, table=table, house_rules=lines, catalog=fight.catalog)
+    return start(fight.rules, people, items, env=table, house_rules=lines, catalog=fight.catalog)
 
 
 def random_table(rng, table):

@@ -30,19 +30,22 @@ def test_a_telling_aim_needs_net_five_and_three_levels_and_is_otherwise_an_ordin
         aimed(aim, net, levels, weapon, armor="Hoplite Armor")["Jan"]
         for net, levels in [(5, 3), (4, 3), (5, 2)]
     ]
-    assert [(jan.conditions, jan.track) for jan in tries] == [([effect], "LLL"), ([], "LLL"), ([], "LL")]
+    assert [(jan.status, jan.track) for jan in tries] == [([effect], "LLL"), ([], "LLL"), ([], "LL")]
 
 
 def test_the_five_successes_are_counted_after_the_dodge():
-    assert roman().attack("Marcus", "Jan", 5, dodge=1, damage=0, aim="blind")["Jan"].conditions == []
+    assert roman().attack("Marcus", "Jan", 5, dodge=1, damage=0, aim="blind")["Jan"].built_in_conditions == []
 
 
 def test_the_three_levels_are_counted_after_halving_bashing():
-    assert [aimed("sever", 5, levels, "Club")["Jan"].conditions for levels in (5, 6)] == [[], ["maimed"]]
+    assert [aimed("sever", 5, levels, "Club")["Jan"].built_in_conditions for levels in (5, 6)] == [
+        [],
+        ["maimed"],
+    ]
 
 
 def test_blinding_needs_no_damage():
-    assert aimed("blind", levels=0)["Jan"].conditions == ["blinded"]
+    assert aimed("blind", levels=0)["Jan"].built_in_conditions == ["blinded"]
 
 
 def test_an_unarmored_spot_leaves_armor_out_of_the_soak():
@@ -55,7 +58,7 @@ def test_any_other_aim_is_flagged_for_the_storyteller_to_narrate():
 
 def test_a_stake_only_wounds_the_living():
     jan = aimed("stake", weapon="Stake", kind="ghoul")["Jan"]
-    assert (jan.conditions, jan.track) == ([], "LLL")
+    assert (jan.status, jan.track) == ([], "LLL")
 
 
 @pytest.mark.parametrize(
@@ -99,7 +102,7 @@ def test_on_the_forum_a_stake_is_difficulty_9_and_needs_three_levels_whatever_th
     for levels, conditions in [(3, ["staked"]), (2, [])]:
         bout = modern(clarissa(weapon="Stake"), fighter("Stephan", armor="Kevlar Vest"))
         bout.attack("Clarissa", "Stephan", 1, damage=levels, soak=0, aim="stake")
-        assert (bout.roll("to_hit").pool.difficulty, bout["Stephan"].conditions) == (9, conditions)
+        assert (bout.roll("to_hit").pool.difficulty, bout["Stephan"].built_in_conditions) == (9, conditions)
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,15 @@ import json
 import pytest
 
 from combat import fightfile
-from combat.engine import battles, crowd, squads
-from combat.engine import commands as c
+from combat.engine import crowd
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused, Stale
-from combat.engine.fighter import Effect
-from combat.engine.presets import PRESETS
-from combat.engine.squads import Tally
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.model.presets import PRESETS
+from combat.engine.storyteller import battles
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Tally
 from combat.fightfile.report import standing
 from tests.engine import random_battles
 from tests.engine.builder import fighter
@@ -25,7 +27,7 @@ LEGIONARIES = [f"Legionary {number}" for number in range(1, 7)]
 def gauls_first(*others, order="attack", target="Legionary 1"):
     """The Gauls have their order, and Marcus is up after them."""
     bout = battle(*others).begin(*GAULS, "Marcus")
-    bout.fight.catalog = STARTER
+    bout.fight.set_up(catalog=STARTER)
     return bout.do(c.SquadOrder(by="Gaul 1", to=order, target=target))
 
 
@@ -130,7 +132,9 @@ def test_a_guarding_squad_keeps_its_actions_for_dodging():
 
 def test_a_fleeing_squad_leaves_behind_whoever_cannot_run():
     bout = gauls_first(fighter("Horse", kind="animal"), order="flee")
-    bout.do(c.Edit(target="Gaul 1", add=["netted"])).do(c.Edit(target="Gaul 2", lay=Effect("Transfixed")))
+    bout.do(c.Edit(target="Gaul 1", add=["netted"])).do(
+        c.Edit(target="Gaul 2", lay=ActiveCondition("Transfixed"))
+    )
     bout.do(c.Wound(target="Gaul 3", type="lethal", levels=7, hold=True))
     bout.do(c.Edit(target="Gaul 4", horse="Horse"))
     assert "4 Gauls and Horse are gone" in play(bout)
@@ -139,7 +143,7 @@ def test_a_fleeing_squad_leaves_behind_whoever_cannot_run():
 
 
 def test_the_fleeing_make_no_attack_whatever_the_order():
-    bout = gauls_first().do(c.Edit(target="Gaul 2", lay=Effect("Fleeing")))
+    bout = gauls_first().do(c.Edit(target="Gaul 2", lay=ActiveCondition("Fleeing")))
     play(bout)
     assert done(bout, "pass") == ["Gaul 2"]
 
@@ -176,7 +180,7 @@ def test_a_random_battle_never_plays_a_player_and_replays_from_its_file(rules, s
     assert played
     for moves in played:
         fighters = moves[-1].fight.fighters
-        deeds = [move.command for move in moves if isinstance(move.command, c.Deed)]
+        deeds = [move.command for move in moves if isinstance(move.command, c.ActionCommand)]
         assert not any(fighters[deed.by].player for deed in deeds)
         aimed = [fighters.get(getattr(deed, "target", None)) for deed in deeds]
         assert not any(target and target.player for target in aimed[:-1])

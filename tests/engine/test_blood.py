@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.engine import commands as c
 from combat.engine.errors import Forbidden
+from combat.engine.model import commands as c
 from tests.engine.builder import fighter, marcus, roman
 
 

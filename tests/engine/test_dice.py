@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat.engine import commands as c
-from combat.engine.dice import Pool, Term, take, throw
 from combat.engine.errors import Forbidden
+from combat.engine.model import commands as c
+from combat.engine.model.dice import Pool, Term, take, throw
 from tests.engine.builder import fighter, marcus, roman
 
 
@@ -120,4 +120,8 @@ def test_a_dodge_with_no_dice_cannot_be_tried():
 
 def test_any_other_empty_pool_yields_only_its_automatic_successes():
     bout = roman(marcus(strength=1, potence=1, conditions=["netted"])).do(c.Escape(by="Marcus"))
-    assert (bout.dice("escape"), bout.roll("escape").successes, bout["Marcus"].conditions) == (0, 1, [])
+    assert (bout.dice("escape"), bout.roll("escape").successes, bout["Marcus"].built_in_conditions) == (
+        0,
+        1,
+        [],
+    )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.engine import commands as c
-from combat.engine.items import Item
+from combat.engine.model import commands as c
+from combat.engine.model.items import Item
 from tests.engine.builder import FORUM, GM, fight_of, fighter, marcus, modern, roman
 
 ABILITIES = {"brawl": 0, "melee": 1, "athletics": 2, "archery": 3, "firearms": 4}
@@ -143,6 +143,6 @@ def test_naming_a_weapon_does_not_change_the_one_in_hand_unless_it_is_drawn():
 def test_a_running_fight_takes_an_edited_gladius_by_a_logged_step_and_old_lines_keep_their_dice():
     bout = roman().attack("Marcus", "Jan", 1, damage=0)
     old = bout.roll("damage")
-    bout.do(c.Refit(items=[Item("Gladius", dice=4, metal=True)]))
+    bout.do(c.TakeEdits(items=[Item("Gladius", dice=4, metal=True)]))
     assert bout.log[0].text == "Gladius changed, +3 to +4."
     assert (bout.next_round().attack("Marcus", "Jan", 1).dice("damage"), old.pool.size) == (7, 6)

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import commands as c
 from combat.engine.apply import start
 from combat.engine.errors import Refused
-from combat.engine.items import Item
+from combat.engine.model import commands as c
+from combat.engine.model.items import Item
 from combat.fightfile import dumps, export, read, replay
 from tests.engine.builder import FORUM, GM, Bout, fighter, marcus, seeded_table
 from tests.engine.random_play import random_command, random_fight
@@ -47,11 +47,10 @@ def essence(fight):
         who: replace(each, stamp="", traits={name: dots for name, dots in each.traits.items() if dots})
         for who, each in fight.fighters.items()
     }
-    prompts = [replace(prompt, id="", since=0, private=False) for prompt in fight.prompts]
-    action = fight.action
-    if hasattr(action, "wanted_defense"):
-        action = replace(action, wanted_defense=None)
-    bare = replace(fight, fighters=fighters, prompts=prompts, action=action, readied={}, lapsed={}, items={})
+    prompts = [replace(prompt, id="", action="", since=0, private=False) for prompt in fight.prompts]
+    actions = [replace(each, id="", part_of="", wanted_defense=None) for each in fight.actions]
+    bare = replace(fight, fighters=fighters, prompts=prompts, actions=actions, readied={}, lapsed={})
+    bare.set_up(items={})
     bare.interrupted = False
     text = msgspec.json.encode(bare).decode()
     for who, each in fighters.items():
@@ -119,7 +118,7 @@ def test_two_like_prompts_answered_out_of_order_are_told_apart():
 
 
 def test_a_renamed_fighter_goes_by_the_new_name():
-    bout = duel().do(c.Refit(sheets=[replace(marcus(), name="Aurelius")])).do(c.Pass(by="Marcus"))
+    bout = duel().do(c.TakeEdits(sheets=[replace(marcus(), name="Aurelius")])).do(c.Pass(by="Marcus"))
     *_, refit, passed = bout.steps()
     assert (refit["sheets"][0]["was"], passed["by"]) == ("Marcus", "Aurelius")
 
@@ -132,7 +131,7 @@ def test_only_the_items_that_differ_from_the_starter_table_are_written():
 
 def test_a_table_without_fists_is_written_whole():
     first = start(
-        GM, [fighter("Ann"), fighter("Jan")], [Item("Whip", dice=1)], table=seeded_table(), informal=True
+        GM, [fighter("Ann"), fighter("Jan")], [Item("Whip", dice=1)], env=seeded_table(), informal=True
     )
     bout = Recorded(first=first)
     bout.do(c.Attack(by="Ann", target="Jan", weapon="Bare hands", force=True))
@@ -155,6 +154,6 @@ def test_a_fight_that_todays_rules_would_refuse_is_still_written_and_says_so():
 
 def test_a_weapon_made_innate_in_mid_fight_is_still_the_default_in_the_replay():
     bout = Recorded(first=Bout(GM, fighter("Ann"), fighter("Jan"), items=[Item("Club", dice=3)]).fight)
-    bout.do(c.Refit(items=[Item("Club", dice=3, innate="everyone")]))
+    bout.do(c.TakeEdits(items=[Item("Club", dice=3, innate="everyone")]))
     assert bout.do(c.Attack(by="Ann", target="Jan", force=True)).fight.action.weapon.name == "Club"
     assert bout.exported()["starter_items"] is False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.engine.builder import FORUM, GM, Bout, clarissa, fighter, marcus, roman
 
 

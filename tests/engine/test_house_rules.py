@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat.engine import commands as c
 from combat.engine.apply import start
 from combat.engine.errors import Refused
+from combat.engine.model import commands as c
 from tests.engine.builder import FORUM, GM, Bout, fighter, marcus
 
 V20 = "v20"
@@ -14,7 +14,7 @@ def table(rules, *fighters, **house_rules):
     """Before initiative. By default Marcus, then Jan."""
     bout = Bout(rules)
     fighters = fighters or (marcus(weapon="Club"), fighter("Jan"))
-    bout.fight = start(rules, fighters, bout.fight.items.values(), table=bout.table, house_rules=house_rules)
+    bout.fight = start(rules, fighters, bout.fight.items.values(), env=bout.table, house_rules=house_rules)
     return bout
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat.engine import codec
-from combat.engine import commands as c
 from combat.engine.errors import Forbidden, Stale
+from combat.engine.model import codec
+from combat.engine.model import commands as c
 from tests.engine.builder import FORUM, GM, Bout, clarissa, fighter, marcus, modern, roman
 
 

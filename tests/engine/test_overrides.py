@@ -2,10 +2,10 @@
 
 import pytest
 
-from combat.engine import codec
-from combat.engine import commands as c
 from combat.engine.errors import Refused
-from combat.engine.fighter import Effect
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
 from tests.engine.builder import fighter, marcus, roman
 
 
@@ -62,7 +62,7 @@ def test_an_open_pool_follows_an_edit():
 
 
 def test_a_custom_condition_carries_dice_for_its_rounds():
-    bout = three().do(c.Edit(target="Marcus", effect=Effect("Dread", -2, rounds=2)))
+    bout = three().do(c.Edit(target="Marcus", effect=ActiveCondition("Dread", -2, rounds=2)))
     dice = []
     for _ in range(3):
         dice.append(bout.attack("Marcus", "Jan", 0).dice("to_hit"))
@@ -72,7 +72,18 @@ def test_a_custom_condition_carries_dice_for_its_rounds():
 
 def test_a_manual_order_stands_when_a_third_fighter_dies():
     bout = three().do(c.Reorder(target="Ann", before="Marcus")).do(c.Edit(target="Jan", add=["dead"]))
-    assert bout.queue == ["Ann", "Marcus"]
+    assert [each for each in bout.fight.order if each != "Jan"] == ["Ann", "Marcus"]
+
+
+@pytest.mark.parametrize(
+    "move", [c.Reorder(target="Ann", before="Marcus"), c.Edit(target="Ann", initiative=99)]
+)
+def test_moving_someone_else_never_takes_the_turn_from_whoever_is_up(move):
+    assert three().do(move).queue == ["Marcus", "Ann", "Jan"]
+
+
+def test_moving_whoever_is_up_gives_the_turn_to_the_next():
+    assert three().do(c.Reorder(target="Marcus")).queue == ["Jan", "Ann", "Marcus"]
 
 
 def test_reordering_gives_nobody_a_second_action_and_leaves_an_attack_current():

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.engine import autoplay, codec, health, order
-from combat.engine import commands as c
+from combat.engine import autoplay
 from combat.engine.apply import apply
 from combat.engine.errors import Refused
-from combat.engine.play import Table
+from combat.engine.model import codec, health
+from combat.engine.model import commands as c
+from combat.engine.model.play import Environment
+from combat.engine.turns import order
 from tests.engine import random_battles
 from tests.engine.builder import FORUM, GM, seeded_table
 from tests.engine.random_play import plain_move, random_command, random_fight
@@ -48,7 +50,7 @@ def moves(rules, seed, tries=120, **shares):
 @given(seeds)
 def test_state_commands_and_log_survive_json_at_every_step(rules, seed):
     for _, (fight, entries, command) in moves(rules, seed):
-        assert codec.load_fight(codec.dump(fight)) == codec.load_step(codec.dump(fight)) == fight
+        assert codec.load_fight(codec.dump(fight)) == fight
         assert codec.load_command(codec.dump(command)) == command
         assert [codec.load_entry(codec.dump(entry)) for entry in entries] == entries
 
@@ -69,7 +71,7 @@ def test_blood_health_and_willpower_stay_in_bounds(rules, seed):
 @seeded
 @given(seeds)
 def test_a_fight_is_never_stuck(rules, seed):
-    table = Table(die=seeded_table(seed).die)
+    table = Environment(die=seeded_table(seed).die)
     for number, (_, (fight, _, _)) in enumerate(moves(rules, seed)):
         assert bool(fight.action) == any(prompt.in_action for prompt in fight.prompts)
         assert not fight.action or fight.current.who == fight.action.by
@@ -91,13 +93,13 @@ def test_nobody_acts_twice_unless_the_storyteller_says_so(rules, seed):
     for before, (fight, _, command) in moves(rules, seed, force=0):
         if fight.informal != before.informal:
             taken.clear()
-        if not isinstance(command, c.Deed) or getattr(command, "to", "") == "end":
+        if not isinstance(command, c.ActionCommand) or getattr(command, "to", "") == "end":
             continue
         slot = before.current
         if before.fighters[command.by].player:
             slot = next(slot for slot in before.queue if not order.is_unseen(before, slot))
         assert command.by == slot.who
-        assert not before.fighters[slot.who].seeming.down
+        assert not before.fighters[slot.who].known_down
         if not (slot.granted or slot.parts_done):
             taken[before.round, slot.who, slot.celerity] += 1
             assert taken[before.round, slot.who, slot.celerity] == 1
@@ -108,7 +110,7 @@ def test_nobody_acts_twice_unless_the_storyteller_says_so(rules, seed):
 @given(seeds)
 def test_a_recorded_command_gives_the_same_log_again_with_other_dice(rules, seed):
     for before, (_, entries, command) in moves(rules, seed):
-        assert apply(before, command, Table(die=lambda: 10)).entries == entries
+        assert apply(before, command, Environment(die=lambda: 10)).entries == entries
 
 
 @both_rule_sets

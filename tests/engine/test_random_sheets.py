@@ -7,13 +7,15 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import autoplay, codec, dodging, pools, view
-from combat.engine import commands as c
+from combat.engine import autoplay
 from combat.engine.apply import apply, start
 from combat.engine.errors import Refused
-from combat.engine.play import Table
-from combat.engine.presets import PRESETS
-from combat.engine.rules import make_sheet, rules_of
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.play import Environment
+from combat.engine.model.presets import PRESETS, make_sheet
+from combat.engine.rules import aims, defenses, pools
+from combat.engine.visibility import view
 from combat.odds import attack_odds
 from tests.engine.builder import fight_of, fighter, seeded_table
 from tests.engine.random_play import TRAITS, plain_move, random_command
@@ -28,11 +30,11 @@ def any_command(fight, rng, usual):
     """Now and then the rules change in mid-fight, and players use what only some sheets have."""
     who, luck = fight.current.who if fight.current else rng.choice(list(fight.fighters)), rng.random()
     if luck < 0.02:
-        return c.Refit(rule_sheet=make_sheet(fight.rules, None, random_house_rules(rng)))
+        return c.TakeEdits(rule_sheet=make_sheet(fight.rules, None, random_house_rules(rng)))
     if luck < 0.08:
         return c.Spend(by=who, on=rng.choice(["potence", "celerity"]), points=rng.randint(1, 2))
     command = usual(fight, rng)
-    if isinstance(command, c.RolledDeed) and luck < 0.3:
+    if isinstance(command, c.RolledCommand) and luck < 0.3:
         command.actions, command.dice = rng.randint(2, 3), rng.choice([None, 1, 3])
     return command
 
@@ -59,7 +61,7 @@ def states(seed, tries=100):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_a_fight_under_a_random_sheet_is_never_stuck(seed):
-    table = Table(die=seeded_table(seed).die)
+    table = Environment(die=seeded_table(seed).die)
     for number, fight in enumerate(states(seed)):
         assert bool(fight.action) == any(prompt.in_action for prompt in fight.prompts)
         assert not fight.action or fight.current.who == fight.action.by
@@ -109,10 +111,10 @@ def random_attack(rng):
     attack = c.Attack(
         by="Marcus",
         target="Titus",
-        aim=rng.choice([None, *rules_of(fight).aims]),
+        aim=rng.choice([None, *aims.offered(fight.sheet)]),
         range=rng.choice(["far", "close"]),
         willpower=rng.random() < 0.2,
-        actions=2 if rules_of(fight).several_actions and rng.random() < 0.3 else None,
+        actions=2 if not fight.sheet.splits and rng.random() < 0.3 else None,
     )
     try:
         return apply(fight, attack).fight
@@ -138,7 +140,7 @@ def played(declared, choice, table):
 def test_the_exact_odds_agree_with_the_engine_under_a_random_sheet(seed):
     rng, table = random.Random(seed), seeded_table(seed)
     declared = random_attack(rng)
-    defense = rng.choice([None, *(each for each, _ in dodging.choices(declared, declared.action))])
+    defense = rng.choice([None, *(each for each, _ in defenses.choices(declared, declared.action))])
     choice = defense.choice if defense else "none"
     *events, levels = zip(*(played(declared, choice, table) for _ in range(ATTACKS)), strict=True)
 

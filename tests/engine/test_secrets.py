@@ -2,13 +2,17 @@
 
 import pytest
 
-from combat.engine import commands as c
-from combat.engine import dodging
+from combat.engine.model import commands as c
+from combat.engine.visibility import view
 from tests.engine.builder import fighter, marcus, roman
 
 
 def public(bout):
     return [entry.public for entry in bout.log if entry.public and not entry.held]
+
+
+def seen(bout, who):
+    return view.for_table(bout.fight).fighters[who]
 
 
 def staking(levels):
@@ -20,7 +24,7 @@ def test_a_held_staking_looks_the_same_as_one_that_failed():
     staked, whole = staking(3), staking(0)
     assert (staked["Jan"].down, whole["Jan"].down) == ("staked", "")
     assert (public(staked), staked.queue) == (public(whole), whole.queue)
-    assert staked["Jan"].seeming.all_conditions == whole["Jan"].seeming.all_conditions == []
+    assert seen(staked, "Jan").status == seen(whole, "Jan").status == []
 
 
 def test_someone_felled_by_a_held_result_keeps_a_slot_that_does_nothing():
@@ -30,32 +34,32 @@ def test_someone_felled_by_a_held_result_keeps_a_slot_that_does_nothing():
 
 def test_the_synopsis_lifts_the_mask():
     bout = staking(3).next_round()
-    assert (bout["Jan"].seeming.down, bout.queue) == ("staked", ["Marcus", "Ann"])
+    assert (bout["Jan"].known_down, bout.queue) == ("staked", ["Marcus", "Ann"])
 
 
 def test_a_grapple_shows_through_a_held_result():
-    assert staking(3).do(c.Edit(target="Jan", add=["grappled"]))["Jan"].seeming.conditions == ["grappled"]
+    assert seen(staking(3).do(c.Edit(target="Jan", add=["grappled"])), "Jan").status == ["grappled"]
 
 
 def test_a_stake_that_breaks_in_a_held_attack_is_seen_to_go_with_the_synopsis():
     bout = roman(marcus(weapon="Stake"), fighter("Jan", armor="Lorica Hamata")).attack(
         "Marcus", "Jan", 5, hold=True
     )
-    assert bout["Marcus"].weapon == "Stake"
-    assert bout.end_round()["Marcus"].weapon is None
+    assert (bout["Marcus"].weapon, seen(bout, "Marcus").weapon) == (None, "Stake")
+    assert seen(bout.end_round(), "Marcus").weapon is None
 
 
-def test_a_shield_ruined_in_a_held_attack_is_still_seen_but_gives_no_dice():
+def test_an_npcs_shield_ruined_in_a_held_attack_is_still_seen_but_gives_no_dice():
     bout = roman(fighter("Jan", weapon="Pilum"), fighter("Ann"), marcus(shield="Scutum"))
     bout.attack("Jan", "Marcus", 1, dodge=1, hold=True).attack("Ann", "Marcus", 1, defense=None)
-    assert [pool.size for _, pool in dodging.choices(bout.fight, bout.fight.action)] == [11]
+    assert seen(bout, "Marcus").shield == "Scutum"
     assert bout.answer("defend", choice="dodge").dice("dodge") == 7
     assert bout.answer("dodge", 1).end_round()["Marcus"].shield is None
 
 
 @pytest.mark.parametrize(
     ("reveal", "said"),
-    [(False, ["Someone attacks Marcus."]), (True, ["Jan appears.", "Jan attacks Marcus with Bow."])],
+    [(False, ["Someone attacks Marcus."]), (True, ["Jan appears.", "Jan attacks Marcus with a bow."])],
 )
 def test_a_hidden_archer_is_someone_unless_the_attack_reveals_him(reveal, said):
     bout = roman(fighter("Jan", hidden=True, weapon="Bow"), marcus(player=True))
@@ -72,5 +76,5 @@ def test_a_private_roll_can_be_softened_before_anyone_sees_it():
     bout.run(c.Attack(by="Jan", target="Marcus", private=True))
     assert bout.prompt("to_hit").private
     assert len(bout.prompt("to_hit").draft.faces) == 2
-    assert public(bout) == ["Jan attacks Marcus with Fists."]
+    assert public(bout) == ["Jan attacks Marcus with fists."]
     assert public(bout.answer("to_hit", 0)) == ["Jan misses."]

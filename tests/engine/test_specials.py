@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.engine import commands as c
-from combat.engine.items import Item
+from combat.engine.model import commands as c
+from combat.engine.model.items import Item
 from tests.engine.builder import GM, Bout, fighter, marcus, roman
 
 
@@ -48,7 +48,7 @@ def test_an_action_puts_out_your_own_fire_or_anothers():
 
 def test_a_net_entangles_only_once_its_own_hit_is_resolved():
     bout = roman(marcus(weapon="Net")).attack("Marcus", "Jan", 1, damage=1, soak=2)
-    assert (bout.dice("soak"), bout["Jan"].conditions) == (2, ["netted"])
+    assert (bout.dice("soak"), bout["Jan"].built_in_conditions) == (2, ["netted"])
 
 
 def test_a_net_halves_every_pool():
@@ -61,7 +61,7 @@ def test_a_net_halves_every_pool():
 @pytest.mark.parametrize(("faces", "conditions"), [([7, 7, 7], ["netted"]), ([8, 2, 2], [])])
 def test_escape_is_an_action_of_strength_and_athletics_at_difficulty_8(faces, conditions):
     bout = roman(marcus(conditions=["netted"], athletics=3)).do(c.Escape(by="Marcus"), escape=faces)
-    assert (bout["Marcus"].conditions, bout.queue) == (conditions, ["Jan"])
+    assert (bout["Marcus"].built_in_conditions, bout.queue) == (conditions, ["Jan"])
 
 
 @pytest.mark.parametrize(("dodge", "shield"), [(2, None), (1, "Scutum")])
@@ -74,4 +74,4 @@ def test_a_new_weapon_takes_a_special_with_no_code():
     bolas = Item("Bolas", dice=0, ranged=True, entangles=True, initiative_dice=2)
     bout = Bout(GM, marcus(weapon="Bolas"), fighter("Jan"), items=[bolas])
     assert bout.dice("initiative", "Marcus") == 7
-    assert bout.begin().attack("Marcus", "Jan", 1, damage=0)["Jan"].conditions == ["netted"]
+    assert bout.begin().attack("Marcus", "Jan", 1, damage=0)["Jan"].built_in_conditions == ["netted"]

@@ -6,7 +6,8 @@ from collections import defaultdict
 import pytest
 
 from benchmarks.synopsis_rounds import RULES, melee, random_rounds
-from combat.engine import spectacle, view
+from combat.engine.visibility import view
+from combat.screens.table import moments as spectacle
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
-from combat.engine import squads, view
-from combat.engine.commands import Edit, Leave, Wound
-from combat.engine.squads import Tally
+from combat.engine.model.commands import Edit, Leave, Wound
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Tally
+from combat.engine.visibility import view
 from tests.engine.builder import GM, Bout, fighter, marcus
 
 

@@ -8,11 +8,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import codec, disguise, held_dice, view
-from combat.engine import commands as c
 from combat.engine.basics import TEXT_LENGTH
 from combat.engine.errors import Refused
-from combat.engine.pools import ACTION_ROLLS
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.rules.pools import ACTION_ROLLS
+from combat.engine.visibility import disguise, held, held_dice, view
 from tests.engine.builder import fighter
 from tests.engine.every_command import examples
 from tests.powers.bouts import Duel
@@ -86,9 +87,9 @@ class World(Duel):
         """Everyone dodges. Players look before they answer, and roll the pool that they know of."""
         while prompt := next(filter(_holds_up_play, self.fight.prompts), None):
             theirs = prompt.who in PLAYERS and not prompt.private
-            pool = held_dice.seeming_pool(self.fight, prompt) if theirs else prompt.pool
+            pool = held_dice.shown_pool(self.fight, prompt) if theirs else prompt.pool
             wanted = {"to_hit": 5, "damage": 3}.get(prompt.kind, 1)
-            if prompt.who == "Jan" and self["Jan"].mask and prompt.kind in ACTION_ROLLS:
+            if prompt.who == "Jan" and held.covers(self.fight, self["Jan"]) and prompt.kind in ACTION_ROLLS:
                 # The fallen go through the motions, and fail as anyone might.
                 wanted = 0
             answer = c.Answer(prompt=prompt.id, dice=pool and min(wanted, pool.size), choice="dodge")
@@ -158,10 +159,10 @@ def test_every_field_of_typed_words_is_masked():
 
 
 def test_a_field_of_a_players_own_fighter_is_secret_until_the_view_names_it():
-    game = World(person("Marcus", burning_since=3, drained=2, stamp="v2", tallies={"Jan Stare": 2}))
+    game = World(person("Marcus", drained=2, stamp="v2", tallies={"Jan Stare": 2}))
     game["Marcus"].turn.felled = True
     own = view.project(game.fight, "Marcus").fighters["Marcus"]
-    assert (own.burning_since, own.drained, own.stamp, own.tallies, own.turn.felled) == (0, 0, "", {}, False)
+    assert (own.drained, own.stamp, own.tallies, own.turn.felled) == (0, "", {}, False)
     assert (own.blood, own.carried, own.dots("melee")) == (5, ["Stake", "Net", "Pilum"], 3)
 
 
@@ -170,12 +171,13 @@ def test_a_held_hit_does_not_show_in_a_spearmans_initiative():
         game = World(person("Jan"), person("Marcus", weapon="Spear"))
         game.do(c.Attack(by="Jan", target="Marcus", hold=True, defense="none"))
         game.answer("to_hit", hits).answer_all()
-        return game["Marcus"].lost_reach, view.project(game.fight, "Marcus").fighters["Marcus"].lost_reach
+        known = view.project(game.fight, "Marcus").fighters["Marcus"]
+        return game.do(c.StopRound()).do(c.Publish())["Marcus"].lost_reach, known.lost_reach
 
     assert (world(0), world(1)) == ((False, False), (True, False))
 
 
-def test_a_player_who_counted_a_hit_rolls_damage_though_a_held_wound_made_it_a_miss():
+def test_a_players_held_wound_costs_them_nothing_until_it_lands():
     def world(levels):
         game = World(person("Marcus"), person("Jan"))
         game.do(c.Wound(target="Marcus", type="lethal", levels=levels, hold=True))
@@ -183,5 +185,5 @@ def test_a_player_who_counted_a_hit_rolls_damage_though_a_held_wound_made_it_a_m
         game.look()
         return game.seen, game["Jan"].track
 
-    (whole, wounds), (crippled, no_wounds) = world(0), world(6)
-    assert (whole, wounds, no_wounds) == (crippled, "LL", "")
+    (whole, wounds), (crippled, as_many) = world(0), world(6)
+    assert (whole, wounds, as_many) == (crippled, "LL", "LL")

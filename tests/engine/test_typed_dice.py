@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.engine.dice import Pool, Term, take
 from combat.engine.errors import Forbidden, Refused
+from combat.engine.model.dice import Pool, Term, take
 from tests.engine.builder import roman
 
 SIX = Pool.of(Term("Dice", 6))

@@ -6,10 +6,13 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings, strategies
 
-from combat.engine import codec
 from combat.engine.autoplay import run
 from combat.engine.errors import Refused
-from combat.engine.view import project
+from combat.engine.model import codec
+from combat.engine.model.changes import Hurt
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.visibility import held
+from combat.engine.visibility.view import project
 from tests.engine.builder import seeded_table
 from tests.engine.random_play import random_command, random_fight
 
@@ -19,14 +22,17 @@ SAME_WORD = {"B": "ALL", "LLLLB": "AAAA"}
 def with_other_secrets(fight):
     twin = codec.copy(fight)
     for fighter in twin.fighters.values():
-        if fighter.mask:
-            fighter.track, fighter.conditions, fighter.turn.felled = "AAAAAAA", ["dead"], True
+        if held.covers(twin, fighter):
+            with held.concealing(twin, fighter):
+                fighter.track, fighter.conditions = "AAAAAAA", [ActiveCondition("dead")]
         if fighter.player:
+            twin.waiting.append(Hurt(fighter.id, "aggravated", 9))
             continue
         fighter.traits = {name: 10 - dots for name, dots in fighter.traits.items()}
         fighter.kind = "mortal" if fighter.kind == "vampire" else "vampire"
         fighter.generation, fighter.blood, fighter.willpower = 4, 50, 10
-        fighter.initiative, fighter.carried, fighter.effects = None, [], []
+        fighter.initiative, fighter.carried = None, []
+        fighter.conditions = [each for each in fighter.conditions if each.is_built_in]
         fighter.track = SAME_WORD.get(fighter.track, fighter.track)
         if fighter.shown_name or fighter.hidden:
             fighter.name = "Another name"

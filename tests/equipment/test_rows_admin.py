@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from combat.engine.catalog import wording
+from combat.engine.catalog import descriptions
 from combat.engine.catalog.starter import STARTER
 from equipment.services.powers import catalog_of
 from tests.powers.bouts import Duel, ada, jan
@@ -39,8 +39,8 @@ def test_a_storyteller_makes_a_power_with_no_code_and_it_plays(storyteller, camp
     form.add(
         "against", name="Wither", needs__trait="necromancy", cost__blood="1", roll__traits=["wits", "occult"]
     )
-    form.add("success.0.upshots damage", against__traits=["stamina"])
-    form.add("success.0.upshots lay", success__0__upshots__0__soak="none")
+    form.add("success.0.effects damage", against__traits=["stamina"])
+    form.add("success.0.effects lay", success__0__upshots__0__soak="none")
     lay = {"condition": "Withered", "lasts": "turns", "count__base": "2", "dice__base": "-2"}
     form.press("preview", **{f"success__0__upshots__1__{name}": value for name, value in lay.items()})
     assert (
@@ -66,7 +66,7 @@ def test_saving_any_starter_row_untouched_changes_nothing(storyteller, campaign)
 
 def test_the_list_reads_each_row_as_a_sentence(storyteller, campaign, elsewhere):
     page = storyteller.get(reverse("admin:equipment_condition_changelist")).text
-    assert wording.sentence(STARTER.conditions["Prone"]) in page and "Carthago" not in page
+    assert descriptions.sentence(STARTER.conditions["Prone"]) in page and "Carthago" not in page
 
 
 @pytest.mark.parametrize(
@@ -158,4 +158,4 @@ def test_an_items_stale_form_keeps_a_newer_edit_and_asks_before_replacing_one(st
 def test_a_renamed_item_is_followed_by_the_condition_that_grants_it(storyteller, campaign):
     url, fields = item_page(storyteller, campaign, "Claws")
     storyteller.post(url, fields | {"name": "Talons"})
-    assert catalog_of(campaign.pk).conditions["Feral Claws"].weapon.name == "Talons"
+    assert catalog_of(campaign.pk).built_in_conditions["Feral Claws"].weapon.name == "Talons"

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from combat.engine import codec
-from combat.engine.apply import start
-from combat.engine.commands import Attack
-from combat.engine.items import Item
-from combat.engine.presets import PRESETS
-from combat.engine.state import Blow
+from combat.engine.apply import start, step
+from combat.engine.model import codec
+from combat.engine.model.action import Action
+from combat.engine.model.commands import Attack
+from combat.engine.model.items import Item
+from combat.engine.model.presets import PRESETS
 from combat.fightfile import read
 from combat.forecast import Ending, Tally, forecast, play, playing, unattended
-from combat.forecast.playing import play_out, seeded_table
+from combat.forecast.playing import play_out, seeded
 from combat.odds import attack_odds
 from sictransit.cli import main
 from tests.engine.builder import GM, fight_of, fighter, marcus
@@ -33,7 +33,7 @@ def test_a_duel_that_one_blow_decides_agrees_with_the_exact_odds():
     pin = Item("Pin", dice=1, adds_strength=False)
     fight = start(GM, [first, second], [pin], house_rules={"initiative_roll": "none"})
     one, two = (
-        attack_odds(fight, Blow(by=by, target=target, weapon=pin)).drop
+        attack_odds(fight, Action(by=by, target=target, weapon=pin)).drop
         for by, target in (("Marcus", "Jan"), ("Jan", "Marcus"))
     )
     ends_in_a_round = 1 - (1 - one) * (1 - two)
@@ -49,8 +49,8 @@ def test_the_same_dice_give_the_same_fight_as_in_real_play_to_the_last_field():
     first = unattended(read(AMBUSH.read_bytes()).first)
     before = codec.dump(first)
     for run in range(2):
-        real = play_out(first, seeded_table(1, run, rehearsal=False))
-        assert play_out(codec.copy(first), seeded_table(1, run, rehearsal=True)) == real
+        real = play_out(first, seeded(1, run))
+        assert play_out(codec.copy(first), seeded(1, run), way=step) == real
         assert play(first, 1, run) == real[0]
     assert codec.dump(first) == before
 
@@ -69,23 +69,21 @@ def test_a_stalemate_ends_at_the_stated_round():
 def test_someone_who_falls_and_gets_up_has_fallen():
     hurt = fighter("Livia", side="coterie", track="LLLLLLL", generation=8)
     tough = fighter("Jan", dexterity=0, stamina=10, fortitude=10)
-    ending, last = play_out(
-        unattended(fight_of(GM, marcus(side="coterie"), hurt, tough)), seeded_table(1, 0, rehearsal=True), 3
-    )
+    ending, last = play_out(unattended(fight_of(GM, marcus(side="coterie"), hurt, tough)), seeded(1, 0), 3)
     assert not last.fighters["Livia"].down
     assert ending.down == {"Livia"}
 
 
 def test_a_refused_choice_costs_its_slot_and_never_the_run(monkeypatch):
-    usual = playing.tactics.deed_for
+    usual = playing.tactics.Chooser.command.fget
 
-    def with_a_bad_aim(fight, slot):
-        deed = usual(fight, slot)
-        if slot.who == "Jan" and isinstance(deed, Attack):
-            deed.aim = "no such aim"
-        return deed
+    def with_a_bad_aim(chooser):
+        command = usual(chooser)
+        if chooser.fighter.id == "Jan" and isinstance(command, Attack):
+            command.aim = "no such aim"
+        return command
 
-    monkeypatch.setattr(playing.tactics, "deed_for", with_a_bad_aim)
+    monkeypatch.setattr(playing.tactics.Chooser, "command", property(with_a_bad_aim))
     fight = fight_of(
         GM, marcus(side="coterie", dodges="never"), fighter("Jan", kind="mortal", dodges="never")
     )
@@ -122,7 +120,7 @@ def assert_plays_on(fight, run):
         return 0
     first = unattended(fight)
     most = first.round + 2
-    ending, last = play_out(first, seeded_table(1, run, rehearsal=False), most)
+    ending, last = play_out(first, seeded(1, run), most)
     assert play(first, 1, run, most) == ending
     assert ending.rounds == most or len(playing.standing_sides(last)) < 2
     return 1

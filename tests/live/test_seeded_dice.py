@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from benchmarks.devices import act
-from combat.engine import codec
-from combat.engine.play import system_die
+from combat.engine.model import codec
+from combat.engine.model.play import system_die
 from tests import dice
 from tests.servers import ROOT, clean_environment
 

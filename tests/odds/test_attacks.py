@@ -6,10 +6,10 @@ from statistics import fmean, pstdev
 import icepool
 import pytest
 
-from combat.engine import codec
 from combat.engine.apply import apply
-from combat.engine.commands import Adjust, Answer, Attack
-from combat.engine.state import Blow, Defense
+from combat.engine.model import codec
+from combat.engine.model.action import Action, Defense
+from combat.engine.model.commands import Adjust, Answer, Attack
 from combat.odds import attack_odds
 from tests.engine.builder import fight_of, fighter, seeded_table
 from tests.odds.test_rolls import assert_same
@@ -32,7 +32,7 @@ def duel(rules=GM, attacker=None, target=None, **options):
 
 
 def blow_in(fight, **details):
-    return Blow(by="Marcus", target="Titus", weapon=fight.item(fight.fighters["Marcus"].weapon), **details)
+    return Action(by="Marcus", target="Titus", weapon=fight.item(fight.fighters["Marcus"].weapon), **details)
 
 
 def action(dice, difficulty=6):

@@ -9,7 +9,7 @@ from statistics import fmean
 import icepool
 import pytest
 
-from combat.engine.dice import Pool, Roll, Term, throw
+from combat.engine.model.dice import Pool, Roll, Term, throw
 from combat.odds import pool_odds
 from combat.odds.wording import percent, signed
 from sictransit.commands.odds import main

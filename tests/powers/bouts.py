@@ -1,7 +1,7 @@
 """Fights that have the starter rows."""
 
 from combat.engine.catalog.starter import STARTER
-from combat.engine.commands import Use
+from combat.engine.model.commands import Use
 from tests.engine.builder import GM, Bout, fighter
 
 ROLLS = ("use", "resist", "to_hit", "dodge", "damage", "soak")
@@ -12,7 +12,7 @@ class Duel(Bout):
 
     def __init__(self, *fighters, rules=GM, catalog=STARTER, **options):
         super().__init__(rules, *fighters, **options)
-        self.fight.catalog = catalog
+        self.fight.set_up(catalog=catalog)
         self.begin()
 
     def use(self, by, what, target=None, **given):
@@ -21,7 +21,7 @@ class Duel(Bout):
         return self.do(Use(by=by, what=what, target=target, **given), **rolls)
 
     def effects(self, name):
-        return sorted(effect.name for effect in self[name].effects)
+        return sorted(effect.name for effect in self[name].other_conditions)
 
     def pool(self, kind, who=None):
         """The size and difficulty of a pool that was just rolled, or that is waiting."""

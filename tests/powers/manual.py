@@ -16,7 +16,7 @@ def table(*rows):
 
 
 def rows_section():
-    from combat.engine.catalog import wording
+    from combat.engine.catalog import descriptions
     from combat.engine.catalog.starter import STARTER
 
     parts = []
@@ -24,16 +24,16 @@ def rows_section():
         rows = [
             (
                 row.name,
-                wording.needs(row.needs),
-                wording.cost(row.cost),
-                wording.roll(row),
-                wording.effect(row),
+                descriptions.needs(row.needs),
+                descriptions.cost(row.cost),
+                descriptions.roll(row),
+                descriptions.effect(row),
             )
             for row in STARTER.actions.values()
             if row.sort == sort
         ]
         parts.append(f"### {heading}\n\n" + table(("Name", "Needs", "Costs", "Roll", "Effect"), *rows))
-    conditions = [(row.name, wording.sentence(row)) for row in STARTER.conditions.values()]
+    conditions = [(row.name, descriptions.sentence(row)) for row in STARTER.conditions.values()]
     return "\n\n".join([*parts, "### Conditions\n\n" + table(("Name", "Effect"), *conditions)])
 
 

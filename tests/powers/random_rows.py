@@ -5,12 +5,12 @@ import random
 from msgspec.structs import replace
 
 from combat.engine import autoplay
-from combat.engine import commands as c
-from combat.engine.catalog import choices
+from combat.engine.actions import choices
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
-from combat.engine.fighter import Effect
-from combat.engine.rules import rules_of
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.rules import aims
 from tests.engine.builder import seeded_table
 from tests.engine.random_play import random_command, random_fight
 
@@ -20,7 +20,7 @@ ROLLED = ("charisma", "manipulation", "intimidation", "occult", "empathy", "cour
 
 def gifted_fight(rules, rng, table):
     fight = random_fight(rules, rng, table)
-    fight.catalog = STARTER
+    fight.set_up(catalog=STARTER)
     for fighter in fight.fighters.values():
         fighter.traits |= {name: 5 for name in POWER_TRAITS if rng.random() < 0.4}
         fighter.traits |= {name: rng.randint(1, 5) for name in ROLLED}
@@ -43,17 +43,17 @@ def row_command(fight, rng):
         return rng.choice([taken, c.Dismiss(by=offer.who, what=offer.check)])
     by = fight.current.who if fight.current and rng.random() < 0.9 else rng.choice(everyone)
     if rng.random() < 0.1:
-        laid = Effect(rng.choice(list(STARTER.conditions)), turns=rng.choice([None, 1, 2]))
+        laid = ActiveCondition(rng.choice(list(STARTER.conditions)), turns=rng.choice([None, 1, 2]))
         return rng.choice(
             [
                 c.Edit(target=by, lay=laid),
-                c.Edit(target=by, remove=[effect.name for effect in fight.fighters[by].effects]),
+                c.Edit(target=by, remove=[effect.name for effect in fight.fighters[by].other_conditions]),
                 c.Edit(target=by, horse=rng.choice(everyone)),
                 c.Act(by=by, target=rng.choice(everyone), traits=["strength"], against=["wits", "brawl"]),
             ]
         )
     usable = [each for each in choices.choices(fight, fight.fighters[by]) if not each.why_not]
-    rows = [each.row for each in usable for _ in range(5 if each.only_on else 1)]
+    rows = [each.definition for each in usable for _ in range(5 if each.only_on else 1)]
     row = rng.choice(rows if rows and rng.random() < 0.9 else list(STARTER.actions.values()))
     deed = c.Use(by=by, what=row.name, hold=rng.random() < 0.1, willpower=rng.random() < 0.1)
     if row.targets == "several":
@@ -63,7 +63,7 @@ def row_command(fight, rng):
     if row.cost.chosen_blood:
         deed.blood = rng.randint(1, 3)
     if row.strike and rng.random() < 0.2:
-        deed.aim = rng.choice(list(rules_of(fight).aims))
+        deed.aim = rng.choice(list(aims.offered(fight.sheet)))
     return deed
 
 

@@ -1,14 +1,14 @@
 """What a fighter does if nobody chooses."""
 
-from combat.engine import commands as c
-from combat.engine.habits import Habit
+from combat.engine.model import commands as c
+from combat.engine.tactics import Chooser
 from tests.engine.builder import fighter
 from tests.powers.bouts import Duel, ada, jan
 
 
 def favorite(duel, name="Ada"):
-    choice = Habit(duel.fight, duel[name]).favorite
-    return choice and choice.row.name
+    choice = Chooser(duel.fight, duel[name]).favorite
+    return choice and choice.definition.name
 
 
 def test_it_is_never_a_power_that_only_leaves_a_note():
@@ -45,7 +45,7 @@ def test_no_default_picks_an_arm_or_a_horse_while_its_master_stands():
     horse = fighter("Horse", kind="animal", side="coterie")
     duel = Duel(ada(obtenebration=3), horse, *foes).do(c.Edit(target="Ada", horse="Horse"))
     duel.use("Ada", "Arms of the Abyss", use=1)
-    assert {Habit(duel.fight, duel[foe.id]).target.name for foe in foes} == {"Ada"}
+    assert {Chooser(duel.fight, duel[foe.id]).target.name for foe in foes} == {"Ada"}
 
 
 def test_a_swordsman_keeps_his_sword_when_mounted_and_wounded():

@@ -1,8 +1,9 @@
 import pytest
 
-from combat.engine import commands as c
-from combat.engine.catalog import choices
 from combat.engine.errors import Forbidden, Stale
+from combat.engine.model import commands as c
+from combat.engine.tactics import Chooser
+from combat.engine.visibility import view
 from tests.engine.builder import fighter
 from tests.powers.bouts import Duel, ada, jan
 
@@ -45,7 +46,7 @@ def test_fleeing_forbids_attacks_and_powers_but_not_dodging():
     ):
         with pytest.raises(Forbidden, match="Ada is Fleeing"):
             duel.do(deed)
-    assert choices.favorite(duel.fight, duel["Ada"]) is None
+    assert Chooser(duel.fight, duel["Ada"]).favorite is None
     assert duel.passes("Ada").attack("Jan", "Ada", to_hit=1, dodge=1).roll("dodge").successes == 1
 
 
@@ -95,7 +96,7 @@ def test_keep_the_saddle_is_offered_when_a_horse_is_hit_and_its_fall_dismounts()
     assert duel.offers == [("Jan", "Keep the Saddle", 6)]
     assert duel.use("Jan", "Keep the Saddle", use=1).pool("use") == (4, 6)
     duel.do(c.Wound(target="Horse", type="lethal", levels=7))
-    assert (duel["Jan"].conditions, duel["Jan"].horse) == ([], "")
+    assert (duel["Jan"].built_in_conditions, duel["Jan"].horse) == ([], "")
 
 
 def test_a_check_that_is_already_failed_for_good_is_not_offered_again():
@@ -109,7 +110,7 @@ def test_an_offer_warns_of_a_held_result_and_an_npcs_check_is_then_held_too():
     duel = Duel(ada(player=True), jan()).do(c.Wound(target="Jan", type="lethal", levels=4, hold=True))
     assert "a result is held" in duel.fight.offers[0].why
     duel.use("Jan", "Frenzy")
-    assert (duel.effects("Jan"), duel["Jan"].seeming.effects) == (["Frenzied"], [])
+    assert (duel.effects("Jan"), view.for_table(duel.fight).fighters["Jan"].conditions) == (["Frenzied"], [])
 
 
 def test_a_player_is_told_their_count_and_what_ends_the_struggle():

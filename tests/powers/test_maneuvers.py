@@ -1,9 +1,10 @@
 import pytest
 
-from combat.engine import commands as c
-from combat.engine.catalog import choices
+from combat.engine.actions import choices
 from combat.engine.errors import Forbidden
-from combat.engine.fighter import Effect
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.tactics import Chooser
 from tests.engine.builder import FORUM, fighter
 from tests.powers.bouts import Duel, ada, jan
 
@@ -93,14 +94,14 @@ def test_disarm_grounds_a_weapon_with_more_successes_than_strength_and_wounds_no
 
 
 def test_get_up_takes_the_action_and_ends_prone():
-    duel = Duel(ada(), jan()).do(c.Edit(target="Ada", lay=Effect("Prone"))).use("Ada", "Get Up")
+    duel = Duel(ada(), jan()).do(c.Edit(target="Ada", lay=ActiveCondition("Prone"))).use("Ada", "Get Up")
     assert (duel.effects("Ada"), duel.queue) == ([], ["Jan"])
 
 
 def test_prone_costs_two_dice_to_hit_and_to_dodge():
     duel = Duel(ada(brawl=3), jan(brawl=3))
     for name in ("Ada", "Jan"):
-        duel.do(c.Edit(target=name, lay=Effect("Prone")))
+        duel.do(c.Edit(target=name, lay=ActiveCondition("Prone")))
     duel.attack("Ada", "Jan", to_hit=1, dodge=1)
     assert (duel.dice("to_hit"), duel.dice("dodge")) == (3, 3)
 
@@ -108,9 +109,9 @@ def test_prone_costs_two_dice_to_hit_and_to_dodge():
 def test_held_leaves_only_break_free_and_powers_and_break_free_is_the_big_button():
     duel = held()
     duel["Jan"].traits |= {"presence": 2, "quietus": 5}
-    usable = {each.row.name for each in choices.choices(duel.fight, duel["Jan"]) if not each.why_not}
+    usable = {each.definition.name for each in choices.choices(duel.fight, duel["Jan"]) if not each.why_not}
     assert usable == {"Break Free", "Awe", "Dread Gaze", "Dagon's Call", "Baal's Caress", "Taste of Death"}
-    assert choices.favorite(duel.fight, duel["Jan"]).row.name == "Break Free"
+    assert Chooser(duel.fight, duel["Jan"]).favorite.definition.name == "Break Free"
     for deed in (
         c.Attack(by="Jan", target="Ada"),
         c.Drink(by="Jan", target="Ada"),
@@ -137,7 +138,11 @@ def test_holding_ends_and_frees_the_other_on_attacking_someone_else_or_going_dow
 
 def test_a_second_holder_takes_over_from_the_first():
     duel = held().passes("Jan").use("Ulfa", "Hold", "Jan", to_hit=1)
-    assert (duel.effects("Ada"), duel.effects("Ulfa"), duel["Jan"].effects[0].by) == ([], ["Holding"], "Ulfa")
+    assert (duel.effects("Ada"), duel.effects("Ulfa"), duel["Jan"].other_conditions[0].by) == (
+        [],
+        ["Holding"],
+        "Ulfa",
+    )
 
 
 def test_an_action_of_ones_own_can_be_opposed():

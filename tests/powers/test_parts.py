@@ -3,12 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import commands as c
-from combat.engine.catalog import checking, choices, links, wording
-from combat.engine.catalog import parts as p
+from combat.engine.actions import choices
+from combat.engine.catalog import descriptions, links, validation
+from combat.engine.catalog import schema as p
 from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Forbidden, Refused
-from combat.engine.fighter import Effect
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.tactics import Chooser
 from combat.engine.traits import TRAITS
 from combat.odds.rows import row_chance
 from tests.engine.builder import FORUM
@@ -21,9 +23,9 @@ def test_a_cost_above_the_whole_limit_is_paid_over_rounds_each_taking_the_action
     duel = Duel(ada(quietus=4, generation=9), jan()).use("Ada", "Baal's Caress", blood=3)
     assert (duel["Ada"].blood, duel.effects("Ada"), duel.queue) == (12, [], ["Jan"])
     duel.next_round()
-    assert choices.favorite(duel.fight, duel["Ada"]).row.name == "Baal's Caress"
+    assert Chooser(duel.fight, duel["Ada"]).favorite.definition.name == "Baal's Caress"
     duel.use("Ada", "Baal's Caress")
-    assert (duel["Ada"].blood, duel["Ada"].effects[0].hits, duel.queue) == (11, 3, ["Jan"])
+    assert (duel["Ada"].blood, duel["Ada"].other_conditions[0].hits, duel.queue) == (11, 3, ["Jan"])
 
 
 def test_a_cost_within_the_limit_but_above_what_is_left_is_refused():
@@ -47,7 +49,7 @@ def test_celerity_actions_buy_maneuvers_and_not_powers():
 @pytest.mark.parametrize(("order", "rounds"), [(("Ada", "Jan"), 1), (("Jan", "Ada"), 2)])
 def test_one_turn_laid_on_someone_who_has_acted_covers_the_next_round(order, rounds):
     duel = Duel(ada(), jan()).next_round(*order).passes(order[0])
-    duel.do(c.Edit(target="Jan", effect=Effect("Dazed", -1, turns=1)))
+    duel.do(c.Edit(target="Jan", effect=ActiveCondition("Dazed", -1, turns=1)))
     lasted = 0
     while duel.effects("Jan"):
         lasted += 1
@@ -57,9 +59,9 @@ def test_one_turn_laid_on_someone_who_has_acted_covers_the_next_round(order, rou
 
 def test_laid_twice_a_condition_keeps_the_stronger_figure_and_the_longer_time():
     duel = Duel(ada(presence=2, intimidation=2), jan()).do(
-        c.Edit(target="Jan", lay=Effect("Cowed", -1, turns=3))
+        c.Edit(target="Jan", lay=ActiveCondition("Cowed", -1, turns=3))
     )
-    cowed = duel.use("Ada", "Dread Gaze", "Jan", use=2)["Jan"].effect("Cowed")
+    cowed = duel.use("Ada", "Dread Gaze", "Jan", use=2)["Jan"].condition("Cowed")
     assert (cowed.dice, cowed.until, cowed.by) == (-2, 3, "Ada")
 
 
@@ -71,26 +73,28 @@ def test_a_difficulty_stays_within_two_and_ten():
 def test_willpower_and_the_storytellers_changes_work_as_for_an_attack():
     duel = Duel(ada(presence=2), jan()).use("Ada", "Dread Gaze", "Jan", willpower=True, bonus=2, difficulty=9)
     assert duel.pool("use") == (4, 9)
-    assert (duel.answer("use", 0)["Jan"].effect("Cowed").dice, duel["Ada"].willpower) == (-1, 4)
+    assert (duel.answer("use", 0)["Jan"].condition("Cowed").dice, duel["Ada"].willpower) == (-1, 4)
 
 
 def test_cancelling_a_roll_calls_the_row_off_and_what_has_happened_stands():
     duel = Duel(ada(), jan(kind="mortal")).use("Ada", "Sweep", "Jan", to_hit=1, damage=1, soak=0)
     duel.do(c.Cancel(prompt=duel.prompt("resist").id))
-    assert (duel["Jan"].track, duel.effects("Jan"), duel.fight.underway, duel.queue) == ("B", [], [], ["Jan"])
+    assert (duel["Jan"].track, duel.effects("Jan"), duel.fight.actions, duel.queue) == ("B", [], [], ["Jan"])
 
 
 def test_a_sorcerers_big_button_is_a_power_and_then_whatever_they_last_did():
     duel = Duel(ada(path_of_blood=5), jan())
-    assert choices.favorite(duel.fight, duel["Ada"]).row.name == "Cauldron of Blood"
+    assert Chooser(duel.fight, duel["Ada"]).favorite.definition.name == "Cauldron of Blood"
     duel.use("Ada", "Theft of Vitae", "Jan", use=0).next_round()
-    assert choices.favorite(duel.fight, duel["Ada"]).row.name == "Theft of Vitae"
+    assert Chooser(duel.fight, duel["Ada"]).favorite.definition.name == "Theft of Vitae"
     assert choices.favorite(duel.attack("Ada", "Jan", to_hit=0).next_round().fight, duel["Ada"]) is None
 
 
 def test_a_condition_can_grant_a_row_and_last_while_its_causer_keeps_it():
-    gift = p.ActionRow("Gift", cost=FREE, success=(p.Tier((p.Lay(condition="Gifted", lasts="kept"),)),))
-    catalog = p.Catalog.of(*STARTER.rows, gift, p.ConditionRow("Gifted", grants=("Awe",)))
+    gift = p.ActionDefinition(
+        "Gift", cost=FREE, success=(p.Tier((p.AddCondition(condition="Gifted", lasts="kept"),)),)
+    )
+    catalog = p.Catalog.of(*STARTER.rows, gift, p.ConditionDefinition("Gifted", grants=("Awe",)))
     duel = Duel(ada(), jan(), catalog=catalog).use("Ada", "Gift", "Jan")
     assert choices.knows(duel["Jan"], catalog.actions["Awe"])
     assert duel.use("Ada", "Let Go").effects("Jan") == []
@@ -110,16 +114,16 @@ def test_a_fight_stores_only_the_powers_that_its_fighters_have():
 
 def test_a_renamed_condition_is_followed_by_the_rows_that_name_it():
     renamed = links.renamed(STARTER.actions["Break Free"], links.Link("condition", "Held"), "Pinned")
-    assert "Pinned" in wording.sentence(renamed) and "Held" not in wording.sentence(renamed)
+    assert "Pinned" in descriptions.sentence(renamed) and "Held" not in descriptions.sentence(renamed)
 
 
 def check_of(name, calls):
-    return p.ActionRow(
+    return p.ActionDefinition(
         name,
         "check",
         cost=FREE,
         targets="self",
-        roll=p.Trial(("courage",)),
+        roll=p.RollSpec(("courage",)),
         failure=(p.CallCheck(check=calls),),
     )
 
@@ -130,20 +134,23 @@ def check_of(name, calls):
         ([check_of("Panic", "Panic")], "It calls itself: Panic calls Panic"),
         ([check_of("Panic", "Dread"), check_of("Dread", "Panic")], "Panic calls Dread calls Panic"),
         ([check_of("Panic", "Kick")], "“Kick” is not a check"),
-        ([p.ActionRow("Idle")], "It does nothing"),
-        ([p.ActionRow("Hex", roll=p.Trial(("hexing",)))], "no trait called “hexing”"),
-        ([p.ActionRow("Hex", success=(p.Tier((p.Lay(condition="Hexed"),)),))], "no condition called “Hexed”"),
+        ([p.ActionDefinition("Idle")], "It does nothing"),
+        ([p.ActionDefinition("Hex", roll=p.RollSpec(("hexing",)))], "no trait called “hexing”"),
+        (
+            [p.ActionDefinition("Hex", success=(p.Tier((p.AddCondition(condition="Hexed"),)),))],
+            "no condition called “Hexed”",
+        ),
         ([replace(STARTER.actions["Taste of Death"], cost=p.Cost(1))], "It uses X"),
         ([replace(STARTER.actions["Bonecraft"], roll=None)], "uses successes, but has no roll"),
         ([replace(STARTER.actions["Kick"], targets="several")], "has one target"),
         ([replace(STARTER.actions["Kick"], success_line="{usr} kicks")], r"cannot hold \{usr\}"),
-        ([p.ConditionRow("Burning")], "a condition of their own"),
+        ([p.ConditionDefinition("Burning")], "a condition of their own"),
     ],
 )
 def test_a_row_that_cannot_work_is_refused_with_the_cause(rows, cause):
     with pytest.raises(Refused, match=cause):
-        checking.check(p.Catalog.of(*STARTER.rows, *rows), TRAITS)
+        validation.check(p.Catalog.of(*STARTER.rows, *rows), TRAITS)
 
 
 def test_every_starter_row_can_work():
-    assert [fault for row in STARTER.rows for fault in checking.faults(row, STARTER, TRAITS)] == []
+    assert [fault for row in STARTER.rows for fault in validation.faults(row, STARTER, TRAITS)] == []

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.engine import commands as c
 from combat.engine.errors import Forbidden
-from combat.engine.fighter import Effect
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
 from tests.engine.builder import FORUM, fighter
 from tests.powers.bouts import Duel, ada, jan
 
@@ -20,7 +20,7 @@ def test_horrid_reality_wounds_with_no_soak_and_never_past_incapacitated():
     duel = Duel(ada(chimerstry=5, subterfuge=3), jan(kind="mortal", self_control=3, track="LLLLB"))
     duel.use("Ada", "Horrid Reality", "Jan", use=5)
     assert (duel.pool("use"), duel["Ada"].willpower, duel.roll("soak")) == ((5, 5), 3, None)
-    assert (duel["Jan"].track, duel["Jan"].all_conditions) == ("LLLLLLB", ["incapacitated"])
+    assert (duel["Jan"].track, duel["Jan"].status) == ("LLLLLLB", ["incapacitated"])
 
 
 def test_voice_of_madness_reaches_as_many_as_its_successes_and_vampires_check_frenzy():
@@ -41,7 +41,7 @@ def test_command_takes_a_turn_from_anyone_but_a_vampire_of_lower_generation(gene
 
 
 def test_commanded_has_no_action_but_can_pay_for_a_dodge():
-    duel = Duel(ada(), jan()).do(c.Edit(target="Jan", lay=Effect("Commanded")))
+    duel = Duel(ada(), jan()).do(c.Edit(target="Jan", lay=ActiveCondition("Commanded")))
     assert duel.attack("Ada", "Jan", to_hit=1, dodge=1).queue == []
     with pytest.raises(Forbidden, match="Jan is Commanded"):
         duel.next_round("Jan").do(c.Act(by="Jan", description="I run."))
@@ -109,7 +109,7 @@ def test_awe_leaves_the_storyteller_a_note():
 @pytest.mark.parametrize(("use", "effects"), [(2, ["Cowed"]), (3, ["Cowed", "Fleeing"])])
 def test_dread_gaze_cows_by_its_successes_and_with_three_sends_fleeing(use, effects):
     duel = Duel(ada(presence=2, intimidation=2), jan(courage=3)).use("Ada", "Dread Gaze", "Jan", use=use)
-    assert (duel.pool("use"), duel.effects("Jan"), duel["Jan"].effect("Cowed").dice) == (
+    assert (duel.pool("use"), duel.effects("Jan"), duel["Jan"].condition("Cowed").dice) == (
         (4, 5),
         effects,
         -use,
@@ -171,7 +171,7 @@ def test_baals_caress_makes_the_next_hits_with_metal_aggravated_and_a_miss_does_
     duel = Duel(ada(quietus=4, weapon="Gladius"), jan()).use("Ada", "Baal's Caress", blood=2)
     duel.attack("Ada", "Jan", to_hit=0).next_round().attack("Ada", "Jan", weapon="Fists", to_hit=1, damage=0)
     duel.next_round().attack("Ada", "Jan", to_hit=1, damage=0)
-    assert (duel["Ada"].effect("Baal's Caress").hits, duel["Ada"].blood) == (1, 13)
+    assert (duel["Ada"].condition("Baal's Caress").hits, duel["Ada"].blood) == (1, 13)
     duel.next_round().attack("Ada", "Jan", to_hit=1, damage=1)
     assert (duel["Jan"].track, duel.effects("Ada")) == ("A", [])
 
@@ -244,7 +244,7 @@ def test_cauldron_of_blood_is_soaked_by_fortitude_dice_alone_and_kills_a_mortal(
     duel.use("Ada", "Cauldron of Blood", "Jan", use=3, soak=1)
     assert (duel.pool("use"), duel.dice("soak"), duel["Jan"].track, duel["Jan"].blood) == ((5, 8), 2, "AA", 7)
     duel.next_round().use("Ada", "Cauldron of Blood", "Gaius", use=1)
-    assert (duel["Gaius"].all_conditions, duel["Gaius"].drained) == (["dead"], 1)
+    assert (duel["Gaius"].status, duel["Gaius"].drained) == (["dead"], 1)
 
 
 def test_seize_holds_for_as_many_turns_as_its_net_successes():
@@ -268,4 +268,4 @@ def test_campfire_engulf_and_firestorm_burn_and_only_fortitude_soaks_them(row, d
         "Ada", row, "Jan", use=1, soak=1
     )
     assert (duel.pool("use"), duel.pool("soak"), duel["Jan"].track) == ((5, difficulty), (2, soak), track)
-    assert (duel["Jan"].conditions, duel.offers) == (["burning"], [("Jan", "Rötschreck", 7)])
+    assert (duel["Jan"].built_in_conditions, duel.offers) == (["burning"], [("Jan", "Rötschreck", 7)])

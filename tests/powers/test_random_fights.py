@@ -5,11 +5,13 @@ import json
 import pytest
 
 from combat import fightfile
-from combat.engine import codec, view
+from combat.engine.actions import choices
 from combat.engine.apply import apply
-from combat.engine.catalog import choices
 from combat.engine.catalog.starter import STARTER
-from combat.engine.play import Table
+from combat.engine.model import codec
+from combat.engine.model.play import Environment
+from combat.engine.tactics import Chooser
+from combat.engine.visibility import view
 from combat.fightfile.report import standing
 from tests.engine.builder import seeded_table
 from tests.engine.random_play import plain_move
@@ -30,12 +32,12 @@ def test_random_fights_use_nearly_every_row(fights):
 
 
 def test_a_fight_with_powers_is_never_stuck(fights):
-    table = Table(die=seeded_table().die)
+    table = Environment(die=seeded_table().die)
     for played in fights:
         for number, (_, (fight, _, _)) in enumerate(played):
             assert bool(fight.action) == any(prompt.in_action for prompt in fight.prompts)
-            waited_on = {prompt.use for prompt in fight.prompts}
-            assert all(each.id in waited_on or (each.in_action and fight.action) for each in fight.underway)
+            waited_on = {prompt.action for prompt in fight.prompts}
+            assert all(each.id in waited_on or each.takes_slot for each in fight.actions)
             assert all(0 <= each.blood <= each.blood_pool for each in fight.fighters.values())
             if number % 16 or fight.phase == "over":
                 continue
@@ -53,7 +55,7 @@ def test_every_step_survives_json_and_plays_the_same_after_an_undo(fights):
             assert [codec.load_entry(codec.dump(entry)) for entry in entries] == entries
             # Undo goes back to the stored state, from where the same command must do the same.
             stored = codec.load_fight(codec.dump(before))
-            again = apply(stored, codec.load_command(codec.dump(command)), Table(die=lambda: 10))
+            again = apply(stored, codec.load_command(codec.dump(command)), Environment(die=lambda: 10))
             assert again.entries == entries and standing(again.fight) == standing(fight)
 
 
@@ -73,4 +75,4 @@ def test_every_player_can_be_shown_their_choices_at_any_moment(fights):
                 known = view.project(fight, fighter.id) if fighter.player else fight
                 own = known.fighters[fighter.id]
                 offered = choices.choices(known, own)
-                assert choices.favorite(known, own) in [None, *(each for each in offered if not each.why_not)]
+                assert Chooser(known, own).favorite in [None, *(each for each in offered if not each.why_not)]

@@ -5,10 +5,11 @@ from functools import partial
 
 import pytest
 
-from combat.engine import codec, view
-from combat.engine import commands as c
 from combat.engine.catalog.starter import STARTER
-from combat.engine.fighter import Effect
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.visibility import view
 from tests.engine.builder import GM
 from tests.powers.bouts import Duel, ada, jan
 from tests.powers.random_rows import POWER_TRAITS
@@ -46,7 +47,7 @@ def moments(rules, row, user, target, *, own=1, others=1, hold=False):
         duel.do(
             c.Edit(target=user.id, add=[needs])
             if needs.islower()
-            else c.Edit(target=user.id, lay=Effect(needs))
+            else c.Edit(target=user.id, lay=ActiveCondition(needs))
         )
     duel.do(c.Set(hold=hold))
     for _ in range(row.cost.actions - 1):

@@ -22,10 +22,10 @@ from campaign.models import Campaign, Character
 from combat import archive
 from combat.archive import layout
 from combat.archive.changes import Differ, with_states
-from combat.engine import codec
 from combat.engine.apply import apply, start
-from combat.engine.commands import Answer, Attack, Publish, RollInitiative, StopRound, Wound
-from combat.engine.fighter import Fighter
+from combat.engine.model import codec
+from combat.engine.model.commands import Answer, Attack, Publish, RollInitiative, StopRound, Wound
+from combat.engine.model.fighter import Fighter
 from combat.models import Encounter, Ground, Step
 from combat.services import roster, sheets, writing
 from equipment.services.powers import stock_powers

@@ -16,8 +16,8 @@ from campaign.services import moving
 from campaign.services.accounts import laptop_account
 from campaign.views import streaming
 from combat import archive
-from combat.engine import codec
-from combat.engine.commands import RollInitiative
+from combat.engine.model import codec
+from combat.engine.model.commands import RollInitiative
 from combat.models import Encounter, Step
 from combat.services import roster, storage
 from sictransit import quota

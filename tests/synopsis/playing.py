@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from benchmarks import synopsis_rounds
 from combat import synopsis
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.engine.builder import fighter
 
 

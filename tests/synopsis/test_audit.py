@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.synopsis import ORDINAL, TARGETS, Told, drafts, tangled_rounds
 from benchmarks.synopsis_claims import sentences
-from combat.engine import commands as c
 from combat.engine.catalog.starter import STARTER
+from combat.engine.model import commands as c
 from tests.engine.builder import fighter
 from tests.synopsis.playing import Game, copies, marcus, player
 

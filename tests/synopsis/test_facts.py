@@ -3,8 +3,8 @@
 import pytest
 
 from combat import synopsis
-from combat.engine import commands as c
-from combat.engine.fighter import Effect
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
 from tests.engine.builder import fighter
 from tests.synopsis.playing import Game, copies, duel, marcus, player
 
@@ -61,7 +61,7 @@ def test_a_fight_among_other_sides_is_told():
     [
         ({"add": ["burning"]}, "Brute catches fire."),
         ({"remove": ["netted"]}, "Brute is out of the net."),
-        ({"lay": Effect("Prone")}, "Brute is knocked flat."),
+        ({"lay": ActiveCondition("Prone")}, "Brute is knocked flat."),
         ({"weapon": ""}, "Brute is left without the club."),
         ({"weapon": "Spear"}, "Brute readies a spear."),
         ({"side": "coterie"}, "Brute changes sides."),
@@ -76,13 +76,13 @@ def test_a_change_on_the_board_is_told_in_its_place(edit, fact):
 
 def test_an_unmasking_and_a_condition_of_the_storytellers_own_are_told():
     game = duel(shown_name="The Stranger").do(
-        c.Edit(target="Marcus", effect=Effect("Dazed")), c.Edit(target="Brute", shown_name="")
+        c.Edit(target="Marcus", effect=ActiveCondition("Dazed")), c.Edit(target="Brute", shown_name="")
     )
     assert game.facts == ["The Stranger turns out to be Brute.", "Marcus is dazed."]
 
 
 def test_a_condition_that_runs_out_with_the_round_is_told_in_that_round():
-    game = duel().do(c.Edit(target="Brute", lay=Effect("Fleeing", turns=3))).next_round()
+    game = duel().do(c.Edit(target="Brute", lay=ActiveCondition("Fleeing", turns=3))).next_round()
     assert game.facts == ["Brute is still fleeing."]
     assert game.next_round().facts == ["Brute stops fleeing."]
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import commands as c
-from combat.engine.catalog.parts import Catalog
+from combat.engine.catalog.schema import Catalog
 from combat.engine.catalog.starter import STARTER
+from combat.engine.model import commands as c
 from tests.engine.builder import fighter
 from tests.synopsis.playing import Game, copies, player
 

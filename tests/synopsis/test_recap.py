@@ -2,7 +2,7 @@
 
 from benchmarks.synopsis_rounds import melee, random_rounds
 from combat import synopsis
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.engine.builder import fighter
 from tests.synopsis.playing import duel
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from combat import synopsis
-from combat.engine import commands as c
 from combat.engine.errors import Refused
+from combat.engine.model import commands as c
 from tests.engine.builder import fighter, seeded_table
 from tests.engine.random_play import random_command, random_fight
 from tests.synopsis.playing import Game, copies, duel, marcus

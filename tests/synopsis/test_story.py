@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from combat.engine import commands as c
-from combat.engine.items import Item
+from combat.engine.model import commands as c
+from combat.engine.model.items import Item
 from tests.engine.builder import fighter
 from tests.synopsis.playing import Game, copies, duel, marcus, player
 

@@ -11,9 +11,10 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.services.access import seat_cookie
-from combat.engine import apply, autoplay, codec
-from combat.engine import commands as c
-from combat.engine.play import Table
+from combat.engine import apply, autoplay
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.play import Environment
 from combat.models import Encounter
 from combat.services import writing
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory
@@ -64,9 +65,9 @@ class Game:
         def die():
             return rng.randint(1, 10) if seed is not None else self.faces.pop(0) if self.faces else self.face
 
-        table = Table(die, lambda: f"prompt{next(ids):04}", lambda: self.clock)
-        monkeypatch.setattr(writing, "run", partial(autoplay.run, table=table))
-        monkeypatch.setattr(apply, "start", partial(START, table=table))
+        table = Environment(die, lambda: f"prompt{next(ids):04}", lambda: self.clock)
+        monkeypatch.setattr(writing, "run", partial(autoplay.run, env=table))
+        monkeypatch.setattr(apply, "start", partial(START, env=table))
         monkeypatch.setattr("django.utils.timezone.now", self.now)
 
     def now(self):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from combat.engine import codec
-from combat.engine import commands as c
-from combat.engine.fighter import Effect
-from combat.engine.habits import Habit
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.tactics import Chooser
 from combat.models import Step
 from tests.web.pressing import Page
 from tests.web.test_secrets import compare
@@ -80,12 +80,12 @@ def test_playing_does_what_the_red_button_does(game, state):
         game.do(c.Use(by=game["Marcus"].id, what="Hold", target=game["Legionary 1"].id, force=True))
         while game.fight.action:
             game.answer(choice="none")
-        assert game["Legionary 1"].effect("Held")
+        assert game["Legionary 1"].condition("Held")
     elif state == "Fleeing":
-        game.edit("Legionary 1", lay=Effect(state))
+        game.edit("Legionary 1", lay=ActiveCondition(state))
     elif state not in ("plain", "power"):
         order(game, state)
-    habit, head = Habit(game.fight, game["Legionary 1"]).command, game.encounter.head
+    habit, head = Chooser(game.fight, game["Legionary 1"]).command, game.encounter.head
     page = Page(game)
     page.press(page.red)
     pressed = codec.load_command(Step.objects.filter(number__gt=head).earliest("number").command)
@@ -124,7 +124,7 @@ def test_a_battle_turns_informal_in_mid_attack_and_keeps_its_tally(game):
 def test_conditions_say_what_they_do_and_when_they_end(game):
     game.start()
     for name in ("Marcus", "Jan"):
-        game.edit(name, lay=Effect("Prone", turns=1))
+        game.edit(name, lay=ActiveCondition("Prone", turns=1))
     meaning = "−2 dice to hit. −2 dice to dodge."
     assert game.sees().count(f"Prone through this round. {meaning}") == 2
     assert f"Prone through this round. {meaning}" in game.sees("Livia")

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from campaign.services import stale
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import words
 
 

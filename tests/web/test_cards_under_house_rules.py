@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import Game, words
 from tests.web.test_cards import dialog, edit, html_of
 

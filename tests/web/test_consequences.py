@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.services import roster
 from tests.site.forms import untouched
 

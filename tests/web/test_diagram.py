@@ -9,7 +9,7 @@ import pytest
 
 from campaign.models import Character
 from campaign.services import stock
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.services import placing, sketch
 from tests.web.test_powers_at_the_table import gift, leads, opened
 from tests.web.test_secrets import begin, compare

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Character
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import words
 from tests.web.pressing import Page
 

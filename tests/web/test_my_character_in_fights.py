@@ -3,7 +3,7 @@
 import html
 import re
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import words
 
 
@@ -45,7 +45,7 @@ def test_a_held_wound_does_not_show_on_the_sheet(game):
     game.start()
     before = page()
     game.do(c.Wound(target=game["Marcus"].id, type="lethal", levels=4, hold=True))
-    assert game["Marcus"].track == "LLLL" and page() == before
+    assert game.fight.waiting and page() == before
 
 
 def test_standing_orders_leave_an_own_roll_its_real_dice_and_a_guessed_name_stays(game):

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import SheetCopy
 from equipment.services.catalog import equip
 from equipment.services.powers import save_rows

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Character
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from combat.services import roster
 from tests.site.forms import untouched

@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaign import pictures
 from campaign.models import Character, Portrait
 from combat import archive
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Ground
 from combat.services import roster, storage
 from tests.factories import UserFactory

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from markdown_it import MarkdownIt
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import words
 
 

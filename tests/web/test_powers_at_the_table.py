@@ -2,10 +2,10 @@
 
 import pytest
 
-from combat.engine import codec
-from combat.engine import commands as c
 from combat.engine.catalog.starter import STARTER
-from combat.engine.fighter import Effect
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
 from combat.engine.traits import ABILITIES, ATTRIBUTES, VIRTUES
 from equipment.services.powers import catalog_of
 from tests.factories import CharacterFactory
@@ -59,7 +59,7 @@ def set_the_scene(game, row, user, target):
         holds(game, user, target)
         game.do(c.Grant(target=game[user].id))
     elif row.needs.user_has:
-        game.edit(user, lay=Effect(row.needs.user_has))
+        game.edit(user, lay=ActiveCondition(row.needs.user_has))
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_the_red_button_is_break_free_for_the_held_and_never_attack_for_the_flee
         in phone.words
     )
     phone.press("Pass")
-    game.edit("Livia", lay=Effect("Fleeing"))
+    game.edit("Livia", lay=ActiveCondition("Fleeing"))
     for who in None, "Livia":
         assert Page(game, who).red.label.startswith("Pass")
 
@@ -153,7 +153,7 @@ def test_a_power_is_readied_but_a_free_one_works_at_once(game):
     game.passes("Jan")
     phone = Page(game, "Marcus")
     phone.press("Roll for me", dice="2", willpower="true")
-    assert (game["Jan"].effect("Cowed").dice, game["Marcus"].willpower) == (-3, 4)
+    assert (game["Jan"].condition("Cowed").dice, game["Marcus"].willpower) == (-3, 4)
     game.back()
     assert not game["Jan"].bears("Cowed")
 
@@ -182,7 +182,7 @@ def test_a_condition_is_laid_for_turns_and_ended_on_the_stat_block(game):
     assert "Dazed through next round. −2 dice wherever wounds count." in game.sees("Marcus")
     Page(game, path=card).press("End Prone")
     game.next_round()
-    assert [effect.name for effect in game["Marcus"].effects] == ["Dazed"]
+    assert [effect.name for effect in game["Marcus"].other_conditions] == ["Dazed"]
     game.order(Marcus=1)
     game.next_round()
     assert "Dazed" not in Page(game, path=card).words

@@ -9,8 +9,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from combat import sql
-from combat.engine import codec
-from combat.engine import commands as c
+from combat.engine.model import codec
+from combat.engine.model import commands as c
 from combat.screens import loading
 from combat.screens.fragments import PLACEHOLDER
 from tests.engine.random_play import random_command

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Invitation
 from campaign.services import stale
-from combat.engine.commands import Note
+from combat.engine.model.commands import Note
 from combat.services import roster, writing
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory, UserFactory
 from tests.web import roles

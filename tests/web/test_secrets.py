@@ -7,9 +7,9 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaign.models import Character
-from combat.engine import codec
-from combat.engine import commands as c
-from combat.engine.view import project
+from combat.engine.model import codec
+from combat.engine.model import commands as c
+from combat.engine.visibility.view import project
 from combat.screens.posts import FORMATS
 
 # Random in every response, or from the server's clock: neither comes from the fight.

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import NOTES_LENGTH, Character
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from combat.services import roster
 from tests.factories import CharacterFactory

@@ -4,7 +4,7 @@ import html
 import re
 
 from campaign.services import stale
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import words
 
 

@@ -4,7 +4,7 @@ import re
 
 from django.urls import reverse
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from tests.web.game import words
 
 

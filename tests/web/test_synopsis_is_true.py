@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 
 from campaign.models import Character
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from equipment.services.catalog import equip
 from tests.web.game import words
 

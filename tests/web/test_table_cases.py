@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from equipment.models import Item
 from tests.web.game import Game, words
 

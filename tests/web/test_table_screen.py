@@ -6,7 +6,7 @@ import re
 import pytest
 
 from campaign.models import Character
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.live import swaps
 from tests.web.test_secrets import begin, compare
 

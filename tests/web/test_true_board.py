@@ -5,8 +5,8 @@ import re
 import pytest
 
 from campaign.models import Character
-from combat.engine import codec
-from combat.engine import commands as c
+from combat.engine.model import codec
+from combat.engine.model import commands as c
 from tests.web.game import words
 from tests.web.pressing import Page
 
@@ -55,7 +55,7 @@ def test_a_stake_that_broke_in_a_held_attack_cannot_stake_and_goes_with_the_syno
     game.do(c.Grant(target=game["Marcus"].id))
     game.face = 2
     strike(game, "Marcus", "Jan", 7, 7, aim="stake")
-    assert (game.fight.action, game["Jan"].track, game["Jan"].conditions) == (None, "", [])
+    assert (game.fight.action, game["Jan"].track, game["Jan"].built_in_conditions) == (None, "", [])
     game.next_round()
     assert (game["Marcus"].weapon, game["Marcus"].carried, ground(game)) == ("Gladius", [], [])
 
@@ -79,10 +79,14 @@ def test_a_net_stays_on_its_victim_until_they_throw_it_off(game):
     give(game, "Marcus", "Net")
     game.order(Marcus=5, Livia=2)
     strike(game, "Marcus", "Livia", 1, 0, weapon="Net", draw=True)
-    assert (game["Marcus"].weapon, game["Livia"].conditions, ground(game)) == ("Gladius", ["netted"], [])
+    assert (game["Marcus"].weapon, game["Livia"].built_in_conditions, ground(game)) == (
+        "Gladius",
+        ["netted"],
+        [],
+    )
     Page(game, "Livia").press("Escape the net")
     game.answer(1, who="Livia")
-    assert (game["Livia"].conditions, ground(game)) == ([], ["Net"])
+    assert (game["Livia"].built_in_conditions, ground(game)) == ([], ["Net"])
 
 
 def test_a_stake_stays_in_the_heart_until_it_is_pulled_out(game):

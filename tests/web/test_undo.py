@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings, strategies
 
-from combat.engine import commands as c
 from combat.engine.errors import Refused
+from combat.engine.model import commands as c
 from combat.services import writing
 from combat.services.sheets import item_of
 from sictransit.commands import replay
@@ -38,7 +38,7 @@ def test_undoing_a_burn_leaves_the_fighter_burning(game):
     game.passes("Marcus", "Livia", "Jan")
     assert game["Jan"].track == "A"
     game.back()
-    assert (game["Jan"].track, game["Jan"].conditions) == ("", ["burning"])
+    assert (game["Jan"].track, game["Jan"].built_in_conditions) == ("", ["burning"])
     assert "End the round" in game.sees()
 
 

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import pytest
 from django.urls import reverse
 
-from combat.engine import codec
-from combat.engine import commands as c
+from combat.engine.model import codec
+from combat.engine.model import commands as c
 from combat.live import swaps
 from tests.engine.random_play import random_command
 

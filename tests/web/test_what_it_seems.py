@@ -5,7 +5,7 @@ import re
 
 from django.urls import reverse
 
-from combat.engine import commands as c
+from combat.engine.model import commands as c
 from combat.models import Encounter
 from tests.web.game import words
 

@@ -6,10 +6,8 @@ import re
 import pytest
 from django.urls import reverse
 
-from combat.engine import rule_sheet
-from combat.engine.options import OPTION_TEXT
-from combat.engine.presets import PRESETS
-from combat.engine.rules import make_sheet
+from combat.engine.model import rule_sheet
+from combat.engine.model.presets import OPTION_TEXT, PRESETS, make_sheet
 from combat.rulebook import sheet
 from combat.rulebook.lines import LINES
 from combat.services import house_rules, roster, writing

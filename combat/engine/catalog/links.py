@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from combat.engine.catalog import parts as p
+from combat.engine.catalog import schema as p
 
 Part = TypeVar("Part")
 
@@ -18,15 +18,15 @@ NAMING: dict[type, dict[str, str]] = {
         "trait": "trait",
         **dict.fromkeys(("user_has", "user_lacks", "target_has", "target_lacks"), "condition"),
     },
-    p.Trial: {"traits": "trait"},
+    p.RollSpec: {"traits": "trait"},
     p.Strike: {"traits": "trait", "strength": "trait"},
-    p.Lay: {"condition": "condition"},
-    p.Lift: {"condition": "condition"},
+    p.AddCondition: {"condition": "condition"},
+    p.RemoveCondition: {"condition": "condition"},
     p.CallCheck: {"check": "action"},
-    p.Change: {"trait": "trait"},
+    p.Modifier: {"trait": "trait"},
     p.Boost: {"trait": "trait"},
     p.Offering: {"check": "action"},
-    p.ConditionRow: {"grants": "action", "allows": "action", "tied_to": "condition"},
+    p.ConditionDefinition: {"grants": "action", "allows": "action", "tied_to": "condition"},
 }
 
 
@@ -47,7 +47,7 @@ def walk(part: object) -> Iterator[Struct]:
 
 
 @lru_cache(maxsize=2048)
-def named_by(row: p.ActionRow | p.ConditionRow) -> tuple[Link, ...]:
+def named_by(row: p.ActionDefinition | p.ConditionDefinition) -> tuple[Link, ...]:
     links = []
     for part in walk(row):
         for field, kind in _naming(part).items():
@@ -83,6 +83,16 @@ def needed(catalog: p.Catalog, sheets: Iterable[Mapping[str, int]]) -> p.Catalog
     )
 
 
+def known_with(catalog: p.Catalog, dots: tuple[tuple[str, int], ...], granted: tuple[str, ...]) -> p.Catalog:
+    """What one fighter can use, and all that it names."""
+    # Every phone asks at every step, and the answer seldom changes. It is forgotten with the catalog.
+    answers: dict[object, p.Catalog] = vars(catalog).setdefault("known_with", {})
+    if (dots, granted) not in answers:
+        links = [*within_reach(catalog, [dict(dots)]), *(Link("action", name) for name in granted)]
+        answers[dots, granted] = with_all_named(catalog, links)
+    return answers[dots, granted]
+
+
 def within_reach(catalog: p.Catalog, sheets: Iterable[Mapping[str, int]]) -> list[Link]:
     sheets = list(sheets)
     return [
@@ -95,7 +105,7 @@ def within_reach(catalog: p.Catalog, sheets: Iterable[Mapping[str, int]]) -> lis
 
 def with_all_named(catalog: p.Catalog, links: Iterable[Link]) -> p.Catalog:
     """These rows, and every row that they lead to."""
-    tables: dict[str, Mapping[str, p.ActionRow | p.ConditionRow]] = {
+    tables: dict[str, Mapping[str, p.ActionDefinition | p.ConditionDefinition]] = {
         "action": catalog.actions,
         "condition": catalog.conditions,
     }
@@ -108,8 +118,8 @@ def with_all_named(catalog: p.Catalog, links: Iterable[Link]) -> p.Catalog:
     return p.Catalog.of(*(row for row in catalog.rows if link_to(row) in found))
 
 
-def link_to(row: p.ActionRow | p.ConditionRow) -> Link:
-    return Link("action" if isinstance(row, p.ActionRow) else "condition", row.name)
+def link_to(row: p.ActionDefinition | p.ConditionDefinition) -> Link:
+    return Link("action" if isinstance(row, p.ActionDefinition) else "condition", row.name)
 
 
 def differences(old: p.Catalog, new: p.Catalog) -> list[str]:
@@ -124,12 +134,23 @@ def differences(old: p.Catalog, new: p.Catalog) -> list[str]:
 
 
 def items_named(catalog: p.Catalog) -> set[str]:
-    return set(_items_named(tuple(catalog.rows)))
+    return {link.name for row in catalog.rows for link in named_by(row) if link.kind == "item"}
 
 
-@lru_cache(maxsize=1024)
-def _items_named(rows: tuple[p.ActionRow | p.ConditionRow, ...]) -> frozenset[str]:
-    return frozenset(link.name for row in rows for link in named_by(row) if link.kind == "item")
+def renamed_conditions(old: p.Catalog, new: p.Catalog) -> dict[str, str]:
+    """By their old names. One is known by what now names it in the other's place, or by being the same."""
+    added, found = new.conditions.keys() - old.conditions.keys(), {}
+    now = {link_to(row): row for row in new.rows}
+    for row in old.rows if added else ():
+        before, after = named_by(row), named_by(now.get(link_to(row), row))
+        for was, link in zip(before, after, strict=True) if len(before) == len(after) else ():
+            if was.kind == link.kind == "condition" and link.name in added and was.name not in new.conditions:
+                found[was.name] = link.name
+    for name in old.conditions.keys() - new.conditions.keys() - found.keys():
+        alike = [each for each in added if replace(old.conditions[name], name=each) == new.conditions[each]]
+        if len(alike) == 1:
+            found[name] = alike[0]
+    return found
 
 
 def _naming(part: Struct) -> dict[str, str]:

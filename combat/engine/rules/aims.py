@@ -1,9 +1,11 @@
 """Creative attacks (G7, G8) and called shots (F6)."""
 
-from combat.engine.basics import Condition, counted
-from combat.engine.rule_sheet import RuleSheet
-from combat.engine.rules import shared
-from combat.engine.state import Blow, Fight
+from combat.engine.basics import Condition, DamageType
+from combat.engine.model.action import Action
+from combat.engine.model.dice import Term
+from combat.engine.model.fight import Fight
+from combat.engine.model.rule_sheet import RuleSheet
+from combat.engine.words import counted
 
 TELLING_AIMS: dict[str | None, Condition] = {
     "sever": "maimed",
@@ -35,44 +37,65 @@ def offered(sheet: RuleSheet) -> dict[str, str]:
     }
 
 
-def why_not(fight: Fight, blow: Blow) -> str | None:
-    if blow.aim == "open_armor" and not blow.weapon.metal:
-        return f"Opening armor takes a metal weapon, and {blow.weapon.name} is not one."
-    if blow.aim == "open_armor" and fight.fighters[blow.target].armor is None:
+def why_not(fight: Fight, action: Action) -> str | None:
+    if action.aim == "open_armor" and not action.weapon.metal:
+        return f"Opening armor takes a metal weapon, and {action.weapon.name} is not one."
+    if action.aim == "open_armor" and not fight.gear(fight.fighters[action.target], "armor"):
         return "The target wears no armor to open."
-    return shared.why_not_stake(blow)
+    if action.aim == "stake" and not action.weapon.stake:
+        return f"Staking takes a wooden stake, and {action.weapon.name} is not one."
+    return None
 
 
-def difficulty(sheet: RuleSheet, blow: Blow) -> int:
+def difficulty(sheet: RuleSheet, action: Action) -> int:
     """What the aim and the range add to the difficulty to hit."""
     if sheet.aims != "called":
         return 0
-    point_blank = blow.weapon.gun and blow.close and blow.aim != "stake"
-    return CALLED_DIFFICULTY.get(blow.aim, 0) + (POINT_BLANK if point_blank else 0)
+    point_blank = action.weapon.gun and action.close and action.aim != "stake"
+    return CALLED_DIFFICULTY.get(action.aim, 0) + (POINT_BLANK if point_blank else 0)
 
 
-def finds_gap(fight: Fight, blow: Blow) -> bool:
-    if fight.sheet.aims != "creative" or blow.net < fight.sheet.creative_successes:
+def finds_gap(fight: Fight, action: Action) -> bool:
+    if fight.sheet.aims != "creative" or action.net < fight.sheet.creative_successes:
         return False
-    return blow.aim == "unarmored" or (blow.aim == "stake" and fight.fighters[blow.target].has("armor_open"))
+    return action.aim == "unarmored" or (
+        action.aim == "stake" and fight.fighters[action.target].has("armor_open")
+    )
 
 
-def meets_metal(fight: Fight, blow: Blow) -> bool:
-    sheet, target = fight.sheet, fight.fighters[blow.target]
-    armor = fight.item(target.armor)
+def extra_damage(action: Action) -> list[Term]:
+    return [Term("head", 1)] if action.aim == "head" else []
+
+
+def damage_type(fight: Fight, action: Action) -> DamageType:
+    bullet = action.weapon.gun and fight.sheet.aims == "called" and action.aim != "head"
+    bruises = bullet and fight.fighters[action.target].kind == "vampire"
+    return "bashing" if bruises else action.weapon.damage_type
+
+
+def breaks(fight: Fight, action: Action) -> bool:
+    """Whether the weapon breaks on this hit, with no damage rolled."""
+    return action.weapon.stake and _meets_metal(fight, action) and not finds_gap(fight, action)
+
+
+def _meets_metal(fight: Fight, action: Action) -> bool:
+    sheet, target = fight.sheet, fight.fighters[action.target]
+    armor = fight.gear(target, "armor")
     if sheet.aims != "creative" or armor is None or armor.natural or target.has("armor_open"):
         return False
     return 0 < sheet.metal_armor_soak <= (armor.soak or 0)
 
 
-def lands(fight: Fight, blow: Blow, levels: int) -> Condition | bool:
+def lands(fight: Fight, action: Action, levels: int) -> Condition | bool:
+    """The condition that the aim leaves; or, where it leaves none, whether it came off."""
     sheet = fight.sheet
-    if sheet.aims == "creative" and blow.net < sheet.creative_successes:
+    if sheet.aims == "creative" and action.net < sheet.creative_successes:
         return False
-    if blow.aim == "blind":
+    if action.aim == "blind":
         return "blinded"
-    if shared.is_staked(fight, blow, levels):
+    is_vampire = fight.fighters[action.target].kind == "vampire"
+    if action.aim == "stake" and levels >= sheet.telling_levels and is_vampire:
         return "staked"
-    if blow.aim in TELLING_AIMS and levels >= sheet.telling_levels:
-        return TELLING_AIMS[blow.aim]
-    return blow.aim in ("unarmored", "other", "head")
+    if action.aim in TELLING_AIMS and levels >= sheet.telling_levels:
+        return TELLING_AIMS[action.aim]
+    return action.aim in ("unarmored", "other", "head")

@@ -4,9 +4,9 @@ from functools import partial
 
 from django.utils.safestring import SafeString
 
-from combat.engine import squads
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import squads
 from combat.screens import badges, diagram, tracks
 from combat.screens.fragments import fragment, framed, joined, remembered
 

@@ -5,12 +5,14 @@ import zlib
 
 from django.utils.safestring import SafeString
 
-from combat.engine import spectacle, squads, view
-from combat.engine.spectacle import Moment, Seen
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.turns import squads
+from combat.engine.visibility import view
 from combat.screens import diagram, dice, faces
 from combat.screens.fragments import fragment, framed, gap, joined
 from combat.screens.loading import Scene, entry_of
+from combat.screens.table import moments as spectacle
+from combat.screens.table.moments import Moment, Seen
 
 ROLLS = {
     "initiative": "Initiative",

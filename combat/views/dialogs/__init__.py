@@ -9,9 +9,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
-from combat.engine.commands import Attack, Ready, Use
 from combat.engine.errors import Refused
-from combat.engine.rules import rules_of
+from combat.engine.model.commands import Attack, Ready, Use
 from combat.screens import faces, forecasts
 from combat.screens.fragments import fresh
 from combat.screens.viewers import viewer_of
@@ -58,7 +57,6 @@ def dialog(request: HttpRequest, name: str, **route: Any) -> HttpResponse:
         asked = Asked(request, viewer)
         shared = {
             "fight": asked.fight,
-            "rules": rules_of(asked.fight),
             "storyteller": asked.storyteller,
             "who": asked.who,
         }

@@ -4,11 +4,11 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign
 from campaign.services import surprises
-from combat.engine import view
-from combat.engine.catalog.sight import now_playing
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.state import Fight
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.visibility import view
+from combat.engine.visibility.sight import now_playing
 from combat.screens import loading
 from combat.screens.turns import Actor
 from combat.screens.viewers import Viewer

@@ -4,12 +4,11 @@ from typing import Any
 
 from campaign.services import stale
 from combat.engine import traits
-from combat.engine.catalog import choices
+from combat.engine.actions import choices
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.items import PLACES
-from combat.engine.rules import rules_of
-from combat.engine.state import Prompt
+from combat.engine.model.fight import Prompt
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import PLACES
 from combat.screens import (
     buttons,
     conditions,
@@ -51,8 +50,7 @@ def card(asked: Asked) -> dict[str, Any]:
         "moves": [*buttons.mercy(fighter), *buttons.moves(fight, fighter)],
         "readied": fighter.id in fight.readied,
         "rolls_initiative": _initiative_prompt(asked) is not None,
-        "back_up": fighter.fell
-        and not (fighter.down or fight.informal or rules_of(fight).initiative_each_round(fight)),
+        "back_up": fighter.fell and not (fighter.down or fight.informal or fight.sheet.initiative_each_round),
     }
 
 

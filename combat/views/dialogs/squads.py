@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from combat.engine import battles, squads
-from combat.engine.commands import SquadOrder
 from combat.engine.errors import Refused
-from combat.engine.fighter import Fighter
-from combat.engine.squads import Squad
+from combat.engine.model.commands import SquadOrder
+from combat.engine.model.fighter import Fighter
+from combat.engine.storyteller import battles
+from combat.engine.turns import squads
+from combat.engine.turns.squads import Squad
 from combat.screens import buttons, targets
 from combat.views.dialogs.asked import Asked
 

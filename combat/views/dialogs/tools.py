@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from campaign.models import Campaign
-from combat.engine import squads
+from combat.engine.turns import squads
 from combat.models import Encounter
 from combat.screens import recent, targets, trait_lists
 from combat.screens.fragments import joined

@@ -4,12 +4,13 @@ import json
 from typing import Any
 
 from combat.engine import traits
-from combat.engine.blood import DRINK_A_ROUND
-from combat.engine.catalog import choices, wording
-from combat.engine.commands import Act, Use
+from combat.engine.actions import choices
+from combat.engine.actions.declaring import DRINK_A_ROUND
+from combat.engine.catalog import descriptions
 from combat.engine.errors import Refused
-from combat.engine.habits import as_used
-from combat.engine.rules import rules_of
+from combat.engine.model.commands import Act, Use
+from combat.engine.rules import aims
+from combat.engine.tactics import as_used
 from combat.screens import declaring, forecasts, powers, recent, stat_block, trait_lists
 from combat.views import forms
 from combat.views.dialogs.asked import Asked
@@ -38,22 +39,22 @@ def use(asked: Asked) -> dict[str, Any]:
     """One row, with every choice that it allows."""
     actor, name = asked.actor, asked.query.get("what", "")
     fight, fighter = actor.fight, actor.fighter
-    choice = next((choice for choice in actor.choices if choice.row.name == name), None)
+    choice = next((choice for choice in actor.choices if choice.definition.name == name), None)
     if choice is None:
         raise Refused(f"{fighter.name} has no power or maneuver called “{name}” to use.")
-    row, deed = choice.row, as_used(actor.usual_use, choice)
+    row, deed = choice.definition, as_used(actor.usual_use, choice)
     strike = row.strike
     weapons = {"thrown": choices.throwable(fight, fighter), "in_hand": stat_block.weapons(fight, fighter)}
     return {
         **declaring.row_fields(actor, several=row.targets == "several"),
         "button": powers.use_button(actor, choice),
-        "rule": wording.play(row),
+        "rule": descriptions.play(row),
         "draws": strike is not None and strike.weapon == "in_hand",
         "ranged": strike is not None and strike.ranged,
         "readies": actor.early and choice.takes_action,
         "chooses_blood": row.cost.chosen_blood and name not in fighter.preparing,
         "weapons": declaring.weapon_choices(actor, weapons.get(strike.weapon, []) if strike else []),
-        "aims": rules_of(fight).aims.items() if strike and strike.harm == "wounds" else [],
+        "aims": aims.offered(fight.sheet).items() if strike and strike.harm == "wounds" else [],
         "forecast": forecasts.forecast(fight, deed, storyteller=actor.storyteller),
     }
 

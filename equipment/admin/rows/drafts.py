@@ -8,12 +8,12 @@ import msgspec
 from django.http import QueryDict
 from msgspec import inspect as types
 
-from combat.engine.catalog import parts as p
+from combat.engine.catalog import schema as p
 from combat.engine.errors import Refused
 from combat.views.forms import PLAIN_WORDS
 
 Draft = dict[str, Any]
-Row = TypeVar("Row", p.ActionRow, p.ConditionRow)
+Row = TypeVar("Row", p.ActionDefinition, p.ConditionDefinition)
 
 # A cap can have a cap, in principle without end.
 DEEPEST = 14
@@ -59,12 +59,12 @@ def draft_of(value: Any) -> Any:
         return value
     tag = value.__struct_config__.tag
     return ({"do": tag} if tag else {}) | {
-        name: draft_of(getattr(value, name)) for name in value.__struct_fields__
+        field.encode_name: draft_of(getattr(value, field.name)) for field in msgspec.structs.fields(value)
     }
 
 
 def blank(part: types.StructType) -> Draft:
-    draft = {field.name: default_of(field) for field in part.fields}
+    draft = {field.encode_name: default_of(field) for field in part.fields}
     if part.cls is p.Factor:
         draft["of"] = "successes"
     if part.cls is p.Damage:
@@ -78,7 +78,7 @@ def posted_draft(posted: QueryDict, part: types.StructType, path: str = "") -> D
         of, _, trait = posted.get(f"{path}of", "").partition(":")
         return draft | {"of": of, "trait": trait, "times": _typed(posted, f"{path}times") or 1}
     for field in part.fields:
-        draft[field.name] = _posted(posted, field, path + field.name)
+        draft[field.encode_name] = _posted(posted, field, path + field.encode_name)
     return draft
 
 
@@ -116,7 +116,7 @@ def row_from(draft: Draft, kind: type[Row]) -> Row:
 def _inside(holder: Any, shape: types.Type, step: str) -> tuple[Any, types.Type]:
     if isinstance(shape, types.VarTupleType):
         return holder[int(step)], shape.item_type
-    fields = {field.name: field.type for field in part_for(shape, holder).fields}  # type: ignore[union-attr]
+    fields = {field.encode_name: field.type for field in part_for(shape, holder).fields}  # type: ignore[union-attr]
     return holder[step], fields[step]
 
 

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import inspect as types
 
 from combat.engine import traits
-from combat.engine.catalog import parts as p
-from combat.engine.catalog.checking import RULES_OWN
+from combat.engine.catalog import schema as p
+from combat.engine.catalog.built_in import BUILT_IN_CONDITIONS
 from combat.engine.catalog.links import NAMING
 from equipment.admin.rows import drafts, words
 from equipment.admin.rows.drafts import Draft
@@ -57,7 +57,7 @@ class Layout:
         known = sorted(((name, traits.label(name)) for name in rated), key=lambda pair: pair[1])
         self.names: dict[str, Options] = {
             "trait": known,
-            "condition": [(name, name) for name in (*sorted(catalog.conditions), *RULES_OWN)],
+            "condition": [(name, name) for name in (*sorted(catalog.conditions), *BUILT_IN_CONDITIONS)],
             "action": [(name, name) for name in sorted(catalog.actions)],
         }
         self.sources = NUMBER_SOURCES + [
@@ -70,18 +70,20 @@ class Layout:
         if part.cls is p.Number:
             return self._number(draft, path, label)
         node = Node("group", path, label, value=part.tag or "")
-        for each in sorted(part.fields, key=lambda each: words.place(part.cls, each.name)):
-            child = self._field(part.cls, each, draft[each.name], f"{path}.{each.name}".lstrip("."))
-            if words.is_more(part.cls, each.name):
+        for each in sorted(part.fields, key=lambda each: words.place(part.cls, each.encode_name)):
+            child = self._field(
+                part.cls, each, draft[each.encode_name], f"{path}.{each.encode_name}".lstrip(".")
+            )
+            if words.is_more(part.cls, each.encode_name):
                 node.more.append(child)
-                node.open = node.open or _differs(draft[each.name], each)
+                node.open = node.open or _differs(draft[each.encode_name], each)
             else:
                 node.children.append(child)
         return node
 
     def _field(self, owner: type, spec: types.Field, value: Any, path: str) -> Node:
         [shape, *_], optional = drafts.unwrapped(spec.type)
-        label = words.label(owner, spec.name)
+        label = words.label(owner, spec.encode_name)
         if isinstance(shape, types.StructType) and value is None:
             return Node("adders", path, adders=[Adder(label, f"add {path}")])
         if isinstance(shape, types.StructType):
@@ -89,10 +91,10 @@ class Layout:
             node.removable = optional
             return node
         if isinstance(shape, types.VarTupleType) and drafts.part_for(shape.item_type):
-            return self._list(shape, value, path, label, words.ITEMS.get(spec.name, ""))
-        node = self._control(owner, spec.name, shape, optional=optional)
+            return self._list(shape, value, path, label, words.ITEMS.get(spec.encode_name, ""))
+        node = self._control(owner, spec.encode_name, shape, optional=optional)
         node.path, node.label, node.value = path, label, "" if value is None else value
-        node.hint = words.HINTS.get(f"{owner.__name__}.{spec.name}", "")
+        node.hint = words.HINTS.get(f"{owner.__name__}.{spec.encode_name}", "")
         if node.kind == "several":
             node.value = (
                 [*value, ""][: getattr(shape, "max_length", None)] if len(value) > 1 else [*value, "", ""][:2]
@@ -107,7 +109,7 @@ class Layout:
         many = isinstance(shape, types.VarTupleType)
         one = shape.item_type if isinstance(shape, types.VarTupleType) else shape
         if named := NAMING.get(owner, {}).get(name):
-            if owner is p.Lay:
+            if owner is p.AddCondition:
                 return Node("text", "", options=self.names[named])
             return Node("several" if many else "select", "", options=[("", "None"), *self.names[named]])
         if isinstance(one, types.LiteralType):

@@ -13,8 +13,8 @@ from msgspec import inspect as types
 from campaign.models import Campaign
 from campaign.services import stale
 from campaign.services.access import campaigns_of
-from combat.engine.catalog import links, wording
-from combat.engine.catalog import parts as p
+from combat.engine.catalog import descriptions, links
+from combat.engine.catalog import schema as p
 from combat.engine.errors import Refused
 from equipment.admin.rows import drafts
 from equipment.admin.rows.drafts import BadField, Draft
@@ -43,7 +43,7 @@ class RowAdmin(OwnRows):
         stored: QuerySet[Any] = self.get_queryset(request).filter(campaign=campaign)
         for each in sorted(stored, key=lambda each: _place(each.row)):
             heading = SORTS.get(getattr(each.row, "sort", ""), "")
-            groups.setdefault(heading, []).append((each, wording.sentence(each.row)))
+            groups.setdefault(heading, []).append((each, descriptions.sentence(each.row)))
         return render(
             request, "admin/equipment/rows/rows.html", self._page(campaign) | {"groups": groups.items()}
         )
@@ -77,7 +77,7 @@ class RowAdmin(OwnRows):
                     merged = stale.merge(context["opened"], drafts.draft_of(row), drafts.draft_of(stored.row))
                     context["opened"] = stale.remember(merged.seen)
                     if merged.clashes:
-                        context["clash"] = stale.warning([(stored.name, wording.sentence(stored.row))])
+                        context["clash"] = stale.warning([(stored.name, descriptions.sentence(stored.row))])
                         return self._form(request, part, draft, context)
                     row = drafts.row_from(merged.values, self.kind)
                 return self._save(request, campaign, stored, row)
@@ -110,7 +110,7 @@ class RowAdmin(OwnRows):
 
     def _save(self, request: HttpRequest, campaign: Campaign, stored: Any, row: Any) -> HttpResponse:
         saved, made = powers.save_edit(campaign, stored, row)
-        (self.log_change if stored else self.log_addition)(request, saved, wording.sentence(saved.row))
+        (self.log_change if stored else self.log_addition)(request, saved, descriptions.sentence(saved.row))
         also = f" So is the new condition {', '.join(made)}." if made else ""
         messages.success(request, f"{saved} is saved.{also}")
         if "_save" in request.POST:
@@ -136,7 +136,7 @@ class RowAdmin(OwnRows):
         try:
             row, made = powers.with_new_conditions(drafts.row_from(draft, self.kind), catalog)
             context |= {
-                "sentence": wording.sentence(row),
+                "sentence": descriptions.sentence(row),
                 "made": made,
                 "faults": powers.faults_of(campaign, catalog, row, made),
             }
@@ -152,18 +152,18 @@ class RowAdmin(OwnRows):
 
 
 class ActionAdmin(RowAdmin):
-    kind = p.ActionRow
+    kind = p.ActionDefinition
     title = "Powers and maneuvers"
-    new_row = p.ActionRow("", roll=p.Trial(), success=(p.Tier(),))
+    new_row = p.ActionDefinition("", roll=p.RollSpec(), success=(p.Tier(),))
 
 
 class ConditionAdmin(RowAdmin):
-    kind = p.ConditionRow
+    kind = p.ConditionDefinition
     title = "Conditions"
-    new_row = p.ConditionRow("")
+    new_row = p.ConditionDefinition("")
 
 
-def _place(row: p.ActionRow | p.ConditionRow) -> tuple[int, str, int, str]:
-    if isinstance(row, p.ConditionRow):
+def _place(row: p.ActionDefinition | p.ConditionDefinition) -> tuple[int, str, int, str]:
+    if isinstance(row, p.ConditionDefinition):
         return 0, "", 0, row.name.lower()
     return list(SORTS).index(row.sort), row.needs.trait, row.needs.level, row.name.lower()

@@ -1,11 +1,11 @@
 """What the form calls each field and choice, and which fields wait behind "More"."""
 
-from combat.engine.catalog import parts as p
+from combat.engine.catalog import schema as p
 
 # By field name, or by part and field name where one name has two meanings.
 LABELS = {
     "about": "Description",
-    "ActionRow.needs": "Who can use it",
+    "ActionDefinition.needs": "Who can use it",
     "needs": "Only if",
     "level": "At least",
     "user_kinds": "The user is",
@@ -18,7 +18,7 @@ LABELS = {
     "not_elder": "Not on a vampire of lower generation",
     "chosen_blood": "The user chooses the blood (X)",
     "most_targets": "A limit to its targets",
-    "ActionRow.roll": "A roll",
+    "ActionDefinition.roll": "A roll",
     "against": "An opposing roll by the target",
     "adds_up": "Successes add up over tries",
     "sure_against": "No roll against",
@@ -52,8 +52,8 @@ LABELS = {
     "Damage.soak": "Soaked by",
     "spares": "Never past Incapacitated",
     "kept": "The user gains it",
-    "Lay.count": "How many turns or hits",
-    "Lay.dice": "Dice gained, or lost if negative",
+    "AddCondition.count": "How many turns or hits",
+    "AddCondition.dice": "Dice gained, or lost if negative",
     "Summon.count": "How many",
     "boxes": "Health boxes",
     "weapon": "A natural weapon",
@@ -71,18 +71,22 @@ LABELS = {
     "wards": "Only fire, sun and powers harm them",
     "offers": "A check that it offers",
     "tied_to": "Ends with the other party's",
+    "kept_up": "Ends when its causer lets go or goes down",
+    "binds": "They cannot run",
+    "burns": "Dice of fire at each round's end",
+    "halves": "Halves the dice",
     "only_type": "Soak: only against",
-    "Change.trait": "Add a trait",
-    "Change.difficulty": "Set the difficulty",
+    "Modifier.trait": "Add a trait",
+    "Modifier.difficulty": "Set the difficulty",
     "becomes": "Damage: becomes",
     "Offering.check": "Check, if not the one that laid it",
     "Offering.difficulty": "Its own difficulty",
     "most": "A cap",
 }
 HINTS = {
-    "ActionRow.success_line": "Such as: {user} glares, and {target} quails. "
+    "ActionDefinition.success_line": "Such as: {user} glares, and {target} quails. "
     + f"It can hold {', '.join(f'{{{name}}}' for name in p.PLACEHOLDERS)}.",
-    "Lay.condition": "Choose one, or type a new name.",
+    "AddCondition.condition": "Choose one, or type a new name.",
     "Cost.actions": "0 makes it free.",
 }
 CHOICES = {
@@ -113,6 +117,8 @@ CHOICES = {
     "default": "Their default weapon",
     "only": "Their only weapon",
     "deeds": "Other actions",
+    "actions": "Every action",
+    "athletics": "Feats of Athletics",
     "bearer": "The bearer's",
     "against": "Their opponent's",
     "horse_hit": "Their horse is hit",
@@ -120,7 +126,7 @@ CHOICES = {
 }
 UPSHOTS = {
     "damage": "Damage",
-    "lay": "Lay a condition",
+    "lay": "Add a condition",
     "lift": "End a condition",
     "take_blood": "Take blood",
     "drop_weapon": "Disarm",
@@ -137,13 +143,25 @@ ITEMS = {
     "changes": "A roll",
 }
 MORE: dict[type, tuple[str, ...]] = {
-    p.ActionRow: ("most_targets", "adds_up", "sure_against", "failure", "botch", "offered"),
+    p.ActionDefinition: ("most_targets", "adds_up", "sure_against", "failure", "botch", "offered"),
     p.Needs: p.Needs.__struct_fields__[2:],
-    p.Trial: ("dice", "most_dice", "potence"),
+    p.RollSpec: ("dice", "most_dice", "potence"),
     p.Tier: ("of_damage",),
     p.Damage: ("to", "adds_strength", "soak_difficulty", "fire", "spares", "needs", "resist"),
-    p.ConditionRow: ("weapon", "grants", "allows", "ignores_wounds", "hides", "wards", "offers", "tied_to"),
-    p.Change: ("whose", "weapons", "only_type", "trait", "difficulty", "becomes"),
+    p.ConditionDefinition: (
+        "weapon",
+        "grants",
+        "allows",
+        "ignores_wounds",
+        "hides",
+        "wards",
+        "offers",
+        "tied_to",
+        "kept_up",
+        "binds",
+        "burns",
+    ),
+    p.Modifier: ("whose", "weapons", "only_type", "trait", "difficulty", "becomes", "halves"),
 }
 MORE_OF_AN_UPSHOT = ("needs", "resist")
 
@@ -160,8 +178,8 @@ def place(part: type, field: str) -> int:
     """Fields keep their order, but for a tier's threshold, which leads, and an upshot's guards."""
     if field == "at_least":
         return -1
-    return 1 if issubclass(part, p.BaseUpshot) and field in MORE_OF_AN_UPSHOT else 0
+    return 1 if issubclass(part, p.BaseEffect) and field in MORE_OF_AN_UPSHOT else 0
 
 
 def is_more(part: type, field: str) -> bool:
-    return field in MORE.get(part, MORE_OF_AN_UPSHOT if issubclass(part, p.BaseUpshot) else ())
+    return field in MORE.get(part, MORE_OF_AN_UPSHOT if issubclass(part, p.BaseEffect) else ())

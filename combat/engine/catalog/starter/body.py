@@ -1,6 +1,6 @@
 """Disciplines of flesh, venom and changing shape."""
 
-from combat.engine.catalog.parts import ActionRow, Cost, Damage, Factor, Lay, Number, Strike
+from combat.engine.catalog.schema import ActionDefinition, AddCondition, Cost, Damage, Factor, Number, Strike
 from combat.engine.catalog.starter.shorthand import (
     CHOSEN_BLOOD,
     SUCCESSES,
@@ -12,34 +12,34 @@ from combat.engine.catalog.starter.shorthand import (
 )
 
 ROWS = (
-    ActionRow(
+    ActionDefinition(
         "Feral Claws",
         about="Grow talons that tear undead flesh.",
         needs=dots("protean", 2),
         cost=Cost(blood=1, actions=0),
         targets="self",
-        success=brings(Lay(to="user", condition="Feral Claws")),
+        success=brings(AddCondition(to="user", condition="Feral Claws")),
         success_line="{user's} fingers lengthen into talons",
     ),
-    ActionRow(
+    ActionDefinition(
         "Shape of the Beast",
         about="Become a wolf.",
         needs=dots("protean", 4),
         cost=Cost(blood=1, actions=3),
         targets="self",
-        success=brings(Lay(to="user", condition="Shape of the Beast")),
+        success=brings(AddCondition(to="user", condition="Shape of the Beast")),
         success_line="{user} drops to all fours and rises a wolf",
     ),
-    ActionRow(
+    ActionDefinition(
         "Mist Form",
         about="Become a mist that no weapon can touch.",
         needs=dots("protean", 5),
         cost=Cost(blood=1, actions=3),
         targets="self",
-        success=brings(Lay(to="user", condition="Mist Form")),
+        success=brings(AddCondition(to="user", condition="Mist Form")),
         success_line="{user} thins away into mist",
     ),
-    ActionRow(
+    ActionDefinition(
         "Dagon's Call",
         about="Drown the target in their own blood.",
         needs=dots("quietus", 3),
@@ -50,16 +50,16 @@ ROWS = (
         success_line="{user} clenches a fist, and {target} chokes on {their} own blood",
         failure_line="{user} reaches for {target's} blood, and it will not answer",
     ),
-    ActionRow(
+    ActionDefinition(
         "Baal's Caress",
         about="Anoint a blade with blood turned to venom.",
         needs=dots("quietus", 4),
         cost=Cost(chosen_blood=True, actions=0),
         targets="self",
-        success=brings(Lay(to="user", condition="Baal's Caress", lasts="hits", count=CHOSEN_BLOOD)),
+        success=brings(AddCondition(to="user", condition="Baal's Caress", lasts="hits", count=CHOSEN_BLOOD)),
         success_line="{user} draws {own} tongue along the blade, and the metal smokes",
     ),
-    ActionRow(
+    ActionDefinition(
         "Taste of Death",
         about="Spit blood that burns like acid.",
         needs=dots("quietus", 5),
@@ -76,35 +76,35 @@ ROWS = (
         failure_line="{user} spits black blood at {target}, and it hisses on the ground",
         attack_line="{user} spits black blood at {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Eyes of the Serpent",
         about="Hold the target still with a golden stare.",
         needs=dots("serpentis", 1),
         roll=roll("willpower", at=9),
         sure_against=("mortal",),
-        success=brings(Lay(condition="Transfixed", lasts="removed")),
+        success=brings(AddCondition(condition="Transfixed", lasts="removed")),
         success_line="{user's} eyes turn to gold, and {target} cannot look away",
         failure_line="{user's} eyes turn to gold, but {target} tears {their} gaze free",
     ),
-    ActionRow(
+    ActionDefinition(
         "Tongue of the Asp",
         about="Lash with a forked tongue as sharp as a razor.",
         needs=dots("serpentis", 2),
         cost=Cost(actions=0),
         targets="self",
-        success=brings(Lay(to="user", condition="Tongue of the Asp")),
+        success=brings(AddCondition(to="user", condition="Tongue of the Asp")),
         success_line="a long forked tongue flickers from {user's} lips",
     ),
-    ActionRow(
+    ActionDefinition(
         "Skin of the Adder",
         about="Grow scales that turn claws and fangs.",
         needs=dots("serpentis", 3),
         cost=Cost(blood=1, willpower=1, actions=0),
         targets="self",
-        success=brings(Lay(to="user", condition="Skin of the Adder")),
+        success=brings(AddCondition(to="user", condition="Skin of the Adder")),
         success_line="scales ripple over {user's} skin",
     ),
-    ActionRow(
+    ActionDefinition(
         "Bonecraft",
         about="Turn the target's own bones against them.",
         needs=dots("vicissitude", 3),
@@ -114,13 +114,13 @@ ROWS = (
         success_line="{user} lays hold of {target}, whose bones twist like wet clay",
         failure_line="{user's} fingers dig at {target} and find no purchase",
     ),
-    ActionRow(
+    ActionDefinition(
         "Horrid Form",
         about="Swell into a spined monster.",
         needs=dots("vicissitude", 4),
         cost=Cost(blood=2),
         targets="self",
-        success=brings(Lay(to="user", condition="Horrid Form")),
+        success=brings(AddCondition(to="user", condition="Horrid Form")),
         success_line="{user} swells and splits into a towering thing of spines",
     ),
 )

@@ -1,34 +1,34 @@
 """The Beast, and other rolls that the Storyteller is offered."""
 
-from combat.engine.catalog.parts import (
-    ActionRow,
+from combat.engine.catalog.schema import (
+    ActionDefinition,
+    AddCondition,
     Cost,
-    Lay,
-    Lift,
     Needs,
     Number,
     Remind,
+    RemoveCondition,
+    RollSpec,
     Tier,
-    Trial,
     Trigger,
 )
 from combat.engine.catalog.starter.shorthand import roll, users
 
 FREE = Cost(actions=0)
-CALM = Lift(to="user", condition="Struggling")
-FRENZY = (CALM, Lay(to="user", condition="Frenzied", lasts="removed"))
-STRUGGLE = (Lay(to="user", condition="Struggling", lasts="removed"),)
+CALM = RemoveCondition(to="user", condition="Struggling")
+FRENZY = (CALM, AddCondition(to="user", condition="Frenzied", lasts="removed"))
+STRUGGLE = (AddCondition(to="user", condition="Struggling", lasts="removed"),)
 MASTERY = Tier((CALM,), Number(5))
 
 ROWS = (
-    ActionRow(
+    ActionDefinition(
         "Frenzy",
         "check",
         "Hold down the Beast's rage.",
         Needs(user_kinds=("vampire",)),
         FREE,
         "self",
-        roll=Trial(("self_control",), most_dice=users("blood")),
+        roll=RollSpec(("self_control",), most_dice=users("blood")),
         adds_up=True,
         success=(Tier(STRUGGLE, line="the Beast claws at {user}, who holds it back for now"), MASTERY),
         failure=FRENZY,
@@ -36,7 +36,7 @@ ROWS = (
         success_line="the Beast claws at {user}, and is forced back down",
         failure_line="the Beast slips its chain, and looks out through {user's} eyes",
     ),
-    ActionRow(
+    ActionDefinition(
         "Rötschreck",
         "check",
         "Stand your ground before fire or sun.",
@@ -46,14 +46,14 @@ ROWS = (
         roll=roll("courage", at=6),
         adds_up=True,
         success=(Tier(STRUGGLE, line="{user} fights the red fear, and holds it back for now"), MASTERY),
-        failure=(CALM, Lay(to="user", condition="Fleeing", lasts="removed")),
+        failure=(CALM, AddCondition(to="user", condition="Fleeing", lasts="removed")),
         botch=FRENZY,
         offered=(Trigger("attacked_with_fire", 5), Trigger("burned", 7)),
         success_line="{user} flinches from the blaze, but masters the fear",
         failure_line="the red fear takes {user}, and there is nothing left but the need to run",
         botch_line="the red fear turns to fury, and the Beast takes {user}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Courage",
         "check",
         "Dare to raise a hand against one who overawes you.",
@@ -64,7 +64,7 @@ ROWS = (
         success_line="{user} steels {own} nerve",
         failure_line="{user's} nerve fails",
     ),
-    ActionRow(
+    ActionDefinition(
         "Keep the Saddle",
         "check",
         "Control a horse that has been hit.",

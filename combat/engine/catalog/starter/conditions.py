@@ -1,58 +1,60 @@
 """What the starter maneuvers, checks and powers leave behind."""
 
-from combat.engine.catalog.parts import Activity, Boost, Change, ConditionRow, Offering, Weapon
+from combat.engine.catalog.schema import Activity, Boost, ConditionDefinition, Modifier, Offering, Weapon
 from combat.engine.catalog.starter.shorthand import users
 
 ACTIONS: tuple[Activity, ...] = ("attacks", "deeds", "powers")
 EVERYTHING: tuple[Activity, ...] = ("attacks", "deeds", "dodging", "powers")
 
 ROWS = (
-    ConditionRow("Held", forbids=("attacks", "deeds", "dodging"), allows=("Break Free",), tied_to="Holding"),
-    ConditionRow("Holding", tied_to="Held"),
-    ConditionRow("Prone", changes=(Change("to_hit", dice=-2), Change("dodge", dice=-2))),
-    ConditionRow("Struggling", seen="never", offers=Offering("each_round")),
-    ConditionRow("Frenzied", seen="unless_disguised", ignores_wounds=True),
-    ConditionRow("Fleeing", forbids=("attacks", "powers")),
-    ConditionRow("Quelled", forbids=ACTIONS),
-    ConditionRow("Commanded", forbids=ACTIONS),
-    ConditionRow("Cowed"),
-    ConditionRow("Transfixed", forbids=EVERYTHING),
-    ConditionRow("Seized", forbids=EVERYTHING),
-    ConditionRow("Unseen", seen="unless_disguised", hides=True),
-    ConditionRow("Blurred", changes=(Change("to_hit", "against", harder=2),)),
-    ConditionRow("Shadow Play", changes=(Change("soak", dice=-1),)),
-    ConditionRow("In Shadow", changes=(Change("to_hit", harder=2), Change("soak", dice=-2))),
-    ConditionRow(
+    ConditionDefinition(
+        "Held", forbids=("attacks", "deeds", "dodging"), allows=("Break Free",), tied_to="Holding"
+    ),
+    ConditionDefinition("Holding", tied_to="Held"),
+    ConditionDefinition("Prone", modifiers=(Modifier("to_hit", dice=-2), Modifier("dodge", dice=-2))),
+    ConditionDefinition("Struggling", seen="never", offers=Offering("each_round")),
+    ConditionDefinition("Frenzied", seen="unless_disguised", ignores_wounds=True),
+    ConditionDefinition("Fleeing", forbids=("attacks", "powers")),
+    ConditionDefinition("Quelled", forbids=ACTIONS),
+    ConditionDefinition("Commanded", forbids=ACTIONS),
+    ConditionDefinition("Cowed"),
+    ConditionDefinition("Transfixed", forbids=EVERYTHING, kept_up=True),
+    ConditionDefinition("Seized", forbids=EVERYTHING, kept_up=True),
+    ConditionDefinition("Unseen", seen="unless_disguised", hides=True),
+    ConditionDefinition("Blurred", modifiers=(Modifier("to_hit", "against", harder=2),)),
+    ConditionDefinition("Shadow Play", modifiers=(Modifier("soak", dice=-1),)),
+    ConditionDefinition("In Shadow", modifiers=(Modifier("to_hit", harder=2), Modifier("soak", dice=-2))),
+    ConditionDefinition(
         "Majesty",
         seen="unless_disguised",
         offers=Offering("attacked", "Courage", users("charisma", "intimidation")),
     ),
-    ConditionRow(
+    ConditionDefinition(
         "Feral Claws",
         seen="unless_disguised",
         weapon=Weapon("Claws", "table", damage_type="aggravated", role="default"),
     ),
-    ConditionRow("Shape of the Beast", weapon=Weapon("Fangs", "bite", 1, "aggravated", "only")),
-    ConditionRow("Mist Form", forbids=("attacks",), wards=True),
-    ConditionRow(
-        "Baal's Caress", seen="never", changes=(Change("damage", weapons="metal", becomes="aggravated"),)
+    ConditionDefinition("Shape of the Beast", weapon=Weapon("Fangs", "bite", 1, "aggravated", "only")),
+    ConditionDefinition("Mist Form", forbids=("attacks",), wards=True),
+    ConditionDefinition(
+        "Baal's Caress", seen="never", modifiers=(Modifier("damage", weapons="metal", becomes="aggravated"),)
     ),
-    ConditionRow(
+    ConditionDefinition(
         "Tongue of the Asp",
         seen="unless_disguised",
         weapon=Weapon("Tongue of the Asp", damage_type="aggravated"),
     ),
-    ConditionRow(
+    ConditionDefinition(
         "Skin of the Adder",
         seen="unless_disguised",
-        changes=(
-            Change("soak", difficulty=5),
-            Change("soak", weapons="natural", only_type="aggravated", trait="stamina"),
+        modifiers=(
+            Modifier("soak", difficulty=5),
+            Modifier("soak", weapons="natural", only_type="aggravated", trait="stamina"),
         ),
     ),
-    ConditionRow(
+    ConditionDefinition(
         "Horrid Form",
         boosts=(Boost("strength", 3), Boost("dexterity", 3), Boost("stamina", 3)),
-        changes=(Change("damage", weapons="natural", dice=1),),
+        modifiers=(Modifier("damage", weapons="natural", dice=1),),
     ),
 )

@@ -1,27 +1,29 @@
 """What anyone can try."""
 
-from combat.engine.catalog.parts import (
-    ActionRow,
+from combat.engine.catalog.schema import (
+    ActionDefinition,
+    AddCondition,
     Cost,
     Damage,
     DropWeapon,
     Factor,
-    Lay,
-    Lift,
     Needs,
     Number,
     Release,
+    RemoveCondition,
+    RollSpec,
     Strike,
     Tier,
-    Trial,
 )
 from combat.engine.catalog.starter.shorthand import brings, roll
 
-GRAPPLE = brings(Lay(condition="Held", lasts="kept"), Lay(to="user", condition="Holding", lasts="grip"))
-WRESTLE = Trial(("strength", "brawl"), potence=True)
+GRAPPLE = brings(
+    AddCondition(condition="Held", lasts="kept"), AddCondition(to="user", condition="Holding", lasts="grip")
+)
+WRESTLE = RollSpec(("strength", "brawl"), potence=True)
 
 ROWS = (
-    ActionRow(
+    ActionDefinition(
         "Kick",
         "maneuver",
         "Harder to land than a punch, and heavier.",
@@ -30,27 +32,31 @@ ROWS = (
         failure_line="{user} kicks at {target} and finds only air",
         attack_line="{user} kicks at {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Sweep",
         "maneuver",
         "Take the target's legs from under them.",
         strike=Strike(harder=1),
-        success=brings(Lay(condition="Prone", lasts="removed", resist=roll("dexterity", "athletics", at=8))),
+        success=brings(
+            AddCondition(condition="Prone", lasts="removed", resist=roll("dexterity", "athletics", at=8))
+        ),
         success_line="{user} sweeps {target's} legs from under {them}",
         failure_line="{user} goes for {target's} legs, and cannot bring {them} down",
         attack_line="{user} goes for {target's} legs",
     ),
-    ActionRow(
+    ActionDefinition(
         "Tackle",
         "maneuver",
         "Bear the target to the ground by sheer weight.",
         strike=Strike(("strength", "brawl"), harder=1, damage=Number(1)),
-        success=brings(Lay(condition="Prone", lasts="removed", resist=roll("dexterity", "athletics", at=7))),
+        success=brings(
+            AddCondition(condition="Prone", lasts="removed", resist=roll("dexterity", "athletics", at=7))
+        ),
         success_line="{user} crashes into {target} and bears {them} to the ground",
         failure_line="{user} charges {target}, and cannot bring {them} down",
         attack_line="{user} charges {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Hold",
         "maneuver",
         "Pin the target without hurting them.",
@@ -60,7 +66,7 @@ ROWS = (
         failure_line="{user} grabs for {target} and cannot get a grip",
         attack_line="{user} grabs for {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Clinch",
         "maneuver",
         "A crushing hold.",
@@ -70,7 +76,7 @@ ROWS = (
         failure_line="{user} tries to close with {target} and is shaken off",
         attack_line="{user} tries to close with {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Squeeze",
         "maneuver",
         "Crush the one you hold.",
@@ -78,7 +84,7 @@ ROWS = (
         success=brings(Damage(rolled=True, adds_strength=True, type="bashing")),
         success_line="{user} tightens {own} grip on {target} until something creaks",
     ),
-    ActionRow(
+    ActionDefinition(
         "Bite",
         "maneuver",
         "Sink your fangs into the one you hold.",
@@ -88,18 +94,18 @@ ROWS = (
         failure_line="{user's} teeth snap shut just short of {target's} throat",
         attack_line="{user} snaps at {target's} throat",
     ),
-    ActionRow(
+    ActionDefinition(
         "Break Free",
         "maneuver",
         "Wrestle out of a hold.",
         Needs(user_has="Held", on_other=True),
         roll=WRESTLE,
         against=WRESTLE,
-        success=brings(Lift(to="user", condition="Held")),
+        success=brings(RemoveCondition(to="user", condition="Held")),
         success_line="{user} tears free of {target}",
         failure_line="{user} strains against {target's} grip in vain",
     ),
-    ActionRow(
+    ActionDefinition(
         "Let Go",
         "maneuver",
         "End a hold, or anything else that you are keeping up.",
@@ -108,7 +114,7 @@ ROWS = (
         success=brings(Release()),
         success_line="{user} lets go",
     ),
-    ActionRow(
+    ActionDefinition(
         "Disarm",
         "maneuver",
         "Strike at the weapon, and not at its wielder.",
@@ -118,13 +124,13 @@ ROWS = (
         failure_line="{user} strikes at {target's} weapon, and cannot shake it loose",
         attack_line="{user} strikes at {target's} weapon",
     ),
-    ActionRow(
+    ActionDefinition(
         "Get Up",
         "maneuver",
         "Find your feet.",
         Needs(user_has="Prone"),
         targets="self",
-        success=brings(Lift(to="user", condition="Prone")),
+        success=brings(RemoveCondition(to="user", condition="Prone")),
         success_line="{user} scrambles to {own} feet",
     ),
 )

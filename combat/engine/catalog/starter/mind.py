@@ -1,25 +1,25 @@
 """Disciplines that work on minds and senses."""
 
-from combat.engine.catalog.parts import (
-    ActionRow,
+from combat.engine.catalog.schema import (
+    ActionDefinition,
+    AddCondition,
     CallCheck,
     Cost,
     Damage,
     Factor,
-    Lay,
-    Lift,
     Needs,
     Number,
     Remind,
+    RemoveCondition,
     Tier,
 )
 from combat.engine.catalog.starter.shorthand import SUCCESSES, brings, dots, roll, targets
 
-UNSEEN = Lay(to="user", condition="Unseen", lasts="until_attack")
-COWED = Lay(condition="Cowed", lasts="turns", dice=Number(plus=(Factor("successes", times=-1),)))
+UNSEEN = AddCondition(to="user", condition="Unseen", lasts="until_attack")
+COWED = AddCondition(condition="Cowed", lasts="turns", dice=Number(plus=(Factor("successes", times=-1),)))
 
 ROWS = (
-    ActionRow(
+    ActionDefinition(
         "Quell the Beast",
         about="Smother the fight in a mortal or an animal.",
         needs=dots("animalism", 3),
@@ -27,14 +27,14 @@ ROWS = (
         adds_up=True,
         success=(
             Tier(
-                (Lay(condition="Quelled", needs=Needs(target_kinds=("animal", "mortal"))),),
+                (AddCondition(condition="Quelled", needs=Needs(target_kinds=("animal", "mortal"))),),
                 targets("willpower"),
             ),
         ),
         success_line="{user} catches {target's} eye, and all the fight drains out of {them}",
         failure_line="{user} bears down on {target} with a stare, but the fight is still in {them}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Horrid Reality",
         about="An illusion so real that it wounds, though it cannot kill.",
         needs=dots("chimerstry", 5),
@@ -44,7 +44,7 @@ ROWS = (
         success_line="{user} gestures, and {target} screams at something that nobody else can see",
         failure_line="{user} spins a nightmare for {target}, who sees straight through it",
     ),
-    ActionRow(
+    ActionDefinition(
         "Voice of Madness",
         about="A few words that drive listeners to terror or rage.",
         needs=dots("dementation", 4),
@@ -54,21 +54,21 @@ ROWS = (
         roll=roll("manipulation", "empathy", at=7),
         success=brings(
             CallCheck(check="Frenzy", difficulty=Number(8), needs=Needs(target_kinds=("vampire",))),
-            Lay(condition="Fleeing", needs=Needs(target_kinds=("animal", "ghoul", "mortal"))),
+            AddCondition(condition="Fleeing", needs=Needs(target_kinds=("animal", "ghoul", "mortal"))),
         ),
         success_line="{user} speaks softly, and something behind {target's} eyes gives way",
         failure_line="{user} murmurs of terrible things, and {target} will not hear",
     ),
-    ActionRow(
+    ActionDefinition(
         "Command",
         about="One word, which must be obeyed.",
         needs=Needs("dominate", 1, not_elder=True),
         roll=roll("manipulation", "intimidation", at=targets("willpower")),
-        success=brings(Lay(condition="Commanded", lasts="turns")),
+        success=brings(AddCondition(condition="Commanded", lasts="turns")),
         success_line="one word from {user} stops {target} cold",
         failure_line="{user} barks a command, and {target} pays it no heed",
     ),
-    ActionRow(
+    ActionDefinition(
         "Mesmerize",
         about="Plant a suggestion behind the target's eyes.",
         needs=Needs("dominate", 2, not_elder=True),
@@ -77,7 +77,7 @@ ROWS = (
         success_line="{user} holds {target's} gaze and murmurs, and {their} face goes slack",
         failure_line="{user} murmurs to {target}, and the words slide off",
     ),
-    ActionRow(
+    ActionDefinition(
         "Unseen Presence",
         about="Walk unnoticed until you strike.",
         needs=dots("obfuscate", 2),
@@ -86,20 +86,20 @@ ROWS = (
         success=brings(UNSEEN),
         success_line="{user} slips out of everyone's notice",
     ),
-    ActionRow(
+    ActionDefinition(
         "Vanish",
         about="Fade from view while they watch.",
         needs=dots("obfuscate", 4),
         targets="self",
         roll=roll("charisma", "stealth", at=targets("wits", "alertness")),
         success=(
-            Tier((Lay(to="user", condition="Blurred"),), line="{user} fades to a blur"),
-            Tier((Lift(to="user", condition="Blurred"), UNSEEN), Number(4)),
+            Tier((AddCondition(to="user", condition="Blurred"),), line="{user} fades to a blur"),
+            Tier((RemoveCondition(to="user", condition="Blurred"), UNSEEN), Number(4)),
         ),
         success_line="{user} fades from sight like breath on a blade",
         failure_line="{user} wavers for a moment, but too many eyes are watching",
     ),
-    ActionRow(
+    ActionDefinition(
         "Awe",
         about="Draw every eye, and win them over.",
         needs=dots("presence", 1),
@@ -109,7 +109,7 @@ ROWS = (
         success_line="for a heartbeat, nobody can look at anything but {user}",
         failure_line="{user} reaches for the crowd's gaze, and cannot hold it",
     ),
-    ActionRow(
+    ActionDefinition(
         "Dread Gaze",
         about="Show the target the monster that you are.",
         needs=dots("presence", 2),
@@ -117,7 +117,7 @@ ROWS = (
         success=(
             Tier((COWED,)),
             Tier(
-                (COWED, Lay(condition="Fleeing", lasts="turns")),
+                (COWED, AddCondition(condition="Fleeing", lasts="turns")),
                 Number(3),
                 line="{user} turns a terrible face on {target}, who flees in terror",
             ),
@@ -125,13 +125,13 @@ ROWS = (
         success_line="{user} turns a terrible face on {target}, who quails",
         failure_line="{user} snarls at {target}, who does not flinch",
     ),
-    ActionRow(
+    ActionDefinition(
         "Majesty",
         about="Stand so far above them that few dare to strike.",
         needs=dots("presence", 5),
         cost=Cost(willpower=1, actions=0),
         targets="self",
-        success=brings(Lay(to="user", condition="Majesty")),
+        success=brings(AddCondition(to="user", condition="Majesty")),
         success_line="{user} stands forth like a god, and it seems a sacrilege to raise a hand",
     ),
 )

@@ -1,6 +1,6 @@
 """Short ways to write the parts that the starter rows use most."""
 
-from combat.engine.catalog.parts import Factor, Needs, Number, Tier, Trial, Upshot
+from combat.engine.catalog.schema import Effect, Factor, Needs, Number, RollSpec, Tier
 
 SUCCESSES = Number(plus=(Factor("successes"),))
 CHOSEN_BLOOD = Number(plus=(Factor("x"),))
@@ -18,9 +18,9 @@ def dots(trait: str, level: int) -> Needs:
     return Needs(trait, level)
 
 
-def roll(*traits: str, at: int | Number) -> Trial:
-    return Trial(traits, difficulty=Number(at) if isinstance(at, int) else at)
+def roll(*traits: str, at: int | Number) -> RollSpec:
+    return RollSpec(traits, difficulty=Number(at) if isinstance(at, int) else at)
 
 
-def brings(*upshots: Upshot) -> tuple[Tier, ...]:
-    return (Tier(upshots),)
+def brings(*effects: Effect) -> tuple[Tier, ...]:
+    return (Tier(effects),)

@@ -1,10 +1,10 @@
 """Shadow, and the paths of blood magic."""
 
-from combat.engine.catalog.parts import (
-    ActionRow,
+from combat.engine.catalog.schema import (
+    ActionDefinition,
+    AddCondition,
     Cost,
     Damage,
-    Lay,
     Needs,
     Number,
     Strike,
@@ -22,29 +22,29 @@ def _burns(levels: int, soak_difficulty: int) -> tuple[Tier, ...]:
     fire = Damage(
         amount=Number(levels), type="aggravated", soak="fortitude", soak_difficulty=soak_difficulty, fire=True
     )
-    return brings(fire, Lay(condition="burning"))
+    return brings(fire, AddCondition(condition="burning"))
 
 
 ROWS = (
-    ActionRow(
+    ActionDefinition(
         "Shadow Play",
         about="Set the target's own shadow to smothering them.",
         needs=dots("obtenebration", 1),
         cost=Cost(blood=1, actions=0),
-        success=brings(Lay(condition="Shadow Play")),
+        success=brings(AddCondition(condition="Shadow Play")),
         success_line="at a sign from {user}, the shadows coil around {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Shroud of Night",
         about="Drown several foes in a darkness that clings.",
         needs=dots("obtenebration", 2),
         targets="several",
         roll=roll("manipulation", "occult", at=7),
-        success=brings(Lay(condition="In Shadow")),
+        success=brings(AddCondition(condition="In Shadow")),
         success_line="darkness pours from {user} and swallows {target}",
         failure_line="the shadows stir at {user's} call, and sink back",
     ),
-    ActionRow(
+    ActionDefinition(
         "Arms of the Abyss",
         about="Call up tentacles of shadow to fight for you.",
         needs=dots("obtenebration", 3),
@@ -65,7 +65,7 @@ ROWS = (
         success_line="black tentacles uncoil from {user's} shadow",
         failure_line="{user} calls into the dark, and nothing answers",
     ),
-    ActionRow(
+    ActionDefinition(
         "Theft of Vitae",
         about="Draw the target's blood through the air.",
         needs=dots("path_of_blood", 4),
@@ -75,7 +75,7 @@ ROWS = (
         success_line="{user} beckons, and a ribbon of {target's} blood comes winding through the air",
         failure_line="{user} beckons to {target's} blood, and it stays where it is",
     ),
-    ActionRow(
+    ActionDefinition(
         "Cauldron of Blood",
         about="Boil the blood in the target's veins.",
         needs=dots("path_of_blood", 5),
@@ -84,23 +84,23 @@ ROWS = (
         success=brings(
             Damage(amount=SUCCESSES, type="aggravated", soak="fortitude"),
             TakeBlood(amount=SUCCESSES),
-            Lay(condition="dead", needs=Needs(target_kinds=("animal", "mortal"))),
+            AddCondition(condition="dead", needs=Needs(target_kinds=("animal", "mortal"))),
         ),
         success_line="{user} lays a hand on {target}, whose blood boils in {their} veins",
         failure_line="{user} lays a hand on {target}, whose blood barely warms",
     ),
-    ActionRow(
+    ActionDefinition(
         "Seize",
         about="Lift the target off their feet by will alone.",
         needs=dots("movement_of_the_mind", 3),
         cost=ONE_BLOOD,
         roll=roll("willpower", at=6),
         against=roll("willpower", at=6),
-        success=brings(Lay(condition="Seized", lasts="turns", count=SUCCESSES)),
+        success=brings(AddCondition(condition="Seized", lasts="turns", count=SUCCESSES)),
         success_line="{user} lifts a hand, and {target} hangs helpless in the air",
         failure_line="{user} lifts a hand, and {target} shrugs off the unseen grip",
     ),
-    ActionRow(
+    ActionDefinition(
         "Hurl",
         about="Send a weapon that you carry flying by will alone.",
         needs=dots("movement_of_the_mind", 4),
@@ -112,7 +112,7 @@ ROWS = (
         failure_line="at a glance from {user}, a weapon leaps through the air and hums past {target}",
         attack_line="at a glance from {user}, a weapon leaps through the air at {target}",
     ),
-    ActionRow(
+    ActionDefinition(
         "Campfire",
         about="Kindle a fire on the target.",
         needs=dots("lure_of_flames", 3),
@@ -122,7 +122,7 @@ ROWS = (
         success_line="{user} points, and flames leap up around {target}",
         failure_line="{user} points at {target}, and raises only sparks",
     ),
-    ActionRow(
+    ActionDefinition(
         "Engulf",
         about="Wrap several foes in a bonfire.",
         needs=dots("lure_of_flames", 4),
@@ -133,7 +133,7 @@ ROWS = (
         success_line="{user} spreads {own} hands, and a wall of flame closes over {target}",
         failure_line="{user} spreads {own} hands, and the air only shimmers",
     ),
-    ActionRow(
+    ActionDefinition(
         "Firestorm",
         about="Call down an inferno on several foes.",
         needs=dots("lure_of_flames", 5),

@@ -1,0 +1,1 @@
+"""Playing an action. `declaring` begins one, and `pipeline` takes it through its stages."""

@@ -1,0 +1,241 @@
+"""What only an attack does in `pipeline`: the dodge, the hit, and what becomes of the weapon (B5)."""
+
+from msgspec.structs import replace
+
+from combat.engine.actions import harm, results
+from combat.engine.actions.asking import ask
+from combat.engine.catalog.built_in import ON_A_HIT
+from combat.engine.errors import Refused
+from combat.engine.model import changes as ch
+from combat.engine.model.action import Action, Defense, Harm
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.log import Outcome, Result
+from combat.engine.model.play import Namer, Play
+from combat.engine.rules import aims, defenses, pools, restrictions, sharing
+from combat.engine.turns import order
+from combat.engine.visibility import disguise, held
+from combat.engine.words import capital, possessive, the_item
+
+PAID = {
+    "nothing": "",
+    "action": ", giving up this round's action",
+    "half": ", splitting this round's action",
+    "celerity": ", giving up a Celerity action",
+    "part": ", with an action kept for it",
+    "debt": " on borrowed time",
+}
+
+
+def after_to_hit(play: Play, action: Action) -> None:
+    # The target is offered the dodges that the table would expect of them.
+    known, target = held.as_known(play.fight), play.fight.fighters[action.target]
+    wanted = action.wanted_defense
+    if not action.successes:
+        _fail(play, action, "botched" if action.botch else "missed")
+    elif wanted == "none":
+        _hit(play, action)
+    elif wanted and not defenses.why_not(known, action, wanted):
+        defend(play, action, wanted)
+    elif wanted or any(defenses.each_choice(known, action)):
+        # A dodge that is wanted here is a forbidden one, which only the Storyteller can allow.
+        ask(play, action, "defend", target, private=bool(wanted))
+    else:
+        play.note("undefended", defenses.why_not(known, action, "dodge") or "")
+        _hit(play, action)
+
+
+def defend(play: Play, action: Action, choice: str, share: int | None = None) -> None:
+    if choice == "none":
+        _hit(play, action)
+        return
+    if choice not in ("dodge", "split"):
+        raise Refused("Choose dodge, split or none.")
+    known, target = held.as_known(play.fight), play.fight.fighters[action.target]
+    defense, pool = next(
+        (each for each in defenses.each_choice(known, action) if each[0].choice == choice), (None, None)
+    )
+    if defense is None:
+        play.forbid(defenses.why_not(known, action, choice))
+        defense = Defense("dodge", "nothing", halved=choice == "split")
+    if pool and defense.pays == "part" and known.sheet.split == "share":
+        # A kept part takes its dice as it dodges: these, or an even share.
+        defense = replace(defense, share=share or pool.size)
+        play.forbid(sharing.why_not(target.name, target.turn, pool.whole, share or pool.size))
+        sharing.use(target.turn, pool.whole, share or pool.size)
+    _pay(play.fight, target, defense)
+    action.defense, action.stage = defense, "dodge"
+    play.tell(
+        "defend",
+        lambda name: f"{name(target)} dodges{PAID[defense.pays]}.",
+        target,
+        public=None if target.player else lambda name: f"{name(target)} dodges.",
+    )
+
+
+def only_seems_to_dodge(fight: Fight, action: Action) -> bool:
+    """A held result has left the target unable to."""
+    target = fight.fighters[action.target]
+    stopped = restrictions.forbidder(target, "dodging")
+    return bool(stopped and not restrictions.forbidder(held.as_seen(fight, target), "dodging"))
+
+
+def after_dodge(play: Play, action: Action, successes: int) -> None:
+    action.net = action.successes - successes
+    if action.net > 0:
+        _hit(play, action)
+    else:
+        _stop(play, action, "dodged")
+
+
+def after_damage(play: Play, action: Action, successes: int) -> None:
+    assert action.strike is not None
+    action.damage = successes
+    if action.failed:
+        _fail(play, action, action.failed)
+    elif action.strike.harm == "measures":
+        _end(play, action)
+    else:
+        action.harm, action.stage = pools.harm_of(play.fight, action), "soak"
+        action.harm.levels = successes
+
+
+def land(play: Play, action: Action, hurt: Harm, soaked: int) -> None:
+    fight = play.fight
+    attacker, target = fight.fighters[action.by], fight.fighters[action.target]
+    before, was_down = harm.status(fight, target), target.down
+    wound = harm.injure(play, hurt, soaked, is_held=action.held)
+    outcome = _outcome(fight, action, wound.result)
+    outcome.levels, outcome.damage_type, outcome.track = wound.levels, wound.damage_type, wound.track
+    aim = aims.lands(fight, action, wound.levels) if action.aim else False
+    if aim:
+        outcome.effects.append("aim")
+    left = [effect.condition for flag, effect in ON_A_HIT.items() if getattr(action.weapon, flag)]
+    for name in [aim, *left] if isinstance(aim, str) else left:
+        results.land(play, ch.Gain(target.id, ActiveCondition(name)), is_held=action.held)
+    harm.report(play, attacker, target, outcome, before, action.description, is_held=action.held)
+    _count_hit(play, action)
+    # A stake is left in a mortal whom it fells too, or an empty hand would tell a vampire from one.
+    felled = action.aim == "stake" and target.kind != "vampire" and target.down and not was_down
+    _end(play, action, in_the_heart=aim == "staked" or bool(felled))
+
+
+def _pay(fight: Fight, target: Fighter, defense: Defense) -> None:
+    turn, slot = target.turn, fight.normal_slot(target.id)
+    if defense.pays == "part":
+        turn.kept_parts.pop(0)
+        return
+    turn.dodges += 1
+    if defense.pays == "nothing":
+        return
+    turn.dodging = "half" if defense.halved else "whole"
+    if defense.pays == "half" and slot:
+        slot.halved = True
+    elif defense.pays == "action":
+        if slot:
+            order.remove_slot(fight, slot)
+        turn.skipped, turn.lost_slot_early = "gave up the action to dodge", True
+    elif defense.pays == "celerity":
+        order.remove_slot(fight, fight.celerity_slots(target.id)[-1])
+    else:
+        target.owes_action = True
+
+
+def _hit(play: Play, action: Action) -> None:
+    fight, strike = play.fight, action.definition.strike
+    target, in_hand = fight.fighters[action.target], fight.gear(fight.fighters[action.target], "weapon")
+    assert strike is not None
+    if in_hand and in_hand.initiative_dice_after_hit is not None:
+        results.land(play, ch.Struck(target.id), is_held=action.held)
+    for rider in fight.fighters.values():
+        if rider.horse == target.id:
+            results.land(play, ch.HorseStruck(rider.id), is_held=action.held and rider.player)
+    if restrictions.is_warded(target) and not action.weapon.fire and strike.weapon != "power":
+        _stop(play, action, "unharmed")
+    elif strike.harm == "none":
+        _end(play, action)
+    elif aims.breaks(fight, action):
+        _stop(play, action, "broke")
+    else:
+        action.stage = "damage"
+
+
+def _stop(play: Play, action: Action, result: Result) -> None:
+    """It would have hit, but there is no damage to roll. If it is held, its player must not learn so."""
+    strike = action.definition.strike
+    if action.held and play.fight.fighters[action.by].player and strike and strike.harm != "none":
+        action.failed, action.stage = result, "damage"
+    else:
+        _fail(play, action, result)
+
+
+def _fail(play: Play, action: Action, result: Result) -> None:
+    fight = play.fight
+    attacker, target = fight.fighters[action.by], fight.fighters[action.target]
+    outcome, ruined, action.net = _outcome(fight, action, result), "", 0
+    if result == "unharmed":
+        harm.report(
+            play,
+            attacker,
+            target,
+            outcome,
+            harm.status(fight, target),
+            action.description,
+            is_held=action.held,
+        )
+        _count_hit(play, action)
+        _end(play, action)
+        return
+    if result == "broke":
+        results.land(play, ch.LoseItem(attacker.id, action.weapon.name, used_up=True), is_held=action.held)
+    elif result == "dodged" and (shield := fight.gear(target, "shield")):
+        outcome.shield = shield.name
+        if action.weapon.ruins_shield:
+            ruined = f" {capital(the_item(shield.name))} is ruined."
+            outcome.effects.append("shield_lost")
+            results.land(play, ch.LoseItem(target.id, shield.name), is_held=action.held)
+
+    def sentence(name: Namer) -> str:
+        return {
+            "missed": f"{name(attacker)} misses.",
+            "botched": f"{name(attacker)} botches the attack.",
+            "dodged": f"{name(target)} stops the attack.{ruined}",
+            "broke": f"{capital(the_item(action.weapon.name))} breaks on {possessive(name(target))} armor.",
+        }[result]
+
+    play.tell(
+        "outcome", sentence, attacker, target, held=action.held, outcome=outcome, words=action.description
+    )
+    _end(play, action, broke=result == "broke")
+
+
+def _count_hit(play: Play, action: Action) -> None:
+    if any(each.hits for each in play.fight.fighters[action.by].conditions):
+        results.land(play, ch.Landed(action.by, action.weapon), is_held=action.held)
+
+
+def _outcome(fight: Fight, action: Action, result: Result) -> Outcome:
+    weapon, attacker = action.weapon, fight.fighters[action.by]
+    source = "" if disguise.hides_weapon(attacker, weapon) else weapon.name
+    return Outcome(
+        result, source, weapon.natural, weapon.ranged, weapon.gun, action.aim, row=action.definition.name
+    )
+
+
+def _end(play: Play, action: Action, *, broke: bool = False, in_the_heart: bool = False) -> None:
+    attacker, target = play.fight.fighters[action.by], play.fight.fighters[action.target]
+    weapon, strike = action.weapon, action.definition.strike
+    action.stage = "effects"
+    if action.held:
+        play.tell("held", lambda _: "The outcome waits for the synopsis.", attacker, target)
+    if broke or weapon.natural:
+        return
+    if strike and strike.weapon == "thrown":
+        hurled = ch.LoseItem(
+            attacker.id, weapon.name, "target" if in_the_heart else "ground", target.id, True
+        )
+        results.land(play, hurled, is_held=action.held)
+    elif action.kind == "attack" and (weapon.leaves_the_hand or in_the_heart):
+        # Anyone can see a throw, whatever came of it.
+        left = ch.LoseItem(attacker.id, weapon.name, "target", target.id, used_up=True)
+        results.land(play, left, is_held=action.held and not weapon.leaves_the_hand)

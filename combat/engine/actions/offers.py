@@ -1,0 +1,122 @@
+"""Checks that the Storyteller is offered. An offer is never logged, and never holds up play."""
+
+from combat.engine.catalog.schema import ActionDefinition, AddCondition, Trigger
+from combat.engine.errors import Stale
+from combat.engine.model.commands import Dismiss
+from combat.engine.model.fight import Fight, Offer
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.items import Item
+from combat.engine.model.play import Play
+from combat.engine.rules.numbers import Scope, user_meets
+from combat.engine.visibility import held
+
+REASONS = {
+    "attacked_with_fire": "attacked with fire",
+    "burned": "burned",
+    "wounded": "badly wounded",
+    "horse_hit": "their horse is hit",
+}
+
+
+def on_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: Item | None) -> None:
+    if weapon and weapon.fire:
+        _trigger(fight, target, "attacked_with_fire", once=True)
+    for condition in target.in_force:
+        if (offering := condition.definition.offers) and offering.when == "attacked":
+            scope = Scope(target, [attacker])
+            difficulty = scope.difficulty(offering.difficulty) if offering.difficulty else None
+            _offer(
+                fight,
+                attacker,
+                offering.check,
+                difficulty,
+                f"attacks {target.name}, who has {condition.name}",
+            )
+
+
+def on_horse_hit(fight: Fight, rider: Fighter) -> None:
+    _trigger(fight, rider, "horse_hit")
+
+
+def on_wound(fight: Fight, fighter: Fighter, track_before: str, *, fire: bool) -> None:
+    if fire:
+        _trigger(fight, fighter, "burned")
+    before, now = (fighter.health.dice_lost(track) for track in (track_before, fighter.track))
+    for definition, trigger in _triggers(fight, "wounded"):
+        if before < trigger.dice <= now and _is_first(fighter, definition, trigger):
+            _offer(fight, fighter, definition.name, trigger.difficulty, REASONS["wounded"])
+
+
+def new_round(fight: Fight) -> None:
+    """An offer stands through the round after its own, since a fire burns at a round's very end."""
+    fight.offers = [offer for offer in fight.offers if offer.round >= fight.round - 1]
+    for fighter in fight.present:
+        for condition in fighter.in_force:
+            if (offering := condition.definition.offers) and offering.when == "each_round":
+                own = offering.difficulty and Scope(fighter, []).difficulty(offering.difficulty)
+                _offer(
+                    fight,
+                    fighter,
+                    offering.check or condition.check,
+                    own or condition.difficulty,
+                    condition.name,
+                )
+
+
+def settle(fight: Fight) -> None:
+    fight.offers = [
+        offer for offer in fight.offers if _applies(fight, fight.fighters[offer.who], offer.check)
+    ]
+
+
+def take(fight: Fight, who: str, check: str, *, must_stand: bool) -> None:
+    others = [offer for offer in fight.offers if (offer.who, offer.check) != (who, check)]
+    if must_stand and len(others) == len(fight.offers):
+        raise Stale("That check is no longer offered.")
+    fight.offers = others
+
+
+def dismiss(play: Play, command: Dismiss) -> None:
+    take(play.fight, command.by, command.what, must_stand=True)
+
+
+def _triggers(fight: Fight, when: str) -> list[tuple[ActionDefinition, Trigger]]:
+    return [(definition, trigger) for definition, trigger in fight.catalog.triggers if trigger.when == when]
+
+
+def _trigger(fight: Fight, fighter: Fighter, when: str, *, once: bool = False) -> None:
+    for definition, trigger in _triggers(fight, when):
+        if not once or _is_first(fighter, definition, trigger):
+            _offer(fight, fighter, definition.name, trigger.difficulty, REASONS[when])
+
+
+def _is_first(fighter: Fighter, definition: ActionDefinition, trigger: Trigger) -> bool:
+    moment = f"{trigger.when} {definition.name}"
+    if moment in fighter.moments:
+        return False
+    fighter.moments.append(moment)
+    return True
+
+
+def _offer(fight: Fight, fighter: Fighter, check: str, difficulty: int | None, why: str) -> None:
+    if _applies(fight, fighter, check) and (roll := fight.catalog.actions[check].roll):
+        take(fight, fighter.id, check, must_stand=False)
+        difficulty = difficulty or Scope(fighter, []).difficulty(roll.difficulty)
+        if held.covers(fight, fighter):
+            why += " (a result is held: a check may give it away)"
+        fight.offers.append(Offer(fighter.id, check, difficulty, why, fight.round))
+
+
+def _applies(fight: Fight, fighter: Fighter, check: str) -> bool:
+    definition = fight.catalog.actions.get(check)
+    if definition is None or definition.sort != "check" or fighter.gone or fighter.down:
+        return False
+    return user_meets(definition.needs, fighter) and not _has_failed(fighter, definition)
+
+
+def _has_failed(fighter: Fighter, definition: ActionDefinition) -> bool:
+    """Whether they already bear all that a failure would lay, with no end in sight."""
+    borne = [
+        fighter.condition(each.condition) for each in definition.failure if isinstance(each, AddCondition)
+    ]
+    return bool(borne) and all(condition and condition.lasts in ("removed", "fight") for condition in borne)

@@ -1,0 +1,77 @@
+"""Actions declared ahead of their slot, and why one can no longer go off."""
+
+from combat.engine.errors import Refused
+from combat.engine.model.commands import AnyAction, Attack, PickUp, Ready, Use
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.engine.model.play import Play
+from combat.engine.rules import restrictions
+from combat.engine.turns import squads
+from combat.engine.visibility import disguise, view
+from combat.engine.words import capital, the_item
+
+
+def ready(play: Play, command: Ready) -> None:
+    fight, action = play.fight, command.deed
+    fighter = fight.fighter(command.by)
+    fight.lapsed.pop(fighter.id, None)
+    if action is None and command.reason:
+        lapse(play, fighter, command.reason)
+    elif action is None:
+        fight.readied.pop(fighter.id, None)
+        play.tell("ready", lambda name: f"{name(fighter)} takes back a readied action.", fighter, secret=True)
+    elif action.by != fighter.id:
+        raise Refused("A fighter can ready only their own action.")
+    else:
+        action.slot, action.force = "", action.force and command.force
+        fight.readied[fighter.id] = action
+        play.tell("ready", lambda name: f"{name(fighter)} readies an action.", fighter, secret=True)
+
+
+def settle(play: Play) -> None:
+    for who, action in list(play.fight.readied.items()):
+        if isinstance(action, Attack | Use):
+            _follow_the_squad(play.fight, action)
+        if reason := _why_not(play.fight, action):
+            lapse(play, play.fight.fighters[who], reason)
+
+
+def lapse(play: Play, fighter: Fighter, reason: str) -> None:
+    play.fight.readied.pop(fighter.id, None)
+    play.fight.lapsed[fighter.id] = disguise.masked(play.fight, reason)
+    play.tell(
+        "ready", lambda name: f"{name(fighter)}'s readied action lapses. {reason}", fighter, secret=True
+    )
+
+
+def _follow_the_squad(fight: Fight, action: Attack | Use) -> None:
+    """A squad is one target: when one of it falls or leaves first, the action goes to another."""
+    target = fight.fighters.get(action.target or "")
+    if target is None or not (target.gone or target.known_down) or not fight.fighters[action.by].player:
+        return
+    kin = (squads.stem(target.public_name), target.side)
+    for squad in squads.squads(view.for_table(fight)):
+        standing = [each for each in squad.members if not (each.down or restrictions.is_unseen(each))]
+        if standing and (squads.stem(standing[0].name), squad.side) == kin:
+            action.target = standing[0].id
+
+
+def _why_not(fight: Fight, action: AnyAction) -> str | None:
+    """Its player reads the reason, so it goes by what they can know."""
+    fighter = fight.fighters[action.by]
+    if fighter.gone or fighter.known_down:
+        return f"{fighter.name} is {'out of the fight' if fighter.gone else 'down'}."
+    has_place = fight.phase == "acting" and fighter.initiative is not None and not fight.informal
+    if has_place and not any(slot.who == fighter.id for slot in fight.queue):
+        return f"{fighter.name} has no action left this round."
+    if (target := fight.fighters.get(getattr(action, "target", None) or "")) and target.id != fighter.id:
+        if target.gone or (target.hidden and fighter.player):
+            return "The target is no longer in sight."
+        if isinstance(action, Attack | Use) and target.known_down:
+            return f"{target.public_name} is down."
+    if isinstance(action, PickUp) and all(lying.item != action.item or lying.held for lying in fight.ground):
+        return f"{capital(the_item(action.item))} no longer lies on the ground."
+    if isinstance(action, Attack) and action.from_player and action.weapon:
+        owned = [weapon.name for weapon in fight.weapons(fighter)]
+        return None if action.weapon in owned else f"{fighter.name} no longer has {the_item(action.weapon)}."
+    return None

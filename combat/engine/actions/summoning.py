@@ -1,0 +1,95 @@
+"""Fighters who hang on another: what a power has summoned, and a rider's horse."""
+
+import hashlib
+from itertools import count
+
+from msgspec.structs import replace
+
+from combat.engine.actions import results
+from combat.engine.basics import MOST_DICE, MOST_FIGHTERS
+from combat.engine.catalog.schema import ConditionDefinition, Modifier, Summon
+from combat.engine.model.changes import Lose
+from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.play import Play
+from combat.engine.rules.numbers import Scope
+from combat.engine.traits import MOST_DOTS
+from combat.engine.turns import initiative, roster
+
+MOST_AT_ONCE = 20
+
+
+def id_for(name: str) -> str:
+    """It follows from the name, so that a fight file can speak of them before they are summoned."""
+    return "s" + hashlib.sha256(name.encode()).hexdigest()[:8]
+
+
+def summon(play: Play, owner: Fighter, summons: Summon, scope: Scope) -> None:
+    fight = play.fight
+    room = min(MOST_AT_ONCE, MOST_FIGHTERS - fight.headcount)
+    taken = {each.name for each in fight.fighters.values()}
+    names = (
+        name
+        for n in count(1)
+        if (name := f"{summons.name} {n}") not in taken and id_for(name) not in fight.fighters
+    )
+    soak = max(0, min(MOST_DICE, scope.value(summons.soak)))
+    for _ in range(max(0, min(room, scope.value(summons.count)))):
+        name = next(names)
+        fighter = Fighter(
+            id_for(name),
+            name,
+            "animal",
+            player=owner.player,
+            side=owner.side,
+            pronoun="it",
+            group=summons.name,
+            traits={
+                trait: max(0, min(MOST_DOTS, scope.value(getattr(summons, trait))))
+                for trait in ("strength", "dexterity", "brawl")
+            },
+            blood_pool=0,
+            blood=0,
+            willpower=0,
+            health_track=(0,) * (summons.boxes - 1),
+            rolls_automatically=owner.rolls_automatically,
+            dodges="never",
+            owner=owner.id,
+            conditions=[_nature(summons, soak)],
+        )
+        roster.admit(fight, fighter)
+        roster.announce(play, fighter, "join", "joins the fight")
+    # While the summoning is still the action under way, so that they come next.
+    initiative.follow_owners(play)
+
+
+def settle(play: Play) -> None:
+    fight = play.fight
+    for fighter in fight.fighters.values():
+        if not (fighter.owner or fighter.horse) or fighter.gone:
+            continue
+        if _has_fallen(fight.fighters.get(fighter.owner)):
+            roster.send_away(play, fighter, "is gone")
+        elif _has_fallen(fight.fighters.get(fighter.horse)):
+            _unhorse(play, fighter)
+
+
+def _nature(summons: Summon, soak: int) -> ActiveCondition:
+    """Their soak and their weapon, as a condition of their own."""
+    weapon = summons.weapon and replace(summons.weapon, role="only")
+    changes = (Modifier("soak", dice=soak),) if soak else ()
+    return ActiveCondition(
+        "Summoned",
+        lasts="fight",
+        rule=ConditionDefinition("Summoned", seen="never", modifiers=changes, weapon=weapon),
+    )
+
+
+def _has_fallen(fighter: Fighter | None) -> bool:
+    return fighter is not None and bool(fighter.gone or fighter.known_down)
+
+
+def _unhorse(play: Play, rider: Fighter) -> None:
+    rider.horse = ""
+    if rider.has("mounted"):
+        results.land(play, Lose(rider.id, "mounted"))
+        play.tell("unhorsed", lambda name: f"{name(rider)} is unhorsed.", target=rider)

@@ -1,0 +1,359 @@
+"""A row read back as sentences, for the admin, the cards and the manual."""
+
+from combat.engine.catalog import schema as p
+from combat.engine.traits import label
+from combat.engine.words import counted, listed
+
+ROLLS = {
+    "to_hit": "to hit",
+    "dodge": "to dodge",
+    "damage": "on damage",
+    "soak": "to soak",
+    "initiative": "on initiative",
+    "athletics": "on feats of Athletics",
+    "actions": "on every action",
+}
+ACTIVITIES = {"attacks": "attacks", "powers": "powers", "deeds": "other actions", "dodging": "dodge"}
+SOAKS = {
+    "usual": "",
+    "no_armor": ", soaked without armor",
+    "fortitude": ", soaked by Fortitude dice alone",
+    "none": ", with no soak",
+}
+LASTS = {
+    "fight": "for the fight",
+    "removed": "until it is removed",
+    "until_attack": "until they attack or use a power on someone",
+    "kept": "until whoever caused it lets go or goes down",
+    "grip": "until they let go, attack someone else or go down",
+}
+TRIGGERS = {
+    "attacked_with_fire": "on first being attacked with fire",
+    "burned": "on being burned by fire or sun",
+    "horse_hit": "when their horse is hit",
+}
+WEAPONS = {
+    "body": "",
+    "power": "",
+    "in_hand": " with the weapon in hand",
+    "bite": " with the campaign's bite",
+    "thrown": " with a weapon carried",
+}
+
+
+def sentence(row: p.ActionDefinition | p.ConditionDefinition) -> str:
+    """All that the row says."""
+    if isinstance(row, p.ConditionDefinition):
+        return does(row) or "It has no effect but the dice that it comes with."
+    wanted = needs(row.needs)
+    opening = [f"needs {wanted}" if wanted else "", f"costs {cost(row.cost)}"]
+    return _sentences(*opening, roll(row), effect(row))
+
+
+def play(row: p.ActionDefinition) -> str:
+    """What is rolled and what comes of it, for one who can use the row and is shown its cost."""
+    return _sentences(roll(row), effect(row))
+
+
+def number(amount: p.Number) -> str:
+    terms = [
+        (factor.times, _factor(factor, before))
+        for before, factor in zip((None, *amount.plus), amount.plus, strict=False)
+    ]
+    if amount.base or not terms:
+        terms.append((amount.base, str(abs(amount.base))))
+    text = " ".join(f"{'−' if sign < 0 else '+'} {words}" for sign, words in terms).removeprefix("+ ")
+    text = "−" + text[2:] if text.startswith("− ") else text
+    return f"{text} (at most {number(amount.most)})" if amount.most else text
+
+
+def needs(wanted: p.Needs) -> str:
+    found = {
+        f"{label(wanted.trait)} {wanted.level}": wanted.trait,
+        f"the user to be {_kinds(wanted.user_kinds)}": wanted.user_kinds,
+        f"the user to be {wanted.user_has}": wanted.user_has,
+        "the other party as its target": wanted.on_other,
+        f"the user not to be {wanted.user_lacks}": wanted.user_lacks,
+        f"the target to be {_kinds(wanted.target_kinds)}": wanted.target_kinds,
+        f"the target to be {wanted.target_has}": wanted.target_has,
+        f"the target not to be {wanted.target_lacks}": wanted.target_lacks,
+        "the target not to be a vampire of lower generation": wanted.not_elder,
+    }
+    return listed([words for words, applies in found.items() if applies])
+
+
+def still_owed(row: p.ActionDefinition, x: int, blood: int, actions: int) -> str:
+    """What is left of a cost, after so much blood and so many actions."""
+    points, turns = (x if row.cost.chosen_blood else row.cost.blood) - blood, row.cost.actions - actions
+    owed = [f"{points} more blood" if points > 0 else "", counted(turns, "more action") if turns > 0 else ""]
+    return listed([each for each in owed if each])
+
+
+def cost(price: p.Cost) -> str:
+    found = []
+    if price.blood or price.chosen_blood:
+        found.append(f"{price.blood or 'X'} blood")
+    if price.willpower:
+        found.append(f"{price.willpower} Willpower")
+    actions = {0: "no action", 1: "an action"}.get(price.actions, f"{price.actions} actions")
+    return listed([*found, actions])
+
+
+def roll(row: p.ActionDefinition) -> str:
+    """What is rolled, or nothing."""
+    if row.strike:
+        return _strike(row.strike)
+    if not row.roll:
+        return ""
+    text = f"roll {_trial(row.roll)}"
+    if row.targets == "self":
+        text = text.replace("the target's", "the best foe's")
+    if row.against:
+        text += f", opposed by the target's {_trial(row.against)}"
+    if row.adds_up:
+        text += ", adding up over tries"
+    return text + (f"; no roll against {_kinds(row.sure_against)}" if row.sure_against else "")
+
+
+def effect(row: p.ActionDefinition) -> str:
+    """What comes of it, in whole sentences."""
+    found = []
+    if row.most_targets:
+        found.append(f"it reaches at most as many targets as {number(row.most_targets)}")
+    elif row.targets == "several":
+        found.append("it reaches several targets")
+    for tier in row.success:
+        if tier.at_least != p.Number(1) or tier.of_damage:
+            when = (
+                f"with {'damage ' if tier.of_damage else ''}successes of at least {number(tier.at_least)}, "
+            )
+        else:
+            when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
+        found.append(when + _effects(tier.effects))
+    for when, effects in (("on a failure, ", row.failure), ("on a botch, ", row.botch)):
+        if effects:
+            found.append(when + _effects(effects))
+    if row.offered:
+        found.append(f"it is offered {listed([_trigger(each) for each in row.offered])}")
+    return _sentences(*found)
+
+
+def does(row: p.ConditionDefinition) -> str:
+    """What a condition does to its bearer, in whole sentences."""
+    found = [
+        listed([f"{_signed(boost.dots)} {label(boost.trait)}" for boost in row.boosts]),
+        *map(_change, row.modifiers),
+        _forbids(row),
+    ]
+    flags = {
+        f"can use {listed(list(row.grants))}": row.grants,
+        "no wound penalties": row.ignores_wounds,
+        "nobody sees them, and their attacks cannot be dodged": row.hides,
+        "only fire, sun and powers harm them": row.wards,
+        f"ends with the other's {row.tied_to}": row.tied_to,
+        "ends when whoever caused it lets go or goes down": row.kept_up,
+        "they cannot run": row.binds,
+        f"{counted(row.burns, 'die', 'dice')} of fire damage at the end of each later round": row.burns,
+    }
+    found += [words for words, applies in flags.items() if applies]
+    if row.weapon:
+        found.append(f"fights with {_weapon(row.weapon)}")
+    if row.offers:
+        found.append(_offering(row.offers))
+    return _sentences(*found)
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts if part)
+
+
+def _signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def _dice(value: int) -> str:
+    return f"{_signed(value)} {'die' if abs(value) == 1 else 'dice'}"
+
+
+def _kinds(kinds: tuple[str, ...]) -> str:
+    each = [f"{'an' if kind == 'animal' else 'a'} {kind}" for kind in kinds]
+    return listed(each).replace(" and ", " or ")
+
+
+def _factor(factor: p.Factor, before: p.Factor | None) -> str:
+    whose = "" if before and before.of == factor.of else f"the {factor.of}'s "
+    words = {"successes": "successes", "x": "X"}.get(factor.of, whose + label(factor.trait))
+    return words if abs(factor.times) == 1 else f"{abs(factor.times)} × {words}"
+
+
+def _at(difficulty: p.Number) -> str:
+    return f"at {'a difficulty of' if difficulty.plus else 'difficulty'} {number(difficulty)}"
+
+
+def _pool(traits: list[str], dice: int) -> str:
+    text = " + ".join(traits)
+    if not text:
+        return counted(dice, "die", "dice")
+    return f"{text} {_dice(dice)}" if dice else text
+
+
+def _trial(trial: p.RollSpec) -> str:
+    text = _pool([label(trait) for trait in trial.traits], trial.dice)
+    if trial.potence:
+        text += " with Potence"
+    if trial.most_dice:
+        text += f" (no more dice than {number(trial.most_dice)})"
+    return f"{text} {_at(trial.difficulty)}"
+
+
+def _strike(strike: p.Strike) -> str:
+    traits = [label(trait) for trait in strike.traits]
+    if strike.adds_weapon_ability:
+        traits.append("the weapon's Ability")
+    kind = "a ranged attack" if strike.ranged else "an attack"
+    text = f"{kind}{WEAPONS[strike.weapon]}: {_pool(traits, strike.dice)}"
+    if strike.difficulty:
+        text += f" at difficulty {strike.difficulty}"
+    if strike.harder:
+        text += f", {_signed(strike.harder)} difficulty"
+    if strike.harm != "wounds":
+        return text + ("; no damage" if strike.harm == "none" else "; damage is rolled, but does not wound")
+    if strike.weapon not in ("body", "power"):
+        stands_in = strike.strength not in ("", "strength")
+        return text + (f"; {label(strike.strength)} stands for Strength" if stands_in else "")
+    terms = [label(strike.strength), "" if strike.damage == p.Number() else number(strike.damage)]
+    return f"{text}; {' + '.join(filter(None, terms)) or 'no'} dice of {strike.damage_type} damage"
+
+
+def _effects(effects: tuple[p.Effect, ...]) -> str:
+    found = []
+    for each in effects:
+        text = _effect(each).removesuffix(".")
+        if each.resist:
+            text += f", unless the target makes {_trial(each.resist)}"
+        if wanted := needs(each.needs):
+            text += f" (this needs {wanted})"
+        found.append(text)
+    return "; ".join(found) or "nothing more happens"
+
+
+def _effect(each: p.Effect) -> str:
+    match each:
+        case p.Damage():
+            return _damage(each)
+        case p.TakeBlood():
+            return f"the target loses blood equal to {number(each.amount)}" + (
+                ", which the user gains" if each.kept else ""
+            )
+        case p.AddCondition():
+            return _lay(each)
+        case p.RemoveCondition():
+            return f"the {each.to}'s {each.condition} ends"
+        case p.Release():
+            return "every condition that the user keeps up ends"
+        case p.DropWeapon():
+            return "the target's weapon falls to the ground"
+        case p.CallCheck():
+            return f"the {each.to} checks {each.check} {_at(each.difficulty)}"
+        case p.Summon():
+            return _summon(each)
+        case p.Remind():
+            return f"the Storyteller is told: “{each.text.removesuffix('.')}”"
+
+
+def _damage(damage: p.Damage) -> str:
+    terms = [
+        "Strength" if damage.adds_strength else "",
+        "" if damage.amount == p.Number() else number(damage.amount),
+    ]
+    kind = f"{damage.type} {'fire ' if damage.fire else ''}{'dice' if damage.rolled else 'levels'}"
+    amount = " + ".join(filter(None, terms)) or "0"
+    much = f"{amount} {kind}" if amount.isdecimal() else f"{kind} equal to {amount}"
+    text = f"the {damage.to} takes {much}{SOAKS[damage.soak]}"
+    if damage.soak_difficulty and damage.soak != "none":
+        text += f"{', soaked' if damage.soak == 'usual' else ''} at difficulty {damage.soak_difficulty}"
+    return text + (", never past Incapacitated" if damage.spares else "")
+
+
+def _lay(lay: p.AddCondition) -> str:
+    # The rules' own conditions are in lower case, and have no time.
+    if lay.condition.islower() and lay.lasts in ("fight", "removed"):
+        return f"the {lay.to} is {lay.condition.replace('_', ' ')}"
+    dice = "" if lay.dice == p.Number() else f" ({_dice_on_actions(lay.dice)})"
+    unit = lay.lasts.removesuffix("s")
+    counts = f"as many {unit}s as {number(lay.count)}" if lay.count.plus else counted(lay.count.base, unit)
+    return f"the {lay.to} gets {lay.condition}{dice} {LASTS.get(lay.lasts, f'for {counts}')}"
+
+
+def _dice_on_actions(dice: p.Number) -> str:
+    if dice.base or len(dice.plus) != 1 or dice.most or dice.plus[0].of != "successes":
+        return f"{number(dice)} dice on every action"
+    times = dice.plus[0].times
+    much = "a die" if abs(times) == 1 else f"{abs(times)} dice"
+    return f"{much} {'fewer' if times < 0 else 'more'} on every action for each success"
+
+
+def _summon(summon: p.Summon) -> str:
+    figures = [
+        *(
+            f"{name.title()} equal to {number(getattr(summon, name))}"
+            for name in ("strength", "dexterity", "brawl", "soak")
+        ),
+        counted(summon.boxes, "health box", "health boxes"),
+    ]
+    if summon.weapon:
+        figures.append(_weapon(summon.weapon))
+    return f"copies of {summon.name} join, as many as {number(summon.count)}, each with {listed(figures)}"
+
+
+def _weapon(weapon: p.Weapon) -> str:
+    bonus = f" {'+' if weapon.dice > 0 else '−'} {abs(weapon.dice)}" if weapon.dice else ""
+    if weapon.source == "own":
+        text = f"{weapon.name} (Str{bonus} {weapon.damage_type})"
+    else:
+        text = f"the campaign's {weapon.name if weapon.source == 'table' else 'bite'}"
+        text += "" if weapon.dice is None else f" at Str{bonus}"
+    return text + {"extra": "", "default": ", by default", "only": ", and no other weapon"}[weapon.role]
+
+
+def _trigger(trigger: p.Trigger) -> str:
+    when = TRIGGERS.get(trigger.when, f"when wounds first cost {counted(trigger.dice, 'die', 'dice')}")
+    return f"{when} (difficulty {trigger.difficulty})"
+
+
+def _change(change: p.Modifier) -> str:
+    found = {
+        _dice(change.dice): change.dice,
+        f"{label(change.trait)} adds": change.trait,
+        f"{_signed(change.harder)} difficulty": change.harder,
+        f"difficulty {change.difficulty}": change.difficulty,
+        f"turns {change.becomes}": change.becomes,
+        "half dice": change.halves,
+    }
+    text = f"{listed([words for words, applies in found.items() if applies])} {ROLLS[change.roll]}"
+    if change.becomes and not (
+        change.dice or change.trait or change.harder or change.difficulty or change.halves
+    ):
+        text = f"damage is {change.becomes}"
+    if change.only_type:
+        text += f" {change.only_type} damage"
+    if change.weapons != "any":
+        text += f" {'with' if change.roll in ('to_hit', 'damage') else 'against'} {change.weapons} weapons"
+    return text + (" for those who fight them" if change.whose == "against" else "")
+
+
+def _forbids(row: p.ConditionDefinition) -> str:
+    names = [words for name, words in ACTIVITIES.items() if name in row.forbids]
+    allowed = list(row.allows)
+    if {"attacks", "deeds"}.issubset(row.forbids):
+        names = ["actions", *(["dodge"] if "dodging" in row.forbids else [])]
+        allowed += [] if "powers" in row.forbids else ["powers"]
+    text = listed([f"no {name}" for name in names])
+    return f"{text}, but for {listed(allowed)}" if allowed else text
+
+
+def _offering(offering: p.Offering) -> str:
+    difficulty = f" {_at(offering.difficulty)}" if offering.difficulty else ""
+    check = f"a {offering.check} check" if offering.check else "the same check"
+    when = "each round" if offering.when == "each_round" else "for whoever attacks them"
+    return f"{check}{difficulty.replace('the user', 'the bearer')} is offered {when}"

@@ -1,0 +1,1 @@
+"""What the Storyteller does to a fight by their own word."""

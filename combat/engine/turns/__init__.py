@@ -1,0 +1,1 @@
+"""Who is in the fight, and who acts when."""

@@ -1,1 +1,0 @@
-"""Rule sets as release e53b71a wrote them, unchanged: classes like these must keep working."""
