@@ -107,7 +107,8 @@ def step(fight: Fight, command: c.Command, env: Environment = REAL) -> Applied:
     if fight.phase == "over":
         raise Refused("The fight is over.")
     play = Play(fight, command, env)
-    play.typed = disguise.mask_command(fight, command)
+    if env.logs:
+        play.typed = disguise.mask_command(fight, command)
     fight.interrupted = is_aside(fight, command)
     HANDLERS[type(command)](play, command)
     if play.fight.phase != "over":
@@ -131,16 +132,38 @@ def _settle(play: Play) -> None:
     prompts.settle(play)
     for who in fight.last_seen:
         held.note_fall(fight, fight.fighters[who])
-    summoning.settle(play)
-    conditions.settle(play)
+    # This runs after every step of a forecast, and few fighters have anything to settle.
+    involved = [each for each in fight.fighters.values() if not _is_settled(each)]
+    changed = bool(involved or fight.last_seen) and _settle_fighters(play, involved)
     if fight.offers:
         offers.settle(fight)
-    for fighter in fight.fighters.values():
+    if fight.waiting or fight.fates or any(prompt.kind == "fate" for prompt in fight.prompts):
+        fates.settle(play)
+    initiative.settle(play)
+    if fight.readied:
+        readying.settle(play)
+    prompts.settle(play, only_new=not changed)
+
+
+def _is_settled(fighter: Fighter) -> bool:
+    if fighter.stuck or fighter.horse or fighter.owner:
+        return False
+    if fighter.conditions and any(
+        each.rule or each.by or each.definition.binds for each in fighter.conditions
+    ):
+        return False
+    return fighter.turn.out or not (fighter.gone or ((fighter.track or fighter.conditions) and fighter.down))
+
+
+def _settle_fighters(play: Play, involved: list[Fighter]) -> bool:
+    """Returns whether that has changed anyone."""
+    fight = play.fight
+    changed = summoning.settle(play, involved)
+    changed = conditions.settle(play) or changed
+    for fighter in involved:
         if not fighter.turn.out and (fighter.gone or fighter.known_down):
             order.take_out(fight, fighter)
+            changed = True
         if fighter.stuck:
             gear.settle(fight, fighter)
-    fates.settle(play)
-    initiative.settle(play)
-    readying.settle(play)
-    prompts.settle(play)
+    return changed

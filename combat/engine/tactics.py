@@ -170,10 +170,7 @@ class Chooser:
         if usual.leaves_the_hand or usual.ignites:
             # It is carried for what it does besides wounding.
             return usual
-        worth = {
-            item: self._worth(item, target) for item in others if not disguise.hides_weapon(fighter, item)
-        }
-        worth = {item: levels for item, levels in worth.items() if not item.fits("shield")}
+        worth = {item: self._worth(item, target) for item in others if self._may_beat(item, usual)}
         best = max(worth, key=worth.__getitem__, default=None)
         return best if best and worth[best] > CLEARLY_BETTER * self._worth(usual, target) else usual
 
@@ -316,6 +313,17 @@ class Chooser:
             isinstance(each, Damage) or (isinstance(each, TakeBlood) and thirsty)
             for each in definition.effects
         )
+
+    def _may_beat(self, item: Item, usual: Item) -> bool:
+        if item.fits("shield") or disguise.hides_weapon(self.fighter, item):
+            return False
+        is_plainer = (
+            item.damage_type == "bashing"
+            and usual.adds_strength
+            and not usual.stake
+            and (item.dice or 0) <= (usual.dice or 0)
+        )
+        return not (is_plainer and self.fighter.dots(item.ability) <= self.fighter.dots(usual.ability))
 
     def _worth(self, weapon: Item, target: Fighter) -> float:
         """Roughly the levels that an attack would do: enough to rank weapons, and far cheaper than odds."""

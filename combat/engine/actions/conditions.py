@@ -117,12 +117,15 @@ def end_of_round(play: Play) -> None:
                 end(play, fighter, condition)
 
 
-def settle(play: Play) -> None:
-    """End whatever hung on something that has ended."""
+def settle(play: Play) -> bool:
+    """End whatever hung on something that has ended. Returns whether there was any."""
+    ended = False
     while found := next(_loose_ends(play.fight), None):
         bearer, condition, is_held = found
         with held.concealing(play.fight, bearer) if is_held else nullcontext():
             end(play, bearer, condition, is_held=is_held)
+        ended = True
+    return ended
 
 
 def _loose_ends(fight: Fight) -> Iterator[tuple[Fighter, ActiveCondition, bool]]:

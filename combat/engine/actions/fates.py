@@ -61,8 +61,6 @@ def settle(play: Play) -> None:
     fight = play.fight
     coming = _coming(fight) if fight.waiting else {}
     fight.fates = {who: choice for who, choice in fight.fates.items() if who in coming}
-    if not (coming or fight.prompts):
-        return
     for prompt in [prompt for prompt in fight.prompts if prompt.kind == "fate"]:
         has_it = fight.fighters[prompt.who].has(prompt.text)
         if not has_it and coming.get(prompt.who) != prompt.text:

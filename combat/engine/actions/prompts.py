@@ -85,17 +85,21 @@ def cancel(play: Play, command: Cancel) -> None:
         action.stage = "called_off"
 
 
-def settle(play: Play) -> None:
+def settle(play: Play, *, only_new: bool = False) -> None:
     """Move each action on, keep each open pool true to the fight, and pass over those with no dice (B4)."""
     fight = play.fight
     while fight.prompts or fight.actions:
-        pipeline.advance(play)
-        for prompt in fight.prompts:
+        if not only_new:
+            pipeline.advance(play)
+        stale = [prompt for prompt in fight.prompts if prompt.pool is None] if only_new else fight.prompts
+        for prompt in stale:
             prompt.pool = _pool(fight, prompt)
-        empty = next((prompt for prompt in fight.prompts if _has_no_dice(fight, prompt)), None)
-        if empty is None or empty.pool is None:
+        for prompt in stale:
+            if prompt.pool and _has_no_dice(fight, prompt):
+                _resolve(play, prompt, Roll(prompt.pool))
+                break
+        else:
             return
-        _resolve(play, empty, Roll(empty.pool))
 
 
 def _alike(fight: Fight, who: str, kind: str) -> list[Prompt]:
@@ -116,7 +120,7 @@ def _pool(fight: Fight, prompt: Prompt) -> Pool | None:
 
 def _has_no_dice(fight: Fight, prompt: Prompt) -> bool:
     # Initiative waits all the same: blood spent before the roll may yet give it dice.
-    if prompt.pool is None or prompt.pool.size or prompt.kind == "initiative":
+    if prompt.kind == "initiative" or prompt.pool is None or prompt.pool.size:
         return False
     # So does a player who thinks that they have dice, or not being asked would tell a held result.
     return prompt.private or not (held_dice.shown_pool(fight, prompt) or prompt.pool).size

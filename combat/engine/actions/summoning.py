@@ -62,15 +62,17 @@ def summon(play: Play, owner: Fighter, summons: Summon, scope: Scope) -> None:
     initiative.follow_owners(play)
 
 
-def settle(play: Play) -> None:
-    fight = play.fight
-    for fighter in fight.fighters.values():
-        if not (fighter.owner or fighter.horse) or fighter.gone:
-            continue
-        if _has_fallen(fight.fighters.get(fighter.owner)):
+def settle(play: Play, fighters: list[Fighter]) -> bool:
+    """Returns whether any of these was sent away or unhorsed."""
+    everyone, changed = play.fight.fighters, False
+    for fighter in fighters:
+        if fighter.owner and not fighter.gone and _has_fallen(everyone.get(fighter.owner)):
             roster.send_away(play, fighter, "is gone")
-        elif _has_fallen(fight.fighters.get(fighter.horse)):
+            changed = True
+        elif fighter.horse and not fighter.gone and _has_fallen(everyone.get(fighter.horse)):
             _unhorse(play, fighter)
+            changed = True
+    return changed
 
 
 def _nature(summons: Summon, soak: int) -> ActiveCondition:

@@ -30,7 +30,7 @@ class Term(NamedTuple):
 _dice_of = attrgetter("dice")
 
 
-class Pool(Value, frozen=True):
+class Pool(Value, frozen=True, gc=False):
     terms: tuple[Term, ...] = ()
     halvings: tuple[str, ...] = ()
     difficulty: int = 6
@@ -56,7 +56,8 @@ class Pool(Value, frozen=True):
         return cls(terms)
 
     def plus(self, *terms: Term) -> Pool:
-        return replace(self, terms=self.terms + tuple([term for term in terms if term.dice]))
+        more = [term for term in terms if term.dice]
+        return replace(self, terms=(*self.terms, *more)) if more else self
 
     def halved(self, *causes: str) -> Pool:
         return replace(self, halvings=self.halvings + causes)
@@ -77,12 +78,13 @@ class Pool(Value, frozen=True):
             return 0 if self.no_die else 1
         if self.set_to is not None:
             return self.set_to
-        return self.whole if self.share is None else min(self.share, self.whole)
+        whole = self.whole
+        return whole if self.share is None else min(self.share, whole)
 
     @property
     def whole(self) -> int:
         """The dice before any sharing."""
-        return min(MOST_DICE, max(self.least, 0, self.sum >> len(self.halvings)))
+        return min(MOST_DICE, max(self.least, 0, sum(map(_dice_of, self.terms)) >> len(self.halvings)))
 
     @property
     def automatic_successes(self) -> int:

@@ -32,9 +32,12 @@ class Occasion(NamedTuple):
 
 
 def modified(fight: Fight, pool: Pool, roller: Fighter, occasion: Occasion) -> Pool:
+    found = applying(fight, roller, occasion)
+    if not found and 2 <= pool.difficulty <= 10:
+        return pool
     terms, halvings = list(pool.terms), pool.halvings
     difficulty, harder = pool.difficulty, 0
-    for name, modifier in applying(fight, roller, occasion):
+    for name, modifier in found:
         if modifier.trait and all(term.label != title(modifier.trait) for term in terms):
             terms += [Term(title(modifier.trait), dots)] if (dots := roller.dots(modifier.trait)) else []
         if modifier.dice:
@@ -101,7 +104,8 @@ def _of_conditions(sheet: RuleSheet, bearer: Fighter, whose: str, occasion: Occa
 
 
 def _of_gear(fight: Fight, fighter: Fighter, occasion: Occasion) -> list[Named]:
-    if not (occasion.meets_armor and fighter.uses_gear):
+    has_any = fighter.armor or fighter.shield or (fighter.weapon and "initiative" in occasion.rolls)
+    if not (has_any and occasion.meets_armor and fighter.uses_gear):
         return []
     item = fight.setup.items.get
     weapon, armor, shield = item(fighter.weapon or ""), item(fighter.armor or ""), item(fighter.shield or "")

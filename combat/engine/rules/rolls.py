@@ -57,7 +57,7 @@ def commit(play: Play, prompt: Prompt, roll: Roll) -> None:
     fight = play.fight
     fighter = fight.fighters[prompt.who]
     fight.prompts = [other for other in fight.prompts if other is not prompt]
-    if prompt.for_show:
+    if prompt.for_show or not play.env.logs:
         return
     what = LABELS.get(prompt.kind, "dice")
     if prompt.trait_roll and prompt.kind in ("feat", "use"):

@@ -17,7 +17,7 @@ def roll_initiative(play: Play, command: RollInitiative) -> None:
     fight = play.fight
     for fighter in fight.present:
         if fighter.id in command.rolls and _may_roll_afresh(play, fighter):
-            play.ask("initiative", fighter)
+            play.ask("initiative", fighter, pool=pools.initiative(fight, fighter))
     waiting = [prompt for prompt in fight.prompts if prompt.kind == "initiative"]
     if not waiting:
         raise Stale("Initiative is already rolled.")
@@ -27,7 +27,7 @@ def roll_initiative(play: Play, command: RollInitiative) -> None:
     shared: dict[tuple[str, Pool | None], Given] = {}
     for prompt in waiting:
         fighter = fight.fighters[prompt.who]
-        prompt.pool = pools.of_prompt(fight, prompt)
+        prompt.pool = pools.of_prompt(fight, prompt) if fighter.id in command.trade else prompt.pool
         given = command.rolls.get(fighter.id)
         if given is None:
             if not _is_rolled_for(play, fighter, command.rest):
@@ -94,12 +94,13 @@ def settle(play: Play) -> None:
     """Ask whoever lacks a score; when nobody does, the round's actions begin."""
     fight = play.fight
     each_round = fight.sheet.initiative_each_round
-    follow_owners(play)
+    unplaced = [fighter for fighter in fight.fighters.values() if fighter.initiative is None]
+    if any(fighter.owner for fighter in unplaced):
+        follow_owners(play)
     due = [
         fighter
-        for fighter in fight.fighters.values()
-        if fighter.initiative is None
-        and not fighter.owner
+        for fighter in unplaced
+        if not fighter.owner
         and not (each_round and (fighter.turn.out or fight.phase == "synopsis"))
         and not (fight.informal or fighter.gone or fighter.known_down)
     ]
