@@ -13,6 +13,7 @@ from campaign.views import (
     proposals,
     seats,
     sheet,
+    sheet_reading,
     trash,
 )
 from combat.views import offers
@@ -36,7 +37,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/nights/back/", nights.take_back_nights, name="take_back_nights"),
     path("campaigns/<int:campaign_id>/export/", campaign_files.export_campaign, name="export_campaign"),
     path("campaigns/<int:campaign_id>/characters/new/", sheet.new_sheet, name="new_sheet"),
-    path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
+    path("characters/<int:character_id>/", sheet_reading.sheet, name="sheet"),
     path("characters/<int:character_id>/copy/", sheet.copy_sheet, name="copy_sheet"),
     path("campaigns/<int:campaign_id>/delete/", trash.delete_campaign, name="delete_campaign"),
     path("characters/<int:character_id>/delete/", trash.delete_sheet, name="delete_sheet"),

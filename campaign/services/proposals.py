@@ -1,17 +1,18 @@
 """A player's new character, or change to their own, from sending it to the Storyteller's answer."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
+from campaign.importing import details
 from campaign.importing.characters import read_characters
 from campaign.importing.files import Unreadable
 from campaign.importing.saving import plan_characters
-from campaign.models import Campaign, Character, Proposal, Seat, SheetEntry
+from campaign.models import NOTES_LENGTH, Campaign, Character, Proposal, Seat, SheetEntry
 from campaign.services import sheet_values, stale, surprises
 from campaign.services.names import name_key, unused_name
 from campaign.services.sheet_values import COLUMNS, GEAR, NAME_TAKEN, NEW_TRAITS, UNORDERED, WORN, Values
@@ -21,7 +22,16 @@ from combat.engine.traits import TRAITS, label
 from combat.services import holds, sheets
 
 # Beside the traits and the gear, what a player may ask to change. The rest never reaches their form.
-PLAYERS_COLUMNS = ("name", "kind", "clan", "pronoun", "generation", "specialties", "willpower_rating")
+PLAYERS_COLUMNS = (
+    "name",
+    "kind",
+    "clan",
+    "pronoun",
+    "generation",
+    "specialties",
+    "willpower_rating",
+    "details",
+)
 # A new character may arrive with these. From then on they change in play.
 STARTING_COLUMNS = ("blood", "willpower", "track")
 MOST_NEW = 20
@@ -76,9 +86,13 @@ def read_pasted(text: str, character: Character) -> tuple[Values, list[str]]:
     except Unreadable as refusal:
         raise Refused(str(refusal)) from None
     draft = change.draft
+    # A player's own notes are no secret from them.
+    written = [*change.sheet.details.splitlines(), *draft.fields.pop("notes", "").splitlines()]
     if others:
         remarks.append(f"The text has {len(others) + 1} characters. The first was read.")
     values = {name: getattr(change.sheet, name) for name in columns if name in draft.fields}
+    if written:
+        values["details"] = details.merged(character.details, written)[:NOTES_LENGTH]
     usual = Character()
     if left_out := [
         f"{value_label(name)} {value_text(value)}"
@@ -139,15 +153,26 @@ def differences(proposal: Proposal) -> list[Difference]:
     now, (asked, clashes, _) = _sheet_now(_sheet_of(proposal)), merged(proposal)
     if proposal.character is None:
         return [
-            Difference(name, "", value_text(value))
+            Difference(name, "", _in_words(name, "", value)[1])
             for name, value in asked.items()
             if name in proposal.values and (value or (value == 0 and name in STARTING_COLUMNS))
         ]
     return [
-        Difference(name, value_text(now[name]), value_text(value), name in clashes)
+        Difference(name, *_in_words(name, now[name], value), name in clashes)
         for name, value in asked.items()
         if value != now[name]
     ]
+
+
+def _in_words(name: str, was: Any, now: Any) -> tuple[str, str]:
+    """Details can be long, so only the lines that differ are shown, and those in full."""
+    if name != "details":
+        return value_text(was), value_text(now)
+    old, new = was.splitlines(), now.splitlines()
+    lost, gained = (
+        [line for line in these if line not in those] for these, those in ((old, new), (new, old))
+    )
+    return " · ".join(lost), " · ".join(gained) or ("none" if lost else "rearranged")
 
 
 @transaction.atomic
@@ -199,7 +224,9 @@ def _locked(campaign: Campaign, proposal_id: int) -> Proposal:
 
 
 def _close(proposal: Proposal, character: Character, text: str) -> None:
-    character.entries.create(kind=SheetEntry.Kind.CHANGE, text=text, night=proposal.campaign.nights_passed)
+    character.entries.create(
+        kind=SheetEntry.Kind.CHANGE, text=text[:NOTES_LENGTH], night=proposal.campaign.nights_passed
+    )
     proposal.delete()
 
 

@@ -14,7 +14,7 @@ Values = dict[str, Any]
 COLUMNS = (
     "name", "plural", "role", "kind", "clan", "pronoun", "shown_name", "passes_as_mortal", "dodges",
     "specialties", "generation", "blood_pool", "blood_per_round", "trait_maximum", "willpower_rating",
-    "health_track", "blood", "willpower", "track", "conditions", "drained", "notes",
+    "health_track", "blood", "willpower", "track", "conditions", "drained", "details", "notes",
 )  # fmt: skip
 WORN = ("weapon", "armor", "shield")
 GEAR = (*WORN, "carried")
@@ -60,7 +60,7 @@ def values_of(character: Character) -> Values:
         **{place: dict(gear).get(place) for place in WORN},
         "carried": [item for place, item in gear if place == "carried"],
         "conditions": [name for name in Character.LASTING_CONDITIONS if name in character.conditions],
-        "notes": character.notes.replace("\r\n", "\n").strip(),
+        **{name: getattr(character, name).replace("\r\n", "\n").strip() for name in ("details", "notes")},
     }
 
 

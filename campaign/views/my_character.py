@@ -143,7 +143,7 @@ def _marks(page: dict[str, Any]) -> dict[str, str]:
     points = fighter.track, fighter.blood, fighter.drained, fighter.willpower
     fighting = bool(page["part"])
     # In a fight, boosts and gear change too often to start the page again for each.
-    sheet = None if fighting else (fighter.name, page["groups"], page["gear"])
+    sheet = None if fighting else (fighter.name, page["groups"], page["gear"], page["details"])
     return {
         "seen": mark(points, [each.name for each in fighter.in_force], page["cue"]),
         "edition": mark(fighting, sheet, log, page["proposal_id"], page["proposed"], page["hunted"]),
@@ -194,6 +194,7 @@ def _reading(request: HttpRequest, seat: Seat, fight: Fight, fighter: Fighter) -
         "dice_lost": fighter.health.dice_lost(fighter.track),
         "healable": health.healable(fighter.track),
         "gear": [(place, fight.items[name]) for place, name in gear if name in fight.items],
+        "details": character.details,
         "hunted": bool(hunt),
         "blood_found": blood_found(hunt),
         "entries": page_of(request, entries, LOG_LINES),

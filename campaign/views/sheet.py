@@ -15,7 +15,6 @@ from campaign.models import Character
 from campaign.services import stale
 from campaign.services.access import campaigns_of, storytellers_campaign
 from campaign.services.names import unused_name
-from campaign.services.paging import page_of
 from campaign.services.sheet_values import (
     FIGHT_OWNS,
     GEAR,
@@ -144,8 +143,7 @@ def _edit(request: HttpRequest, character: Character, source: Character) -> Http
         "heading": name if character.pk else f"Copy of {source}" if source.pk else "New character",
         "fight": fight,
         "portraits": _portraits(request, form, character, source),
-        "back": reverse("campaign", args=[campaign.pk]),
-        "entries": page_of(request, character.entries.order_by("-pk")) if character.pk else None,
+        "back": reverse("sheet", args=[source.pk]) if source.pk else reverse("campaign", args=[campaign.pk]),
     }
     usual_track = sheets.rule_sheet_of(campaign).health_track
     form.fields["health_track"].widget.attrs["placeholder"] = " ".join(map(str, usual_track))

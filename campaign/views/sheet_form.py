@@ -27,7 +27,8 @@ from equipment.models import Item
 MOST_CARRIED = 50
 SPECIALTY_TRAITS = traits.ATTRIBUTES + traits.ABILITIES
 PLAIN_FIELDS = [
-    "name", "plural", "role", "kind", "clan", "pronoun", "shown_name", "passes_as_mortal", "notes",
+    "name", "plural", "role", "kind", "clan", "pronoun", "shown_name", "passes_as_mortal",
+    "details", "notes",
 ]  # fmt: skip
 DODGES = [
     ("ask", "Ask each time"),
@@ -114,6 +115,7 @@ class SheetForm(SavingForm, forms.Form):
         self.fields["dodges"] = forms.ChoiceField(label="Dodges", choices=DODGES)
         self.fields["plural"].widget.attrs["placeholder"] = "Legionaries"
         self.fields["shown_name"].widget.attrs["placeholder"] = "their name"
+        self.fields["details"].widget.attrs |= {"rows": 6, "placeholder": "Nature: Survivor"}
         self.fields["notes"].widget.attrs["rows"] = 3
         self.fields["name"].widget.attrs |= {"autofocus": not now["name"], "autocomplete": "off"}
         self.fields["clan"].widget.attrs |= {"list": "clans", "autocomplete": "off"}
@@ -169,6 +171,9 @@ class SheetForm(SavingForm, forms.Form):
     def clean_conditions(self) -> list[str]:
         return [name for name in Character.LASTING_CONDITIONS if name in self.cleaned_data["conditions"]]
 
+    def clean_details(self) -> str:
+        return str(self.cleaned_data["details"]).replace("\r\n", "\n")
+
     def clean_notes(self) -> str:
         return str(self.cleaned_data["notes"]).replace("\r\n", "\n")
 
@@ -202,7 +207,13 @@ class SheetForm(SavingForm, forms.Form):
 
     def _keep_unsent(self) -> None:
         """A page opened before a field existed, such as a campaign's new trait, does not clear it."""
-        for name in ("clan", "health_track", "drained", *map(value_name, (*traits.PATHS, *self.own_traits))):
+        for name in (
+            "clan",
+            "health_track",
+            "drained",
+            "details",
+            *map(value_name, (*traits.PATHS, *self.own_traits)),
+        ):
             if name not in self.data:
                 self.cleaned_data[name] = self.seen[name]
 

@@ -32,7 +32,7 @@ class Form:
 
 
 FORMS = {
-    "sheet": Form("/characters/{marcus}/", ("pronoun", "she", "he"), ("wits", "4")),
+    "sheet": Form("/characters/{marcus}/?edit", ("pronoun", "she", "he"), ("wits", "4")),
     "proposal": Form("{propose}", ("pronoun", "she", "he"), ("wits", "4"), "Send to the Storyteller"),
     "settings": Form("{settings}", ("name", "Ostia", "Nola"), ("willpower_a_night", "3")),
     "roster": Form("{roster}", ("side.{wolf}", "others", "coterie"), ("name", "Chase"), "Save for later"),

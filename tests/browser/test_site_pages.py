@@ -62,6 +62,7 @@ def test_every_page_outside_a_fight_is_accessible_and_fits_a_small_phone(
     own = [
         "/", "/account/", "/trash/", "/campaigns/new/", "/campaigns/import/", f"/campaigns/{campaign.pk}/",
         f"/campaigns/{campaign.pk}/settings/", f"/characters/{sheet.pk}/", f"/characters/{sheet.pk}/delete/",
+        f"/characters/{sheet.pk}/?edit",
     ]  # fmt: skip
     for path in public + own:
         if path == own[0]:

@@ -154,7 +154,7 @@ def wounded_in_a_new_fight(table):
     roster.start(table.encounter.pk)
     tab = table.open("storyteller")
     act(tab, {"do": "wound", "target": table.fighter(sheet), "type": "lethal", "levels": 2})
-    page = f"/characters/{sheet.pk}/"
+    page = f"/characters/{sheet.pk}/?edit"
     form = untouched(table.sites[1].get(page)) | {"notes": "Owes a boon."}
     return sheet, tab, partial(table.sites[1].post, page, data=form)
 
@@ -197,7 +197,7 @@ def test_a_sheet_is_never_both_in_the_trash_and_in_a_fight(table):
 def test_saving_a_roster_against_an_edit_of_its_sheet_keeps_both(table):
     for _ in range(16):
         sheet = CharacterFactory(campaign=table.campaign)
-        fight, page = table.prepare(sheet), f"/characters/{sheet.pk}/"
+        fight, page = table.prepare(sheet), f"/characters/{sheet.pk}/?edit"
         form = untouched(table.sites[1].get(page)) | {"notes": "Owes a boon."}
         cast = {"name": "Renamed", f"count.{sheet.pk}": 1, f"hidden.{sheet.pk}": "true", "then": "save"}
         sent = at_once(

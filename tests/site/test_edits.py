@@ -26,7 +26,7 @@ def new_fight(campaign):
 
 
 def edit_sheet(st, sheet, **edits):
-    url = reverse("sheet", args=[sheet.pk])
+    url = reverse("sheet", args=[sheet.pk], query={"edit": ""})
     page = st.post(url, untouched(st.get(url)) | edits, follow=True)
     sheet.refresh_from_db()
     return page
@@ -61,7 +61,7 @@ def test_two_tabs_that_change_the_same_setting_are_told_and_the_second_may_insis
 
 def test_two_tabs_that_change_the_same_trait_are_told(st, campaign):
     sheet = CharacterFactory(campaign=campaign)
-    url = reverse("sheet", args=[sheet.pk])
+    url = reverse("sheet", args=[sheet.pk], query={"edit": ""})
     older = untouched(st.get(url))
     edit_sheet(st, sheet, melee=4, brawl=1)
     page = st.post(url, older | {"melee": 5})

@@ -247,7 +247,7 @@ def ids(campaign, *names):
 
 
 def edit_sheet(st, sheet, **edits):
-    url = reverse("sheet", args=[sheet.pk])
+    url = reverse("sheet", args=[sheet.pk], query={"edit": ""})
     assert st.post(url, untouched(st.get(url)) | edits).status_code == 302
 
 

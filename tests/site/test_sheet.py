@@ -16,7 +16,7 @@ def marcus(campaign):
 
 
 def opened(client, sheet):
-    return untouched(client.get(f"/characters/{sheet.pk}/"))
+    return untouched(client.get(f"/characters/{sheet.pk}/?edit"))
 
 
 def save(client, sheet, form, **edits):

@@ -9,7 +9,7 @@ from tests.site.forms import untouched
 
 
 def edit_sheet(game, **edits):
-    url = reverse("sheet", args=[game.sheets["Marcus"].pk])
+    url = reverse("sheet", args=[game.sheets["Marcus"].pk], query={"edit": ""})
     assert game.storyteller.post(url, untouched(game.storyteller.get(url)) | edits).status_code == 302
 
 

@@ -111,7 +111,9 @@ def test_a_beast_is_offered_no_fists(game):
 
 def test_a_modern_sheet_has_no_shield_and_keeps_ride_among_the_other_abilities(forum):
     def page():
-        return forum.storyteller.get(reverse("sheet", args=[forum.sheets["Marcus"].pk])).text
+        return forum.storyteller.get(
+            reverse("sheet", args=[forum.sheets["Marcus"].pk], query={"edit": ""})
+        ).text
 
     assert 'name="shield"' not in page()
     assert page().index('name="ride"') > page().index("Other Abilities")
