@@ -1,7 +1,6 @@
 """The Storyteller's board: a row for each fighter or squad, in their order."""
 
-from functools import partial
-
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight, Slot
@@ -12,7 +11,7 @@ from combat.engine.turns.squads import Squad
 from combat.engine.visibility import held
 from combat.engine.words import counted
 from combat.screens import badges, conditions, lineup, tracks
-from combat.screens.fragments import fragment, framed, gap, joined, remembered
+from combat.screens.fragments import cached, fragment, joined
 
 # A battle's board has its tally too, and past this many rows makes them lower.
 MOST_AT_FULL_HEIGHT = 10
@@ -34,15 +33,14 @@ def storytellers(fight: Fight, seated: set[str]) -> SafeString:
             fight.informal,
             held.covers(fight, fighter),
         )
-        key = (fighter, lineup.place(fight, [fighter], slots), slots[fighter.id], borne, plans, room)
-        return remembered(["row", key], partial(_row, *key))
+        return _row(fighter, lineup.place(fight, [fighter], slots), slots[fighter.id], borne, plans, room)
 
     def squad(whole: Squad) -> SafeString:
         members = [row(each, badges.LINE // 2 if _is_large(whole) else room) for each in whole.members]
         return _squad(fight, whole, slots, joined(members), room)
 
     rows = [squad(each) if isinstance(each, Squad) else row(each) for each in folded]
-    return framed(
+    return fragment(
         "storyteller/board",
         tally=lineup.tally(fight),
         rows=joined(rows),
@@ -51,6 +49,7 @@ def storytellers(fight: Fight, seated: set[str]) -> SafeString:
     )
 
 
+@cached
 def _row(
     fighter: Fighter,
     place: str,
@@ -71,10 +70,10 @@ def _row(
         *((text, "") for shown, text in plans if shown),
         *_secrets(fighter, covered=covered),
     ]
-    return framed(
+    return fragment(
         "storyteller/row",
         fighter={name: getattr(fighter, name) for name in ON_A_ROW},
-        score=gap(fighter.initiative.score if fighter.initiative else "·"),
+        score=escape(fighter.initiative.score if fighter.initiative else "·"),
         botch=bool(fighter.initiative and fighter.initiative.botch),
         place=place,
         phone=phone,

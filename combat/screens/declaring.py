@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from combat.engine.model.items import Item
 from combat.engine.rules import aims, restrictions
 from combat.engine.tactics import as_used
 from combat.screens import buttons, forecasts, powers, stat_block, targets
-from combat.screens.fragments import fragment, framed, gap
+from combat.screens.fragments import fragment
 from combat.screens.turns import Actor
 
 ORDERED: dict[type, str] = {
@@ -41,7 +42,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     uses = favorite is not None and actor.can_use(favorite)
     spends = [] if actor.early else buttons.spends(fight, fighter)
     free = not restrictions.why_not(fighter, "deeds")
-    return framed(
+    return fragment(
         "cards/declare",
         **_whose(actor),
         turn=actor.slot_name,
@@ -115,7 +116,7 @@ def _whose(actor: Actor) -> dict[str, Any]:
         "who": fighter.id,
         "name": fighter.name,
         "hidden": fighter.hidden,
-        "slot": gap(actor.slot_key),
+        "slot": escape(actor.slot_key),
     }
 
 

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.log import Entry
 from combat.engine.visibility import view
 from combat.screens import dice
-from combat.screens.fragments import framed, gap
+from combat.screens.fragments import fragment
 from combat.screens.loading import entry_of
 from combat.sql import Logged
 
@@ -35,7 +36,7 @@ def public(lines: list[Logged], told: int) -> SafeString:
     return _grouped(lines, lambda line: _public_line(line.entry, line.undone, told))
 
 
-# A round has many lines, and this is far quicker than `remembered`. It holds those of a hundred tables.
+# A round has many lines, and this is far quicker than `cached`. It holds those of a hundred tables.
 @lru_cache(maxsize=10_000)
 def _storytellers_line(entry: str, undone: bool, held: bool) -> SafeString:
     return _line(entry_of(entry), undone=undone, held=held)
@@ -48,15 +49,15 @@ def _public_line(entry: str, undone: bool, told: int) -> SafeString:
 
 
 def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
-    return framed(
+    return fragment(
         "log_line",
         kind=line.kind,
-        text=gap(line.text),
+        text=escape(line.text),
         words=line.words,
         undone=undone,
         held=held,
         dice=line.roll and dice.shown(line.roll),
-        working=line.roll and gap(line.roll.pool.working),
+        working=line.roll and escape(line.roll.pool.working),
         difficulty=line.roll and line.roll.pool.difficulty,
     )
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.actions import fates, results
@@ -17,7 +18,7 @@ from combat.odds.wording import percent
 from combat.screens import buttons, dice
 from combat.screens.buttons import button
 from combat.screens.forecasts import with_willpower
-from combat.screens.fragments import framed, gap
+from combat.screens.fragments import fragment
 
 TITLES = {
     "initiative": "Initiative",
@@ -40,10 +41,10 @@ TITLES = {
 def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
     fighter = fight.fighters[prompt.who]
     shared = {
-        "id": gap(prompt.id),
+        "id": escape(prompt.id),
         "name": fighter.name,
         "title": _title(prompt),
-        "since": gap(int(prompt.since)),
+        "since": escape(int(prompt.since)),
         "storyteller": storyteller,
         "summoned": bool(fighter.owner),
         **extra,
@@ -56,15 +57,15 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         choices[0] = choices[0]._replace(key="y")
         if fighter.kind != "vampire":
             choices[0] = choices[0]._replace(label="Death")
-        return framed("cards/fate", choices=choices, **shared)
+        return fragment("cards/fate", choices=choices, **shared)
     if prompt.kind == "intent":
-        return framed("cards/intent", question=prompt.text, **shared)
+        return fragment("cards/intent", question=prompt.text, **shared)
     if prompt.kind == "defend" and fight.action:
         return _defend(held.as_known(fight), prompt, fight.action, shared)
     harm = action.harm if (action := fight.action_of(prompt)) else None
     acting = prompt.kind in pools.ACTION_ROLLS
     odds = pool_odds(prompt.pool) if prompt.pool and acting else None
-    return framed(
+    return fragment(
         "cards/roll",
         kind=prompt.kind,
         # Only the Storyteller's prompt holds the harm.
@@ -120,7 +121,7 @@ def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) 
     shares = [sharing.left(turn, pool.whole) for _, pool in choices if pool.share is not None]
     wanted = blow.wanted_defense if blow.wanted_defense in ("dodge", "split") else None
     attacker = fight.fighters.get(blow.by)
-    return framed(
+    return fragment(
         "cards/defend",
         offers=offers,
         most_shared=max(shares, default=0),

@@ -1,14 +1,12 @@
 """Everyone in sight, in their order. In a battle a squad is one row, with a mark for each of its members."""
 
-from functools import partial
-
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.turns import squads
 from combat.screens import badges, diagram, tracks
-from combat.screens.fragments import fragment, framed, joined, remembered
+from combat.screens.fragments import cached, fragment, joined
 
 SIDES = {"coterie": "The coterie", "foes": "Foes", "others": "Others"}
 
@@ -22,8 +20,7 @@ def order(table: Fight) -> SafeString:
         return "current" if current in ids else "done" if to_act and not ids & to_act else ""
 
     def one(fighter: Fighter) -> SafeString:
-        key = (fighter, place(fighter))
-        return remembered(["table row", key], partial(_one, *key))
+        return _one(fighter, place(fighter))
 
     rows = [
         _squad(row, place(*row.members), current) if isinstance(row, squads.Squad) else one(row)
@@ -31,9 +28,10 @@ def order(table: Fight) -> SafeString:
     ]
     sides = squads.sides(table) if squads.is_battle(table) else {}
     tallies = [(side, SIDES[side], tally.words) for side, tally in sides.items()]
-    return framed("table/order", rows=joined(rows), tallies=tallies)
+    return fragment("table/order", rows=joined(rows), tallies=tallies)
 
 
+@cached
 def _one(fighter: Fighter, place: str) -> SafeString:
     tags = [(name, "" if name == "mounted" else "bad") for name in diagram.conditions(fighter)]
     if fighter.player:
