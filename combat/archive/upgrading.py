@@ -1,6 +1,7 @@
 """What a campaign from an older file is given, as the migrations gave it to those in the database."""
 
 from campaign.models import Campaign
+from combat.archive.first_release import record_sheets
 from combat.models import Encounter, ItemCopy
 from equipment.models import Action, Condition
 from equipment.services.powers import stock_powers
@@ -13,6 +14,8 @@ def bring_up_to_date(campaign: Campaign, version: int) -> None:
         stock_powers(campaign)
     if version < 3:
         store_updates(campaign.pk, Action, Condition)
+        for fight in campaign.encounters.all():
+            record_sheets(fight)
 
 
 def _tie_items(campaign: Campaign) -> None:

@@ -11,8 +11,6 @@ def cards(stage: Stage, scene: Scene) -> list[SafeString]:
     found = []
     if requests := stage.edition.seat_requests:
         found.append(fragment("cards/seat_requests", requests=requests))
-    if changes := {
-        key_of(each): each.words for each in offers(scene.fight, stage.edition, scene.id, scene.parts)
-    }:
+    if changes := {key_of(each): each.words for each in offers(scene.fight, stage.edition, scene.id)}:
         found.append(fragment("cards/refit", changes=list(changes.items())))
     return found

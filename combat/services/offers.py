@@ -1,7 +1,7 @@
 """What has been edited since a running fight copied it, as changes that can each be taken alone."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -105,12 +105,11 @@ def key_of(offer: Offer) -> str:
     return hashlib.sha256(offer.words.encode()).hexdigest()[:12]
 
 
-def offers(fight: Fight, edition: Edition, encounter_id: int, parts: Mapping[int, str]) -> list[Offer]:
-    """`parts` gives each character's fighter."""
+def offers(fight: Fight, edition: Edition, encounter_id: int) -> list[Offer]:
     copied = edition.copies.get(encounter_id) or Copies()
     found: list[Offer] = [
         *_of_items(fight, edition, copied),
-        *map(EditedSheet, sheet_changes.find(fight, edition, copied, parts)),
+        *map(EditedSheet, sheet_changes.find(fight, edition, copied)),
         *map(EditedRow, row_changes.find(fight, edition)),
     ]
     if edition.rule_sheet != fight.sheet:
@@ -123,10 +122,7 @@ def offers(fight: Fight, edition: Edition, encounter_id: int, parts: Mapping[int
 
 def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[str]) -> TakeEdits:
     """The command for these offers or, with none named, for all. The caller holds the encounter's lock."""
-    parts = dict(encounter.parts.filter(held=True).values_list("character", "fighter"))
-    chosen = [
-        each for each in offers(fight, edition, encounter.pk, parts) if not keys or key_of(each) in keys
-    ]
+    chosen = [each for each in offers(fight, edition, encounter.pk) if not keys or key_of(each) in keys]
     if not chosen:
         raise Stale("The fight already has that change, or it has been edited again.")
     taking = Taking(fight)
@@ -154,7 +150,6 @@ def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[
     # The engine renames first, so the rest of the command must use the new names.
     command.items = [replace(item, name=renamed.get(item.name, item.name)) for item in command.items]
     _add_rows(taking, edition)
-    kept.sheets |= sheet_changes.guessed(fight, edition, copied, parts)
     copies.keep(encounter, kept)
     if renamed:
         copies.rename_gear(encounter, renamed)

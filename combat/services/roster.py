@@ -17,7 +17,7 @@ from combat.engine.model.commands import Command, Edit, Join, Leave
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.models import Encounter, Entrant, Ground, Part
-from combat.services import copies, enlisting, holds, sheets, states, writing
+from combat.services import copies, enlisting, holds, sheets, writing
 from combat.services.enlisting import Company
 from equipment.models import Item
 from equipment.services.powers import catalog_of
@@ -106,7 +106,7 @@ def trash(encounter: Encounter) -> None:
     with writing.locked(encounter.pk) as fresh:
         for part in fresh.parts.filter(held=True).select_related("character"):
             # So that taking the fight back can tell what has happened to the sheet meanwhile.
-            sheet = sheets.fighter_of(part.character, part.fighter)
+            sheet = nights.vitals_of(sheets.fighter_of(part.character, part.fighter))
             part.overwritten = {name: getattr(sheet, name) for name in WATCHED}
             part.save(update_fields=["overwritten"])
         holds.hold(fresh, ())
@@ -126,24 +126,17 @@ def take_back(encounter: Encounter) -> list[str]:
         holds.hold(fresh, fight.fighters)
         for part in fresh.parts.filter(held=True, character__edited_at__gte=trashed_at).order_by("pk"):
             fighter = fight.fighters[part.fighter]
-            if edit := _meanwhile(fresh, fighter, part):
+            if edit := _meanwhile(fighter, part):
                 _catch_up(fresh, fighter, edit)
                 changed.append(fighter.name)
     touch(fresh.campaign_id)
     return changed
 
 
-def _meanwhile(encounter: Encounter, fighter: Fighter, part: Part) -> Edit | None:
+def _meanwhile(fighter: Fighter, part: Part) -> Edit | None:
     """What has happened to a sheet since its fight was trashed, added to what the fight did."""
-    # The first release kept no record, but the fight's first state has the sheet as it was.
-    first = states.load(encounter.steps.get(number=1).state).fighters.get(fighter.id, fighter)
-    recorded = {name: value for name in WATCHED if (value := part.overwritten.get(name)) is not None}
-    was, now = (
-        nights.vitals_of(replace(first, **recorded)),
-        nights.vitals_of(sheets.fighter_of(part.character, "")),
-    )
-    lasting = Character.LASTING_CONDITIONS
-    was.conditions, was.drained = [name for name in was.conditions if name in lasting], now.drained
+    now = nights.vitals_of(sheets.fighter_of(part.character, ""))
+    was = replace(now, **{name: part.overwritten[name] for name in WATCHED if name in part.overwritten})
     if was == now:
         return None
     before = nights.vitals_of(fighter)

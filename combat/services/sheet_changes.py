@@ -44,20 +44,9 @@ class SheetChange:
     traits: dict[str, int]
 
 
-def find(fight: Fight, edition: Edition, copies: Copies, parts: Mapping[int, str]) -> Iterator[SheetChange]:
-    for copied, now in _edited(fight, edition, copies, parts):
+def find(fight: Fight, edition: Edition, copies: Copies) -> Iterator[SheetChange]:
+    for copied, now in _edited(fight, edition, copies):
         yield from _changes(copied, now)
-
-
-def guessed(
-    fight: Fight, edition: Edition, copies: Copies, parts: Mapping[int, str]
-) -> dict[str, tuple[int, Values]]:
-    """Copies for fighters from the first release. They must be kept before gear is renamed under them."""
-    return {
-        copied.fighters[0].stamp: (copied.character_id, copied.values)
-        for copied, _ in _edited(fight, edition, copies, parts)
-        if copied.fighters[0].stamp not in copies.sheets
-    }
 
 
 def edits_for(changes: Iterable[SheetChange], renamed: Mapping[str, str]) -> tuple[list[SheetEdit], Copies]:
@@ -98,49 +87,25 @@ def with_consequences(
                 yield edit
 
 
-def _edited(
-    fight: Fight, edition: Edition, copies: Copies, parts: Mapping[int, str]
-) -> Iterator[tuple[Copied, Values]]:
+def _edited(fight: Fight, edition: Edition, copies: Copies) -> Iterator[tuple[Copied, Values]]:
     """Each copy that may differ from its sheet, and that sheet's values now."""
     by_stamp: dict[str, list[Fighter]] = {}
     for fighter in fight.present:
         by_stamp.setdefault(fighter.stamp, []).append(fighter)
     for stamp, fighters in by_stamp.items():
-        character_id, then = copies.sheets.get(stamp) or (_sheet_of(fighters[0], edition, parts), None)
+        character_id, then = copies.sheets.get(stamp, (0, {}))
         if character_id not in edition.values or edition.stamps[character_id] == stamp:
             continue
         names = copies.names(fight.items, edition.item_names)
         now = sheets.with_gear_renamed(
             edition.values[character_id], {edition.item_names[row]: name for row, name in names.items()}
         )
-        then = now | (then or _guess_copy(fighters[0], now))
+        then = now | then
         rows = copies.rows(set(sheets.gear_in(then)), edition.item_names)
         # A deleted item has left every sheet, but not the fight, so it is no change.
         known = {name: names[row] for name, row in rows.items() if copies.items.get(name, row)}
         then = sheets.with_gear_renamed(then, dict.fromkeys(sheets.gear_in(then)) | known)
         yield Copied(character_id, fighters, then), now
-
-
-def _sheet_of(fighter: Fighter, edition: Edition, parts: Mapping[int, str]) -> int:
-    """For a fight from the first release, which kept no copies: a template is then known by its name."""
-    if fighter.group:
-        return next((pk for pk, values in edition.values.items() if values["name"] == fighter.group), 0)
-    return next((pk for pk, who in parts.items() if who == fighter.id), 0)
-
-
-def _guess_copy(fighter: Fighter, now: Values) -> Values:
-    """With no copy kept, the stamp says whether the traits or the gear differ, and the fighter says how."""
-    traits, gear, _ = sheets.stamp_of(now).split(".")
-    then: Values = {}
-    if traits not in fighter.stamp:
-        then |= {name: getattr(fighter, name) for name in sheets.STAMPED}
-        lasting = {name: now["traits"].get(name, 0) for name in fighter.changed_traits}
-        then |= {"name": fighter.group or fighter.name, "traits": fighter.traits | lasting}
-        if "willpower" in lasting:
-            then["willpower_rating"] = now["willpower_rating"]
-    if gear not in fighter.stamp:
-        then |= {place: getattr(fighter, place) for place in GEAR}
-    return then
 
 
 def _changes(copied: Copied, now: Values) -> Iterator[SheetChange]:

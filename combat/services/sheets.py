@@ -27,10 +27,6 @@ WRITTEN_BACK = (
     "track", "blood", "willpower", "conditions", "drained", "days_healing",
     "traits", "willpower_rating", "notes", "side",
 )  # fmt: skip
-STAMPED = (
-    "name", "kind", "pronoun", "generation", "traits", "specialties",
-    "blood_pool", "blood_per_round", "trait_maximum", "willpower_rating",
-)  # fmt: skip
 
 
 def rule_sheet_of(campaign: Campaign) -> RuleSheet:
@@ -96,10 +92,7 @@ def with_gear_renamed(values: Values, names: Mapping[str, str | None]) -> Values
 
 
 def stamp_of(values: Values) -> str:
-    """Digests of the traits, the gear and the rest. Fights from the first release have the first two."""
-    traits = {name: values[name] for name in STAMPED}
-    gear = {place: values[place] for place in items.PLACES if values[place]} | {"carried": values["carried"]}
-    return f"{_digest(traits)}.{_digest(gear)}.{_digest(values)}"
+    return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
 
 
 def fighter_of(character: Character, fighter_id: str, values: Values | None = None) -> Fighter:
@@ -184,7 +177,3 @@ def _add_notes(character: Character, notes: list[str]) -> list[str]:
 
 def _either(own: int | None, usual: int) -> int:
     return usual if own is None else own
-
-
-def _digest(fields: dict[str, Any]) -> str:
-    return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:8]

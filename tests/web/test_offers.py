@@ -6,6 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from combat.archive.first_release import record_sheets
 from combat.engine.model import commands as c
 from combat.models import SheetCopy
 from equipment.services.catalog import equip
@@ -54,6 +55,7 @@ def battle(game):
 def test_a_renamed_item_is_the_same_item_and_nothing_else_changes(battle, first_release):
     if first_release:
         SheetCopy.objects.all().delete()
+        record_sheets(battle.encounter)
     change(item(battle, "Gladius"), name="Spatha")
     assert list(offered(battle)) == ["Gladius is now called Spatha."]
     apply(battle)
@@ -177,3 +179,14 @@ def test_a_latecomer_brings_their_powers(battle):
     battle.sheets["Seer"] = CharacterFactory(campaign=battle.campaign, role="npc", traits={"presence": 2})
     battle.post("join/", **battle.roster({"Seer": 1}))
     assert "Dread Gaze" in battle.fight.catalog.actions and not offered(battle)
+
+
+def test_a_first_release_fight_is_offered_what_was_edited_and_not_what_play_did(battle):
+    late = CharacterFactory(campaign=battle.campaign, name="Late", role="npc", traits={"wits": 1})
+    battle.post("join/", **{f"count.{late.pk}": 1})
+    battle.edit("Late", traits={"wits": 4})
+    SheetCopy.objects.all().delete()
+    for sheet in (battle.sheets["Marcus"], late):
+        change(sheet, traits=sheet.traits | {"brawl": 2})
+    record_sheets(battle.encounter)
+    assert list(offered(battle)) == ["Marcus: Brawl 0 to 2.", "Late: Brawl 0 to 2."]

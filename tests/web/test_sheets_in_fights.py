@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.models import NOTES_LENGTH, Character
+from combat.archive.first_release import record_sheets
 from combat.engine.model import commands as c
 from combat.models import Encounter
 from combat.services import roster
@@ -145,11 +146,13 @@ def test_a_hidden_lone_copy_changes_no_name_that_players_read(game):
 
 @pytest.mark.parametrize("first_release", [False, True])
 def test_a_fight_back_from_the_trash_keeps_the_wounds_of_the_fight_between(game, first_release):
+    Character.objects.filter(name="Marcus").update(conditions=["maimed"])
     bloody(game)
     first = game.encounter
     roster.trash(first)
     if first_release:
         first.parts.update(overwritten={})
+        record_sheets(Encounter.objects.get(pk=first.pk))
     game.encounter = Encounter.objects.create(campaign=game.campaign, name="Second")
     game.start()
     game.edit("Marcus", track="AB", blood=10)
