@@ -141,7 +141,7 @@ def main(argv: list[str]) -> int:
         with django_with_database() as database:
             # These need Django set up.
             from combat.by_post import worker
-            from sictransit.launcher.keeper import keep_backed_up
+            from sictransit.launcher.auto_backup import keep_backed_up
 
             if database.private:  # We say when it stops, in one line. The pool would say it in twenty.
                 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)

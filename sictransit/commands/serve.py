@@ -31,7 +31,7 @@ def main(argv: list[str]) -> int:
     with network.listen(options.host, options.port) as listener, django_with_database() as database:
         # These need Django set up.
         from combat.by_post import worker
-        from sictransit.launcher.keeper import keep_backed_up
+        from sictransit.launcher.auto_backup import keep_backed_up
 
         open_as_a_host()
 

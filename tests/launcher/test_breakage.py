@@ -19,10 +19,10 @@ from django.test import Client
 from campaign.services import health
 from sictransit import cli, manual
 from sictransit.launcher import archive
+from sictransit.launcher.auto_backup import AutoBackup
 from sictransit.launcher.backups import Backups
 from sictransit.launcher.cluster import Cluster
 from sictransit.launcher.database import Database
-from sictransit.launcher.keeper import Keeper
 from sictransit.launcher.private import PrivatePostgres
 from sictransit.logs import KnownCauses
 from tests.factories import UserFactory
@@ -233,16 +233,16 @@ def test_a_backups_progress_only_rises(transactional_db, database_url, tmp_path)
 def test_a_busy_host_backs_up_at_its_own_pace_and_misses_no_fight(transactional_db, database_url, tmp_path):
     campaign = UserFactory().owned_campaigns.create(name="Roma")
     backups = Backups(tmp_path)
-    keeper = Keeper(Database(database_url, backups), minutes_apart=60)
-    keeper.look()
+    auto_backup = AutoBackup(Database(database_url, backups), minutes_apart=60)
+    auto_backup.look()
     assert backups.of() == []
     for name in ("First", "Second"):
         fight = campaign.encounters.create(name=name, closed_at=datetime.now(UTC))
         fight.steps.create(number=1, parent=0, action=1)
-        keeper.look()
+        auto_backup.look()
     assert len(backups.of("fight")) == 1
-    keeper.next_backup = 0
-    keeper.look()
+    auto_backup.next_backup = 0
+    auto_backup.look()
     assert len(backups.of("fight")) == 2
     assert backups.play_note.read_text("utf-8").endswith("in “Second”")
 

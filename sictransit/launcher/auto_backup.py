@@ -15,7 +15,7 @@ from sictransit.launcher.database import Database
 LOOK_SECONDS = 1.0
 
 
-class Keeper:
+class AutoBackup:
     """It asks the database, so it sees a fight close in whichever process that happens."""
 
     def __init__(self, database: Database, minutes_apart: int) -> None:
@@ -57,4 +57,6 @@ def keep_backed_up(database: Database) -> None:
     database.served = True
     with suppress(OSError):  # A server may have no home to write to. Its exit backup will say so.
         database.backups.mark(None)
-    threading.Thread(target=Keeper(database, settings.BACKUP_MINUTES).run, name="keeper", daemon=True).start()
+    threading.Thread(
+        target=AutoBackup(database, settings.BACKUP_MINUTES).run, name="backups", daemon=True
+    ).start()
