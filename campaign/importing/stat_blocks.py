@@ -67,7 +67,7 @@ def refuse_other_languages(text: str) -> None:
 
 
 def read_ratings(draft: Draft, text: str) -> None:
-    """Text that is known to be about one character: a spreadsheet's cell, or a mend in the preview."""
+    """Text that is known to be about one character: a spreadsheet's cell, or a correction in the preview."""
     readings = read_lines(lines_of(text))
     take_facts(draft, [(0, fact) for reading in readings for fact in reading.otherwise + reading.facts])
 

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 from campaign.importing import combatants
 from campaign.importing.changes import tally
 from campaign.importing.characters import read_characters
+from campaign.importing.corrections import MOST_EDITABLE, corrected, digest, ratings_of
 from campaign.importing.drafts import Draft, label
 from campaign.importing.files import Unreadable
-from campaign.importing.mending import MOST_EDITABLE, digest, mended, ratings_of
 from campaign.importing.saving import SheetChange, plan_characters, save_characters
 from campaign.models import Campaign, Character
 from campaign.services.access import storytellers_campaign
@@ -51,17 +51,17 @@ def import_characters(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _plan(
     request: HttpRequest, campaign: Campaign, read: dict[str, Any]
 ) -> tuple[list[SheetChange], str | None]:
-    """The changes as mended, and why they are not saved yet: see `previews.objection`."""
+    """The changes as corrected, and why they are not saved yet: see `previews.objection`."""
     drafts = [Draft(**draft) for draft in read["drafts"]]
     shown = plan_characters(drafts, campaign, role=read["role"], lock="read" in request.POST)
     if "read" not in request.POST:
         return shown, ""
-    mends = mended(drafts, request.POST.dict())
-    if not mends:
+    fixed = corrected(drafts, request.POST.dict())
+    if not fixed:
         raise Unreadable("Every character was left out.")
     was, read["role"] = read["role"], _role(request, read["role"])
-    same = (mends, read["role"]) == (drafts, was)
-    changes = shown if same else plan_characters(mends, campaign, role=read["role"])
+    same = (fixed, read["role"]) == (drafts, was)
+    changes = shown if same else plan_characters(fixed, campaign, role=read["role"])
     objection = previews.objection(request, shown, changes)
     if objection in (None, previews.LOOK_AGAIN):
         if any(change.questions for change in changes[:MOST_EDITABLE]):

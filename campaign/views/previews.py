@@ -46,13 +46,13 @@ def unpack(request: HttpRequest) -> dict[str, Any]:
         raise Unreadable("That preview is no longer good. Choose the file again.") from None
 
 
-def objection(request: HttpRequest, shown: Sequence[Change], mended: Sequence[Change]) -> str | None:
+def objection(request: HttpRequest, shown: Sequence[Change], corrected: Sequence[Change]) -> str | None:
     """Why nothing is saved yet: None if it is to be, and "" if nobody asked for that."""
     if "read" not in request.POST or "again" in request.POST:
         return ""
     if request.POST.get("previewed") != fingerprint(shown):
         return MOVED_ON
-    return LOOK_AGAIN if _news(mended) - _news(shown) else None
+    return LOOK_AGAIN if _news(corrected) - _news(shown) else None
 
 
 def _news(changes: Sequence[Change]) -> set[str]:

@@ -17,8 +17,8 @@ from campaign.services.access import campaigns_of
 from campaign.views import previews
 from equipment.admin.scope import chosen_campaign
 from equipment.importing import exports
+from equipment.importing.corrections import cards_of, corrected
 from equipment.importing.items import ItemChange, plan_items, save_items
-from equipment.importing.mending import cards_of, mended
 from equipment.importing.tables import entries_of, read_item_rows
 
 FORMATS = {
@@ -52,16 +52,16 @@ def import_items(request: HttpRequest) -> HttpResponse:
 def _plan(
     request: HttpRequest, campaign: Campaign, rows: list[Row]
 ) -> tuple[list[Row], list[ItemChange], str | None]:
-    """The rows and changes as mended, and why they are not saved yet: see `previews.objection`."""
+    """The rows and changes as corrected, and why they are not saved yet: see `previews.objection`."""
     shown = plan_items(entries_of(rows), campaign, lock="read" in request.POST)
-    mends = mended(rows, request.POST.dict()) if "read" in request.POST else rows
-    if not mends:
+    fixed = corrected(rows, request.POST.dict()) if "read" in request.POST else rows
+    if not fixed:
         raise Unreadable("Every row was left out.")
-    changes = shown if mends == rows else plan_items(entries_of(mends), campaign)
+    changes = shown if fixed == rows else plan_items(entries_of(fixed), campaign)
     objection = previews.objection(request, shown, changes)
     if objection is None and all(change.fault for change in changes):
         objection = "No row can be saved as it stands. Mend them below."
-    return mends, changes, objection
+    return fixed, changes, objection
 
 
 def _read(request: HttpRequest) -> dict[str, Any]:

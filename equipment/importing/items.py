@@ -46,7 +46,7 @@ def plan_items(
 
 
 def usable(changes: Sequence[ItemChange]) -> list[ItemChange]:
-    """For a terminal, where no row can be mended: with no good row, the first fault refuses the file."""
+    """For a terminal, where no row can be corrected: with no good row, the first fault refuses the file."""
     if all(change.fault for change in changes):
         raise Unreadable(changes[0].fault)
     return [change for change in changes if not change.fault]

@@ -42,7 +42,7 @@ def _other_traits() -> list[str]:
     return [trait for trait in traits.TRAITS if trait not in traits.ATTRIBUTES + traits.ABILITIES]
 
 
-def mended(drafts: Sequence[Draft], sent: Mapping[str, str]) -> list[Draft]:
+def corrected(drafts: Sequence[Draft], sent: Mapping[str, str]) -> list[Draft]:
     """`sent` has each draft's fields by its index, as in `name-0`. One that is missing changes nothing."""
     kept: list[Draft] = []
     last_kept = False
@@ -62,7 +62,7 @@ def mended(drafts: Sequence[Draft], sent: Mapping[str, str]) -> list[Draft]:
 
 
 def _split(draft: Draft, line: str) -> list[Draft]:
-    """Each half is read again from its own lines. What was mended stays with the first."""
+    """Each half is read again from its own lines. What was corrected stays with the first."""
     numbers = [str(number) for number, *_ in draft.source]
     if line not in numbers[1:]:
         return [draft]

@@ -1,4 +1,4 @@
-"""The preview of characters, mended before it is saved."""
+"""The preview of characters, corrected before it is saved."""
 
 import pytest
 from django.urls import reverse

@@ -57,7 +57,7 @@ def _in_a_field(text: str) -> str:
     return " ".join(CONTROL.sub("", text).split())[:LONGEST_CELL].strip()
 
 
-def mended(rows: Sequence[Row], sent: Mapping[str, str]) -> list[Row]:
+def corrected(rows: Sequence[Row], sent: Mapping[str, str]) -> list[Row]:
     """`sent` has each row's cells by its index, as in `dice-0`. One that is missing changes nothing."""
     return [_mend(row, sent, index) for index, row in enumerate(rows) if f"skip-{index}" not in sent]
 
