@@ -13,6 +13,8 @@ from combat.engine.model import codec
 from combat.engine.model import commands as c
 from combat.live import swaps
 from tests.engine.random_play import random_command
+from tests.pictures import upload
+from tests.web.test_pictures import give
 
 VIEWERS = (None, "Marcus", "Livia", "table")
 
@@ -159,6 +161,9 @@ def test_a_phones_update_stays_under_5_kb_through_a_ten_fighter_round(game, monk
     game.load_dice(monkeypatch, seed=3)
     game.start(Legionary=7)
     game.post("sketch/", change='{"shown": true}')
+    game.post("ground/", **upload())
+    for name in game.sheets:
+        give(game, name)
     game.do(c.RollInitiative(rest="all"))
     held, sizes = {who: game.get(who=who).content for who in game.phones}, []
     while (fight := game.fight).round < 3:
