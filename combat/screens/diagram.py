@@ -97,8 +97,8 @@ def piece(fighter: Fighter, face: Face, radius: int = placing.RADIUS) -> SafeStr
         side=fighter.side,
         scale=radius != placing.RADIUS and round(radius / placing.RADIUS, 2),
         picture=face.picture,
-        # Copies have one picture, and only their numbers tell them apart.
-        number=fighter.name.removeprefix(squads.stem(fighter.name)).strip(),
+        # Copies have one picture, and only this tells them apart.
+        number=face.shared and (fighter.name.removeprefix(squads.stem(fighter.name)).strip() or face.letters),
         initials=face.letters,
         # Two letters fill a piece.
         letter_scale=len(face.letters) > 2 and round(2.3 / len(face.letters), 2),

@@ -5,6 +5,7 @@ looking, so no remembered fragment holds one, and a player can be given only tho
 """
 
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Face(NamedTuple):
     letters: str
     # Its address, from the page that shows it.
     picture: str = ""
+    # Others in the fight have the same picture.
+    shared: bool = False
 
 
 def address(key: str) -> str:
@@ -36,9 +39,11 @@ def of(scene: Scene, *, storyteller: bool) -> dict[str, Face]:
     if (Face, storyteller) not in scene.drawn:
         fight = scene.fight if storyteller else scene.table
         letters = _initials(fight)
+        keys = {who: _picture(scene, each, storyteller) for who, each in fight.fighters.items()}
+        uses = Counter(filter(None, keys.values()))
         scene.drawn[Face, storyteller] = {
-            each.id: Face(each.side, letters[each.name], address(_picture(scene, each, storyteller)))
-            for each in fight.fighters.values()
+            who: Face(each.side, letters[each.name], address(keys[who]), uses[keys[who]] > 1)
+            for who, each in fight.fighters.items()
         }
     found: dict[str, Face] = scene.drawn[Face, storyteller]
     return found

@@ -33,16 +33,20 @@ def test_pictures_reach_every_screen_in_a_fight(table, screens, assert_accessibl
     laptop = table.rome().start("Marcus")
     phone, tv = table.seat("Marcus"), table.tv()
     click(table.card_of("Legionary 1"), "Portrait…")
-    expect(laptop.locator(".picker")).to_be_visible()
+    expect(laptop.locator(".picture-picker")).to_be_visible()
     paste(laptop)
-    for locator in laptop.locator(".picker img"), phone.locator(".chip img"), tv.locator("#order img"):
+    for locator in (
+        laptop.locator(".picture-picker img"),
+        phone.locator(".chip img"),
+        tv.locator("#order img"),
+    ):
         expect_picture(locator)
     assert_accessible(laptop)
 
     press(laptop, "Escape", "m")
     click(laptop, "Picture…")
     screens.allow("status of 422", "status of 413")
-    chooser, problem = laptop.get_by_label("Ground: choose"), laptop.locator(".picker [role=alert]")
+    chooser, problem = laptop.get_by_label("Ground: choose"), laptop.locator(".picture-picker [role=alert]")
     chooser.set_input_files(file(b"<svg/>"))
     expect(problem).to_have_text("That is not a JPEG, PNG or WebP picture.")
     chooser.set_input_files(file(picture().ljust(pictures.MOST_BYTES * 2)))
@@ -54,7 +58,7 @@ def test_pictures_reach_every_screen_in_a_fight(table, screens, assert_accessibl
     # A photo that is larger than anything else that someone with no account may send.
     phone.goto(phone.url + "character/")
     phone.locator("input[capture]").set_input_files(file(picture().ljust(12_000_000)))
-    expect_picture(phone.locator(".picker img"))
+    expect_picture(phone.locator(".picture-picker img"))
     expect_picture(table.row("Marcus").locator("img"))
     expect(phone.get_by_text("Take a photo")).to_be_visible()
     assert_fits(phone)
@@ -67,14 +71,14 @@ def test_a_sheet_takes_its_pictures_without_losing_what_is_typed(table):
     laptop.goto(f"/campaigns/{table.campaign.pk}/characters/new/?role=npc")
     laptop.get_by_label("Name", exact=True).fill("Nova")
     paste(laptop)
-    expect_picture(laptop.locator(".picker img"))
+    expect_picture(laptop.locator(".picture-picker img"))
     laptop.get_by_role("button", name="Save", exact=True).click()
     expect_picture(laptop.locator(".cast li", has_text="Nova").locator("img"))
 
     laptop.get_by_role("link", name="Nova").click()
     laptop.locator("[name=shown_name]").fill("A beggar")
     laptop.get_by_label("Known as A beggar: choose").set_input_files(file())
-    expect(laptop.locator(".picker img")).to_have_count(2)
+    expect(laptop.locator(".picture-picker img")).to_have_count(2)
     expect(laptop.locator("[name=shown_name]")).to_have_value("A beggar")
     assert set(Portrait.objects.values_list("character__name", "disguise")) == {
         ("Nova", ""),

@@ -59,6 +59,8 @@ def test_a_face_is_on_every_screen_and_a_monogram_stands_for_one_who_has_none(ga
         assert '<span class="face foes" data-letters="Ja">' in screen
         assert "<!--" not in screen
     assert shown(game, "Livia", "dialog/attack/") == {key}
+    game.do(c.Edit(target=game["Legionary 1"].id, name="Titus"))
+    assert sorted(re.findall(r'class="number".*?>(.*?)<', game.get(who="Livia").text)) == ["2", "Ti"]
 
 
 def test_a_picture_is_kept_by_the_browser_and_a_new_one_has_a_new_address(game):
