@@ -281,7 +281,7 @@ def _shown_by(entry: Entry) -> Iterator[str]:
     if entry.kind == "spend":
         yield from ("healed", "up") if entry.detail == "heal" else ("blood",) * bool(entry.public)
     if entry.kind == "fate" and entry.detail != "spared":
-        yield entry.detail
+        yield from (entry.detail, "down")
     kinds = {
         "arrived": "join reveal",
         "left": "leave",

@@ -32,6 +32,7 @@ OF_THE_SUBJECT = {
     "Held": r"held fast",
     "Blurred": r"fades? to a blur",
     "Unseen": r"slips? out of sight",
+    "Something strange": r"strangely changed",
     "Commanded": r"must obey",
     "Seized": r"hangs? helpless",
     "In Shadow": r"swallowed by darkness",

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from combat.views import actions, dialogs, history, live, offers, picking, pictures, preparing
+from combat.views import actions, dialogs, history, live, offers, picking, pictures, preparing, telling
 
 
 def watching(name: str) -> list[URLPattern]:
@@ -33,7 +33,9 @@ storyteller = [
     path("join/", actions.join, name="fight_join"),
     path("keep/", picking.keep, name="fight_keep"),
     path("refit/", offers.refit, name="fight_refit"),
-    path("draft/", actions.draft, name="fight_draft"),
+    path("draft/", telling.draft, name="fight_draft"),
+    path("facts/", telling.facts, name="fight_facts"),
+    path("recap/", telling.recap, name="fight_recap"),
     path("ground/", pictures.ground, name="upload_ground"),
     *taking_part("fight"),
 ]

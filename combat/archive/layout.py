@@ -88,9 +88,10 @@ class Orders(TypedDict, total=False):
     silent: Silent
 
 
-class Draft(TypedDict):
+class Draft(TypedDict, total=False):
     text: str
     base: str
+    left_out: list[str]
 
 
 class GearRow(Row):

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from combat.engine.model.fight import Fight
 from combat.engine.visibility import view
 from combat.engine.visibility.sight import now_playing
-from combat.screens import diagram, lineup, log, player_cards
+from combat.screens import closed, diagram, lineup, log, player_cards
 from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage, entry_of
 from combat.screens.status import status_of
@@ -76,6 +76,7 @@ def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> Saf
         kit=own and scene.running and player_cards.kit(known, own),
         cards=own and scene.running and player_cards.cards(known, own),
         sketch=sketch,
+        aftermath="" if scene.running else closed.for_players(scene, who),
         synopsis=shared.synopsis,
         log=shared.log,
         order=shared.order if scene.running else "",

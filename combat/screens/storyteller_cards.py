@@ -7,11 +7,21 @@ from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
 from combat.engine.visibility import held
-from combat.screens import battle, beast, declaring, forecasts, initiative, offers, prompts, telling, victory
+from combat.screens import (
+    battle,
+    beast,
+    closed,
+    declaring,
+    forecasts,
+    initiative,
+    offers,
+    prompts,
+    telling,
+    victory,
+)
 from combat.screens.fragments import fragment
 from combat.screens.loading import Scene, Stage
 from combat.screens.turns import Actor
-from combat.services import one_offs
 
 Cards = Iterator[SafeString]
 
@@ -41,8 +51,7 @@ def heading(scene: Scene) -> SafeString:
 def cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
     """In the order that they want answering: Enter belongs to the first that waits on the Storyteller."""
     if not scene.running:
-        quick = list(one_offs.of(scene.id).values_list("pk", "name"))
-        return [fragment("cards/closed", campaign_id=stage.campaign_id, fight_id=scene.id, quick=quick)]
+        return closed.for_storyteller(stage, scene)
     fight = scene.fight
     return [
         *battle.card(scene, seated),

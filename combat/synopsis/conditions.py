@@ -40,6 +40,7 @@ WORDINGS = PLAIN | {
     "Struggling": Wording("struggle^ with the Beast", "stop^ struggling with the Beast", "Beast|fear"),
     "Unseen": Wording("slip^ out of sight", "come^ back into sight", "notice|sight"),
     "Blurred": Wording("fade^ to a blur", "be^ no longer a blur", "fades"),
+    "Something strange": Wording("seem^ strangely changed", "no longer seem^ changed"),
     "Commanded": Wording("must obey", "shake^ off the command"),
     "Seized": Wording("hang^ helpless in the air", "be^ let out of the unseen grip"),
     "Shadow Play": Wording("be^ wrapped in shadows", "be^ free of the shadows"),

@@ -60,6 +60,16 @@ class Fact:
         special = self.words or self.line or self.aim_landed or self.result in ("broke", "unseen")
         return self.kind == "attack" and not special and set(self.gained) <= {"down", "dead"}
 
+    def bare(self) -> "Fact":
+        """The fall of one of a crowd, with nothing but who did it."""
+        if not (self.fall and self.target and self.target.nameless):
+            return self
+        gained = ["down", *(["dead"] if self.fall == "dead" else [])]
+        kind, result = ("attack", "wounded") if self.by and self.by is not self.target else ("harm", "board")
+        return Fact(
+            kind, self.by, self.target, result=result, levels=1, gained=gained, key=self.key, round=self.round
+        )
+
     @property
     def weight(self) -> int:
         if self.fall and self.target:

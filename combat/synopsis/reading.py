@@ -73,8 +73,8 @@ class Reader(Ledger):
         # The power whose wounds are logged next.
         self.wounding: Fact | None = None
         self.at_the_telling = False
-        # Those with a held wound this round, who may be down without knowing it.
-        self.held: set[Person] = set()
+        # The last held wound of each this round. They may be down without knowing it.
+        self.held: dict[Person, Fact] = {}
 
     def forget_the_start(self, entries: Sequence[Entry]) -> None:
         """With no board to begin from, all that the log brings about is taken to be new."""
@@ -113,7 +113,7 @@ class Reader(Ledger):
             self._outcome(entry, entry.outcome, harm, by, target)
         elif entry.kind in ("feat", "ride") and by:
             self._roll(entry, by)
-        elif entry.kind in ("edit", "fate") and entry.target:
+        elif entry.kind in ("edit", "fate", "fall") and entry.target:
             self._fiat(entry, harm, self.people[entry.target])
         elif entry.kind == "spend" and entry.detail == "heal" and by:
             self._heal(entry, by)
@@ -126,7 +126,7 @@ class Reader(Ledger):
         elif entry.kind == "call":
             self.called.add(entry.words)
         else:
-            self.held, self.declared, self.called = set(), {}, set()
+            self.held, self.declared, self.called = {}, {}, set()
 
     def _look_for(self, entry: Entry) -> None:
         """The public words show who was in sight: they name those, and call the others `someone`."""
@@ -258,7 +258,7 @@ class Reader(Ledger):
             result = "" if outcome.levels else "unharmed"
             fact = self.add(Fact("harm", target=target, detail=cause, result=result))
         if target:
-            self.held |= {target} if entry.held else set()
+            self.held |= {target: fact} if entry.held and harm.levels else {}
             fact.levels += harm.levels.total()
             self.gain(fact, self._visible(harm.gained, target))
 
@@ -284,7 +284,11 @@ class Reader(Ledger):
             if "shield_lost" in harm.gained:
                 self.gear.add((target.id, outcome.shield))
         # The weapon is named only if the log named it.
-        if by and (outcome.source in said or words.the_item(outcome.source, "").strip() in said):
+        if (
+            by
+            and outcome.source
+            and (outcome.source in said or words.the_item(outcome.source, "").strip() in said)
+        ):
             plain = Item(outcome.source, natural=outcome.natural, ranged=outcome.ranged, gun=outcome.gun)
             weapon = self.items.get(outcome.source)
             fact.weapon = weapon or (None if outcome.row else plain)
@@ -348,7 +352,10 @@ class Reader(Ledger):
                 self.depart(person, "hide")
         if person.id not in self.marks:
             return
-        if entry.kind == "fate":
+        if person.player and person in self.held and self._lands(entry, person):
+            # What waited for a player's character has landed.
+            self.gain(self.held[person], [entry.detail if entry.detail in FALLS else "down"])
+        elif entry.kind == "fate":
             self._fate(person, entry.detail)
         elif harm and before and after:
             self.may_cause(entry)
@@ -362,6 +369,14 @@ class Reader(Ledger):
             # Of an NPC's wounds by fiat, players see only what the board shows.
             fact.levels = harm.levels.total() if person.player or entry.happened else 0
             self.gain(fact, self._visible(harm.gained, person))
+
+    def _lands(self, entry: Entry, person: Person) -> bool:
+        is_new = (
+            entry.kind == "fate"
+            and entry.detail in FALLS
+            and not self.marks[person.id] & {"dead", entry.detail}
+        )
+        return entry.kind == "fall" or is_new
 
     def _fate(self, person: Person, choice: str) -> None:
         """A death or a torpor that the Storyteller softened is told as it ended."""

@@ -22,7 +22,6 @@ from combat.synopsis.results import Voice
 WORDS_FOR_TEN = 105
 WORDS_A_FIGHTER = 1.5
 MOST_WORDS = 150
-RECAP_WORDS = 110
 PARAGRAPH = 45
 # More attacks than this that come to nothing are summed up.
 MOST_FAILURES = 3
@@ -45,12 +44,6 @@ class Story(NamedTuple):
     draft: str
 
 
-class Recap(NamedTuple):
-    draft: str
-    # Those who ended the fight down, by id: the round in which they fell, and how.
-    falls: dict[str, tuple[int, str]]
-
-
 def tell(
     fight: Fight, entries: Sequence[Entry], start: Fight | None = None, left_out: Collection[str] = ()
 ) -> Story:
@@ -61,15 +54,15 @@ def tell(
     failures = sum(fact.plain and not fact.weight for fact in ledger.facts)
     for brevity in range(IN_FULL if failures <= MOST_FAILURES else FAILURES_SUMMED, ALL_COUNTED + 1):
         groups = grouped(ledger.facts, brevity)
-        text = _written(groups, ledger, terse=brevity >= CROWD_COUNTED)
+        text = written(groups, ledger, terse=brevity >= CROWD_COUNTED)
         if len(text.split()) <= room:
             break
     if left_out:
         kept = [[fact for fact in group if fact.key not in left_out] for group in groups]
-        text = _written([group for group in kept if group], ledger, terse=brevity >= CROWD_COUNTED)
+        text = written([group for group in kept if group], ledger, terse=brevity >= CROWD_COUNTED)
     keys = [tuple(fact.key for fact in group) for group in groups]
     facts = [
-        Listed(_plainly(group), own, set(own) <= set(left_out))
+        Listed(plainly(group), own, set(own) <= set(left_out))
         for group, own in zip(groups, keys, strict=True)
     ]
     return Story(facts, text or ("" if groups else QUIET))
@@ -79,44 +72,13 @@ def draft(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) ->
     return tell(fight, entries, start).draft
 
 
-def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collection[str] = ()) -> Recap:
-    """A whole fight: who came, fell and left, and as many of its other great moments as there is room for."""
-    ledger = read(start, end, entries)
-    falls = {
-        fact.target.id: (fact.round, _plainly([fact]))
-        for fact in ledger.facts
-        if fact.fall
-        and fact.target
-        and fact.target.id in ledger.last
-        and "down" in ledger.marks[fact.target.id]
-    }
-    facts = [fact for fact in ledger.facts if fact.key not in left_out]
-    kept = {fact for fact in facts if fact.fall or fact.result in ("rises", "arrives", "departs")}
-    rounds = f"The fight lasts {words.number(end.round)} round{'s' * (end.round > 1)}."
-
-    def written(chosen: set[Fact], brevity: int) -> str:
-        groups = grouped([fact for fact in facts if fact in chosen], brevity)
-        return f"{rounds} {_written(groups, ledger, terse=brevity > IN_FULL)}".strip()
-
-    brevity = IN_FULL if len(written(kept, IN_FULL).split()) <= RECAP_WORDS else ALL_COUNTED
-    others = [
-        fact
-        for fact in facts
-        if fact not in kept and fact.weight and not all(each.nameless for each in fact.people)
-    ]
-    for fact in sorted(others, key=lambda fact: -fact.weight)[:12]:
-        if len(written({*kept, fact}, brevity).split()) <= RECAP_WORDS:
-            kept.add(fact)
-    return Recap(written(kept, brevity), falls)
-
-
-def _plainly(group: Sequence[Fact]) -> str:
+def plainly(group: Sequence[Fact]) -> str:
     """True alone, with nothing owed to the sentence before."""
     narrator = Narrator()
     return " ".join(map(narrator.say, sentences.tell(group, Voice())))
 
 
-def _written(groups: list[list[Fact]], ledger: Ledger, *, terse: bool) -> str:
+def written(groups: list[list[Fact]], ledger: Ledger, *, terse: bool) -> str:
     narrator = Narrator()
     voice = Voice(f"{ledger.round} {sorted(row.label for row in ledger.last.values())}")
     weights = [max(fact.weight for fact in group) for group in groups]

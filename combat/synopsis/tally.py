@@ -38,6 +38,13 @@ class Tally:
         levels = {"aggravated": self.aggravated, "lethal": self.lethal, "bashing": self.bashing}
         return listed([f"{count} {name}" for name, count in levels.items() if count])
 
+    @property
+    def blood_words(self) -> str:
+        """What was spent, and then whatever else came or went."""
+        changes = [-self.blood_spent, self.blood_change + self.blood_spent]
+        signed = [f"{change:+}".replace("-", "−") for change in changes if change]
+        return " ".join([*signed, "blood"]) if signed else ""
+
 
 def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> list[Tally]:
     """A line for each fighter who was hit or changed, in the order of play."""
@@ -62,7 +69,9 @@ def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) 
             track=now.track,
             health=now.health.level(now.track),
             conditions=_conditions(now),
-            blood_change=now.blood - now.drained - was.blood + was.drained,
+            blood_change=now.blood - now.drained - was.blood + was.drained
+            if start
+            else -fighter.turn.blood_spent,
             willpower_change=now.willpower - was.willpower,
             gear_lost=tuple((_gear(was) - _gear(now)).elements()),
         )

@@ -5,20 +5,16 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from campaign.models import Campaign
-from combat.engine.basics import SYNOPSIS_LENGTH
-from combat.engine.errors import Forbidden, Refused, Stale
+from combat.engine.errors import Refused, Stale
 from combat.engine.model.commands import Act, Command, Publish
 from combat.engine.model.fight import Fight
 from combat.models import Encounter, Part
-from combat.screens.telling import fingerprint
 from combat.screens.viewers import Viewer
-from combat.services import improvising, players, roster, sketch, writing
+from combat.services import improvising, players, roster, sketch, telling, writing
 from combat.services.edition import Edition, edition_of
 from combat.views import edits, forms, guards
 from combat.views.live import change
 from combat.views.preparing import entrants_from
-
-KEPT_EDITS = 3
 
 
 @change
@@ -31,7 +27,10 @@ def act(request: HttpRequest, viewer: Viewer) -> None:
             guards.check_fates(fight, command)
         if isinstance(command, Publish) and "base" in request.POST:
             # So that undoing the publication gives the edit back.
-            _keep_edit(encounter, fight.round, command.text, request.POST.get("base", ""))
+            telling.keep_edit(encounter, fight.round, command.text, request.POST.get("base", ""))
+            if encounter.drafts.get(str(fight.round), {}).keys() == {"left_out"}:
+                # A fact may have been left out a moment before, and the page's draft not have followed yet.
+                command.text = telling.draft_of(encounter, fight)
         return command
 
     if isinstance(command, Act) and (name := " ".join(request.POST.get("keep_as", "").split())):
@@ -70,7 +69,14 @@ def redo(request: HttpRequest, viewer: Viewer) -> None:
 @change
 def edit(request: HttpRequest, viewer: Viewer) -> None:
     items = _edition(viewer).items
-    _submit(request, viewer.encounter_id, lambda _, fight: edits.edit_from(request.POST, items, fight))
+
+    def decide(encounter: Encounter, fight: Fight) -> Command:
+        command = edits.edit_from(request.POST, items, fight)
+        entries = telling.entries_of(encounter.pk, fight.round)
+        edits.check_wound_meant(request.POST, command, fight.fighter(command.target), entries)
+        return command
+
+    _submit(request, viewer.encounter_id, decide)
 
 
 @change
@@ -79,18 +85,6 @@ def join(request: HttpRequest, viewer: Viewer) -> None:
         return roster.enlist(encounter, entrants_from(request.POST, encounter), fight.fighters.values())
 
     _submit(request, viewer.encounter_id, decide)
-
-
-@change
-def draft(request: HttpRequest, viewer: Viewer) -> None:
-    text = request.POST.get("text", "").replace("\r\n", "\n")
-    if len(text) > SYNOPSIS_LENGTH:
-        raise Refused(f"A synopsis can be at most {SYNOPSIS_LENGTH:,} characters.")
-    with writing.locked(viewer.encounter_id) as encounter:
-        # A save that arrives after the round was published is of no use.
-        if (round := _number(request, "round")) == writing.state_of(encounter).round:
-            _check_unchanged(request, encounter.drafts.get(str(round), {}).get("text", text))
-            _keep_edit(encounter, round, text, request.POST.get("base", ""))
 
 
 @change
@@ -129,21 +123,3 @@ def _edition(viewer: Viewer) -> Edition:
 
 def _number(request: HttpRequest, name: str) -> int:
     return forms.convert({name: request.POST.get(name, "")}, dict[str, int])[name]
-
-
-def _check_unchanged(request: HttpRequest, stored: str) -> None:
-    """Words that another tab has saved are written over only on insisting."""
-    known = [
-        request.POST.get(name, stored).replace("\r\n", "\n").strip() for name in ("text", "saved", "sent")
-    ]
-    if stored.strip() not in known and not request.POST.get("force"):
-        raise Forbidden(f"Not saved: this synopsis was changed in another tab, where it reads “{stored}”")
-
-
-def _keep_edit(encounter: Encounter, round: int, text: str, base: str) -> None:
-    """`base` marks the draft that was edited. Text that still equals it is no edit, and follows the round."""
-    edit = {} if fingerprint(text) == base else {str(round): {"text": text, "base": base[:20]}}
-    # Older rounds' edits stand in the log. Keeping a few here lets undo reach them at a level cost.
-    recent = [str(round + offset) for offset in range(-KEPT_EDITS, KEPT_EDITS + 1) if offset]
-    encounter.drafts = {key: encounter.drafts[key] for key in recent if key in encounter.drafts} | edit
-    encounter.save(update_fields=["drafts"])

@@ -1,5 +1,6 @@
 """The Storyteller's form for one fighter. Only what was changed is sent on: a stale form undoes nothing."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, get_args
 
@@ -13,8 +14,10 @@ from combat.engine.model.commands import Edit
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import PLACES, Item
+from combat.engine.model.log import Entry
 from combat.engine.traits import label
 from combat.engine.words import listed
+from combat.synopsis import wounds_of
 from combat.views.forms import convert
 
 CONDITIONS = get_args(Condition)
@@ -25,6 +28,8 @@ SWITCHES = (
     "pinned", "owes_action", "lost_reach", "celerity_paid",
     "hidden", "passes_as_mortal", "rolls_automatically",
 )  # fmt: skip
+# Two of the things that an edit can be. The others name a round, and perhaps a wound: `3.1`.
+HAPPENS, BEFORE = "now", "before"
 NUMBERS = ("blood", "willpower", "initiative")
 WORDS = (*PLACES, "name", "horse", "side", "shown_name", "dodges", "dodging")
 
@@ -50,6 +55,45 @@ def form_values(fighter: Fighter, traits: Iterable[str]) -> dict[str, str]:
     }
 
 
+def meanings(fight: Fight, fighter: Fighter, entries: list[Entry]) -> list[tuple[str, str]]:
+    """What an edit can be. `entries` are this round's."""
+
+    def cause(entry: Entry) -> str:
+        assert entry.outcome
+        by = fight.fighters[entry.by].name if entry.by else entry.outcome.source or "a wound"
+        return f"{by}, {entry.outcome.levels} {entry.outcome.damage_type}"
+
+    wounds = enumerate(wounds_of(entries, fighter.id), 1)
+    return [
+        (HAPPENS, "It happens now: tell it"),
+        *((f"{fight.round}.{place}", f"It corrects this wound: {cause(entry)}") for place, entry in wounds),
+        (str(fight.round), "It corrects this round"),
+        *((str(round), f"It corrects round {round}") for round in range(fight.round - 1, 0, -1)),
+        *([] if fight.round > 1 else [(BEFORE, "It corrects a wound from before the fight")]),
+    ]
+
+
+def _meant(choice: str) -> dict[str, Any]:
+    round, _, wound = choice.partition(".")
+    if choice in (HAPPENS, BEFORE):
+        return {"happened": choice == HAPPENS}
+    return {name: value for name, value in (("corrects", round), ("wound", wound)) if value}
+
+
+def check_wound_meant(posted: QueryDict, edit: Edit, fighter: Fighter, entries: list[Entry]) -> None:
+    """Levels that are rubbed out could be this round's or older ones, and the synopsis must know which."""
+    if edit.track is None or posted.get("corrects"):
+        return
+    removed, new = Counter(fighter.track) - Counter(edit.track), Counter[str]()
+    for outcome in filter(None, (entry.outcome for entry in wounds_of(entries, fighter.id))):
+        new[(outcome.damage_type or "lethal")[0].upper()] += outcome.levels
+    if removed & new and removed <= Counter(fighter.track) - new:
+        raise Refused(
+            f"Which wound do you mean? {fighter.name} has one from this round, and older ones. "
+            "Choose under “What this edit is”."
+        )
+
+
 def _edits(posted: QueryDict, fighter: Fighter) -> tuple[dict[str, str], dict[str, str]]:
     """The fields as they stand now, and those that the form changes. Play goes on while it is open."""
     if (seen := stale.recall(posted.get(stale.OPENED, ""))) is None:
@@ -68,7 +112,8 @@ def edit_from(posted: QueryDict, catalog: dict[str, Item], fight: Fight) -> Edit
     now, new = _edits(posted, fight.fighter(posted.get("target", "")))
     sent = {name: posted.get(name, "").strip() for name in posted}
     fields: dict[str, Any] = {
-        **{name: sent[name] for name in ("target", "reason", "corrects") if sent.get(name)},
+        **{name: sent[name] for name in ("target", "reason") if sent.get(name)},
+        **_meant(sent.get("corrects", "")),
         **{name: bool(new[name]) for name in SWITCHES if name in new},
         **{name: new[name] for name in NUMBERS if new.get(name)},
         **{name: new[name] for name in WORDS if name in new},

@@ -39,3 +39,16 @@ document.addEventListener("click", ({ target }) => {
   }
   save(text);
 });
+
+// A click on a fact leaves the focus where it was, so that Enter still publishes.
+document.addEventListener("mousedown", (event) => event.target.closest(".facts button") && event.preventDefault());
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-copy-text]")) return;
+  const { text } = target.form.elements;
+  // Plain HTTP on a LAN has no clipboard API.
+  const copied = await navigator.clipboard?.writeText(text.value).then(() => true, () => false);
+  if (!copied) text.select();
+  target.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
+  setTimeout(() => (target.textContent = "Copy"), 1500);
+});

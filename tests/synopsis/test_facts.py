@@ -101,6 +101,12 @@ def test_one_felled_by_a_held_result_acts_before_he_is_told_to_fall():
     assert "spit" in game.facts[0] and game.facts[1].endswith("goes down.")
 
 
+@pytest.mark.parametrize(("levels", "fall"), [(7, "goes down"), (9, "collapses into torpor")])
+def test_a_held_blow_that_fells_a_players_character_is_told_with_the_fall(levels, fall):
+    game = duel(weapon="Gladius").cut("Marcus", levels, by="Brute", hold=True)
+    assert game.facts == [f"Brute drives his gladius into Marcus, who {fall}."]
+
+
 def test_a_softened_fate_is_told_as_it_ended():
     game = duel().do(c.Wound(target="Marcus", type="aggravated", levels=9))
     assert game.facts == ["Marcus meets Final Death."]

@@ -1,9 +1,11 @@
 """The synopsis on the Storyteller's card, on the phones and in the chronicle."""
 
+import html
 import re
 
 from django.urls import reverse
 
+from campaign.services import stale
 from combat.engine.model import commands as c
 from tests.web.game import words
 
@@ -43,3 +45,63 @@ def test_a_correction_has_a_name_and_prints_under_its_own_round(game):
     game.edit("Marcus", track="B", reason="Forgot the fall", corrects=1)
     page = words(game.storyteller.get(reverse("chronicle", args=[game.campaign.pk])))
     assert re.search("The first tale.*Marcus.*Forgot the fall.*The next tale.*Livia.*Misread the dice", page)
+
+
+def hurt(game, name, levels):
+    game.do(c.Wound(target=game[name].id, type="lethal", levels=levels, source="a fall"))
+
+
+def fact(game, about):
+    """What a tap on that line of the list posts."""
+    lines = re.findall(r'name="(leave_out|put_back)" value="([^"]*)"[^>]*><span>([^<]*)', game.get().text)
+    return next({"round": game.fight.round, name: keys} for name, keys, text in lines if about in text)
+
+
+def test_one_tap_leaves_a_fact_out_and_another_puts_it_back(game):
+    game.start()
+    hurt(game, "Livia", 3)
+    game.edit("Jan", add=["burning"])
+    game.do(c.StopRound())
+    whole, tap = game.draft(), fact(game, "Livia")
+    for _ in range(2):
+        game.post("facts/", **tap)
+        assert game.draft() == "Jan catches fire."
+    game.post("facts/", **fact(game, "Livia"))
+    assert game.draft() == whole and "Livia" in whole
+
+
+def test_a_fact_left_out_just_before_publishing_is_not_published(game):
+    game.start()
+    hurt(game, "Livia", 3)
+    game.edit("Jan", add=["burning"])
+    game.do(c.StopRound())
+    seen, tap = {"text": game.draft(), "base": base_of_the_text(game)}, fact(game, "Jan")
+    game.post("facts/", **tap)
+    game.post("act/", do="publish", round=1, **seen)
+    page = words(game.storyteller.get(reverse("chronicle", args=[game.campaign.pk])))
+    assert "Livia is wounded by a fall" in page and "catches fire" not in page
+    assert "already been told" in game.post("facts/", **tap).text
+
+
+def test_the_card_asks_which_wound_is_meant_and_keeps_this_rounds_hit(game):
+    def mend(**said):
+        form = game.get(f"dialog/edit/?who={game['Livia'].id}").text
+        opened = html.unescape(re.search(r'name="opened" value="([^"]*)"', form)[1])
+        values = stale.recall(opened) | {"lethal": "2"}
+        return form, game.post("edit/", target=game["Livia"].id, opened=opened, **values, **said)
+
+    game.start()
+    hurt(game, "Livia", 2)
+    game.next_round()
+    hurt(game, "Livia", 2)
+    form, refusal = mend()
+    assert '<option value="2.1">It corrects this wound: a fall, 2 lethal' in form
+    assert "Which wound do you mean?" in refusal.text and game["Livia"].track == "LLLL"
+    mend(corrects="1")
+    game.do(c.StopRound())
+    assert (game["Livia"].track, game.draft()) == ("LL", "Livia is wounded by a fall.")
+    game.back()
+    game.back()
+    mend(corrects="2.1")
+    game.do(c.StopRound())
+    assert "Livia" not in game.draft()

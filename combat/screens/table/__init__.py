@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from combat.screens import diagram, faces
+from combat.screens import closed, diagram, faces
 from combat.screens.fragments import framed, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.status import status_of
@@ -32,5 +32,6 @@ def screen(scene: Scene) -> SafeString:
         order=lineup.order(table),
         middle=middle,
         margin=margin,
+        aftermath="" if scene.running else closed.for_players(scene),
         sketch=scene.sketch.shown and diagram.public(scene, table),
     )

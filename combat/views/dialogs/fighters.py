@@ -92,6 +92,7 @@ def edit(asked: Asked) -> dict[str, Any]:
             (place, values[place], [item.name for item in catalog.values() if item.fits(place)])
             for place in PLACES
         ],
+        "meanings": edits.meanings(asked.fight, fighter, asked.scene.round_entries),
         "standing_dodges": STANDING_DODGES.items(),
         "turn_switches": [(name, label, values[name]) for name, label in TURN_SWITCHES.items()],
     }

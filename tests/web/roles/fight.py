@@ -22,6 +22,8 @@ ROUTES = {
     "fight_join": button(STS),
     "fight_refit": button(STS),
     "fight_draft": button(STS),
+    "fight_facts": button(STS),
+    "fight_recap": button(STS),
     "fight_sketch": button(STS),
     "fight_forecast": form(STS, writes=False),
     "fight_screen": page(STS),
