@@ -48,7 +48,7 @@ class Plan:
 
 
 @dataclass
-class Reckoning:
+class Result:
     """What came of a plan, and what each part of it cost."""
 
     after: Vitals
@@ -62,7 +62,7 @@ class Reckoning:
     willpower_spent: int = 0
     willpower_regained: int = 0
     # For the living: levels that time healed, and points of their own blood that came back.
-    mended: int = 0
+    healed_by_rest: int = 0
     recovered: int = 0
     remarks: list[str] = field(default_factory=list)
 
@@ -76,7 +76,7 @@ class Reckoning:
             (self.fed, f"feeds for {self.fed}"),
             (self.healed, f"heals {counted(self.healed, 'level')} for {self.healing_blood} blood"),
             (self.aggravated, f"heals {aggravated} for {self.aggravated * AGGRAVATED_COST} blood{willpower}"),
-            (self.mended, f"heals {counted(self.mended, 'level')} with rest"),
+            (self.healed_by_rest, f"heals {counted(self.healed_by_rest, 'level')} with rest"),
             (self.recovered, f"recovers {counted(self.recovered, 'point')} of lost blood"),
             (self.willpower_regained, f"regains {self.willpower_regained} Willpower"),
         ]
@@ -88,7 +88,7 @@ def vitals_of(fighter: Fighter, days_healing: int = 0) -> Vitals:
     return Vitals(fighter.track, fighter.blood, fighter.willpower, conditions, fighter.drained, days_healing)
 
 
-def why_still(conditions: list[Condition]) -> str:
+def why_inactive(conditions: list[Condition]) -> str:
     """Why the nights do nothing to someone, or nothing if they do."""
     reasons = {"dead": "dead", "staked": "staked", "torpor": "in torpor"}
     return next((reason for name, reason in reasons.items() if name in conditions), "")
@@ -111,13 +111,13 @@ def days_to_heal(levels: int, boxes: int) -> int:
     return DAYS_TO_HEAL[max(0, len(DAYS_TO_HEAL) - 1 - max(0, boxes - levels))]
 
 
-def pass_nights(fighter: Fighter, vitals: Vitals, plan: Plan) -> Reckoning:
+def pass_nights(fighter: Fighter, vitals: Vitals, plan: Plan) -> Result:
     """`fighter` gives what does not change: the kind, the pools and the boxes."""
     return _Nights(fighter, plan, replace(vitals)).run()
 
 
 def carry_over(fighter: Fighter, vitals: Vitals, was: Vitals, now: Vitals) -> Vitals:
-    """`vitals`, changed by as much as `was` differs from `now`: two spells of time added together."""
+    """`vitals`, changed by as much as `was` differs from `now`: two stretches of time added together."""
 
     def moved(name: str, most: int) -> int:
         points: int = getattr(vitals, name) + getattr(now, name) - getattr(was, name)
@@ -146,13 +146,13 @@ class _Nights:
     def __init__(self, fighter: Fighter, plan: Plan, vitals: Vitals) -> None:
         self.fighter, self.plan, self.now = fighter, plan, vitals
         self.vampire = fighter.kind == "vampire"
-        self.reckoning = Reckoning(vitals)
+        self.result = Result(vitals)
         self.nights_left = plan.nights
 
-    def run(self) -> Reckoning:
-        if reason := why_still(self.now.conditions):
-            self.reckoning.remarks.append(f"is {reason}")
-            return self.reckoning
+    def run(self) -> Result:
+        if reason := why_inactive(self.now.conditions):
+            self.result.remarks.append(f"is {reason}")
+            return self.result
         while self.nights_left:
             self.nights_left -= 1
             if self.vampire:
@@ -161,23 +161,23 @@ class _Nights:
                 self.rest()
             if "torpor" in self.now.conditions:
                 night = self.plan.nights - self.nights_left
-                self.reckoning.remarks.append(f"falls into torpor on night {night}")
-                return self.reckoning
+                self.result.remarks.append(f"falls into torpor on night {night}")
+                return self.result
             self.regain_willpower(self.plan.willpower_a_night)
             self.heal()
         if self.plan.story_ended:
             self.regain_willpower(self.fighter.willpower_rating)
         self.tell_shortfall()
-        return self.reckoning
+        return self.result
 
     def wake(self) -> None:
         now, boxes = self.now, self.fighter.health.boxes
         if now.blood:
             now.blood -= 1
-            self.reckoning.waking += 1
+            self.result.waking += 1
         else:
             now.track, _ = health.mark(now.track, "vampire", "lethal", 1, boxes)
-            self.reckoning.starved += 1
+            self.result.starved += 1
         # An Incapacitated vampire with no blood falls into torpor (B9), before they can feed.
         if not now.blood and len(now.track) >= boxes:
             now.conditions = sorted([*now.conditions, "torpor"])
@@ -189,25 +189,25 @@ class _Nights:
         now.days_healing = now.days_healing + 1 if now.track else 0
         if now.track and now.days_healing >= days_to_heal(len(now.track), self.fighter.health.boxes):
             now.track, now.days_healing = now.track[1:], 0
-        self.reckoning.mended += wounds - len(now.track)
+        self.result.healed_by_rest += wounds - len(now.track)
         if now.drained:
             now.drained -= 1
-            self.reckoning.recovered += 1
+            self.result.recovered += 1
 
     def regain_willpower(self, points: int) -> None:
         points = max(0, min(points, self.fighter.willpower_rating - self.now.willpower))
         self.now.willpower += points
-        self.reckoning.willpower_regained += points
+        self.result.willpower_regained += points
 
     def feed(self) -> None:
-        points = max(0, min(self.plan.feed - self.reckoning.fed, self.fighter.blood_pool - self.now.blood))
+        points = max(0, min(self.plan.feed - self.result.fed, self.fighter.blood_pool - self.now.blood))
         self.now.blood += points
-        self.reckoning.fed += points
+        self.result.fed += points
 
     def pay(self, points: int, *, asked: bool, keep: int = 0) -> bool:
         """Unasked, only a vampire spends blood, and keeps enough to wake each night with a point left."""
         waking = self.nights_left if self.vampire else 0
-        spare = self.now.blood + self.plan.feed - self.reckoning.fed - waking - keep
+        spare = self.now.blood + self.plan.feed - self.result.fed - waking - keep
         allowed = (not keep or points <= spare) if asked else self.vampire and points < spare
         if points > self.now.blood or not allowed:
             return False
@@ -223,40 +223,40 @@ class _Nights:
             step()
 
     def heal_levels(self) -> None:
-        now, reckoning, wanted = self.now, self.reckoning, self.plan.heal
+        now, result, wanted = self.now, self.result, self.plan.heal
         keep = AGGRAVATED_COST * self.aggravated_left() if self.nights_left else 0
-        while health.healable(now.track) and (wanted is None or reckoning.healed < wanted):
+        while health.healable(now.track) and (wanted is None or result.healed < wanted):
             if not self.pay(1, asked=wanted is not None, keep=keep):
                 return
             wounds = len(now.track)
             now.track = health.healed(now.track, 1, self.plan.bashing_a_point)
-            reckoning.healed += wounds - len(now.track)
-            reckoning.healing_blood += 1
+            result.healed += wounds - len(now.track)
+            result.healing_blood += 1
 
     def aggravated_left(self) -> int:
         """Of those that the Storyteller asked for."""
         asked = self.plan.aggravated
-        return 0 if asked is None else min(asked - self.reckoning.aggravated, self.now.track.count("A"))
+        return 0 if asked is None else min(asked - self.result.aggravated, self.now.track.count("A"))
 
     def heal_aggravated(self) -> None:
         """One a day, unless more were asked for than there are days: each further one costs Willpower."""
-        now, reckoning, wanted = self.now, self.reckoning, self.plan.aggravated
+        now, result, wanted = self.now, self.result, self.plan.aggravated
         tonight = 1 if wanted is None else math.ceil(self.aggravated_left() / (self.nights_left + 1))
         for further in range(min(tonight, now.track.count("A"))):
             if (further and not now.willpower) or not self.pay(AGGRAVATED_COST, asked=wanted is not None):
                 return
             if further:
                 now.willpower -= 1
-                reckoning.willpower_spent += 1
+                result.willpower_spent += 1
             now.track = now.track[1:]
-            reckoning.aggravated += 1
+            result.aggravated += 1
 
     def tell_shortfall(self) -> None:
-        plan, reckoning, track = self.plan, self.reckoning, self.now.track
-        if (plan.heal or 0) > reckoning.healed and health.healable(track):
-            reckoning.remarks.append("has no blood to heal more")
-        if (plan.aggravated or 0) > reckoning.aggravated and "A" in track:
-            reckoning.remarks.append("cannot pay for more aggravated levels")
+        plan, result, track = self.plan, self.result, self.now.track
+        if (plan.heal or 0) > result.healed and health.healable(track):
+            result.remarks.append("has no blood to heal more")
+        if (plan.aggravated or 0) > result.aggravated and "A" in track:
+            result.remarks.append("cannot pay for more aggravated levels")
         if not self.vampire and track:
             days = days_to_heal(len(track), self.fighter.health.boxes) - self.now.days_healing
-            reckoning.remarks.append(f"needs {counted(max(1, days), 'more day')} for the next level")
+            result.remarks.append(f"needs {counted(max(1, days), 'more day')} for the next level")

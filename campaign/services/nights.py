@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign import nights
 from campaign.models import Campaign, Character, SheetEntry
-from campaign.nights import Plan, Reckoning, Vitals
+from campaign.nights import Plan, Result, Vitals
 from combat.engine.errors import Refused, Stale
 from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.words import counted
@@ -34,7 +34,7 @@ class Adjustment:
 
 
 @dataclass(frozen=True)
-class Spell:
+class Downtime:
     """A stretch of nights, as the Storyteller has set it up."""
 
     nights: int = 1
@@ -45,7 +45,7 @@ class Spell:
 
 
 @dataclass
-class Outlook:
+class PreviewLine:
     """One character's line of the preview."""
 
     character: Character
@@ -55,11 +55,11 @@ class Outlook:
     # The running fight that holds the sheet.
     fight: str
     # None for someone who is left out.
-    reckoning: Reckoning | None = None
+    result: Result | None = None
 
     @property
     def after(self) -> Vitals:
-        return self.reckoning.after if self.reckoning else self.before
+        return self.result.after if self.result else self.before
 
     @property
     def warnings(self) -> list[str]:
@@ -74,32 +74,32 @@ class Outlook:
         )
 
 
-def preview(campaign: Campaign, spell: Spell) -> list[Outlook]:
+def preview(campaign: Campaign, downtime: Downtime) -> list[PreviewLine]:
     """Player characters first. Templates are nobody, and the dead are past it."""
     characters = Character.kept.filter(campaign=campaign).exclude(role=Character.Role.TEMPLATE)
     held = Part.objects.filter(character__in=characters, held=True)
     fights = dict(held.values_list("character", "encounter__name"))
     hunts = {hunt.character_id: hunt for hunt in tonights_hunts(campaign)}
     rule_sheet = sheets.rule_sheet_of(campaign)
-    outlooks = []
+    lines = []
     for character in characters.exclude(conditions__contains=["dead"]).prefetch_related("gear__item"):
         fighter = sheets.at_rest(character, rule_sheet)
         before = nights.vitals_of(fighter, character.days_healing)
-        outlook = Outlook(character, fighter, before, hunts.get(character.pk), fights.get(character.pk, ""))
-        adjustment = spell.adjustments.get(character.pk, Adjustment())
-        if not outlook.fight and not adjustment.skip:
+        line = PreviewLine(character, fighter, before, hunts.get(character.pk), fights.get(character.pk, ""))
+        adjustment = downtime.adjustments.get(character.pk, Adjustment())
+        if not line.fight and not adjustment.skip:
             plan = Plan(
-                spell.nights,
-                _usual_feed(outlook, spell) if adjustment.feed is None else adjustment.feed,
+                downtime.nights,
+                _usual_feed(line, downtime) if adjustment.feed is None else adjustment.feed,
                 adjustment.heal,
                 adjustment.aggravated,
                 campaign.willpower_a_night,
-                spell.story_ended,
+                downtime.story_ended,
                 rule_sheet.bashing_healed_a_point,
             )
-            outlook.reckoning = nights.pass_nights(fighter, before, plan)
-        outlooks.append(outlook)
-    return sorted(outlooks, key=lambda outlook: not outlook.fighter.player)
+            line.result = nights.pass_nights(fighter, before, plan)
+        lines.append(line)
+    return sorted(lines, key=lambda line: not line.fighter.player)
 
 
 def tonights_hunts(campaign: Campaign) -> QuerySet[SheetEntry]:
@@ -116,27 +116,27 @@ def blood_found(hunt: SheetEntry | None) -> int:
     return max(0, found) if isinstance(found, int) else 0
 
 
-def fingerprint(outlooks: Sequence[Outlook]) -> str:
+def fingerprint(lines: Sequence[PreviewLine]) -> str:
     """Of all that a preview starts from, so that what is confirmed is what was seen."""
-    seen = [(each.character.pk, each.before, each.hunt and each.hunt.pk, each.fight) for each in outlooks]
+    seen = [(each.character.pk, each.before, each.hunt and each.hunt.pk, each.fight) for each in lines]
     return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
 @transaction.atomic
-def confirm(campaign_id: int, spell: Spell, from_night: int, seen: str) -> None:
+def confirm(campaign_id: int, downtime: Downtime, from_night: int, seen: str) -> None:
     campaign = _locked(campaign_id)
     if campaign.nights_passed != from_night:
         raise Stale("Time has already moved since this page was opened. These are the next nights.")
-    outlooks = preview(campaign, spell)
-    if fingerprint(outlooks) != seen:
+    lines = preview(campaign, downtime)
+    if fingerprint(lines) != seen:
         raise Stale("A sheet has changed, or someone has hunted, since the preview. Look again, and confirm.")
-    if not any(outlook.reckoning for outlook in outlooks):
+    if not any(line.result for line in lines):
         raise Refused("Nobody is free to pass the night.")
-    campaign.nights_passed += spell.nights
-    for outlook in outlooks:
-        if outlook.reckoning:
-            sheets.set_vitals(outlook.character, outlook.before, outlook.after)
-            _log(outlook, outlook.reckoning, spell, campaign.nights_passed)
+    campaign.nights_passed += downtime.nights
+    for line in lines:
+        if line.result:
+            sheets.set_vitals(line.character, line.before, line.after)
+            _log(line, line.result, downtime, campaign.nights_passed)
     campaign.save(update_fields=["nights_passed"])
 
 
@@ -197,18 +197,18 @@ def _locked(campaign_id: int) -> Campaign:
     return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
 
 
-def _usual_feed(outlook: Outlook, spell: Spell) -> int:
+def _usual_feed(line: PreviewLine, downtime: Downtime) -> int:
     """NPCs look after themselves. A ghoul's blood comes from a vampire, so it is always typed."""
-    if outlook.fighter.kind != "vampire":
+    if line.fighter.kind != "vampire":
         return 0
-    if spell.feeding == "fill":
+    if downtime.feeding == "fill":
         return PLENTY
-    upkeep = spell.nights if spell.feeding == "enough" or not outlook.fighter.player else 0
-    return upkeep + blood_found(outlook.hunt)
+    upkeep = downtime.nights if downtime.feeding == "enough" or not line.fighter.player else 0
+    return upkeep + blood_found(line.hunt)
 
 
-def _log(outlook: Outlook, reckoning: Reckoning, spell: Spell, night: int) -> None:
-    before, after, level = outlook.before, outlook.after, outlook.fighter.health.level
+def _log(line: PreviewLine, result: Result, downtime: Downtime, night: int) -> None:
+    before, after, level = line.before, line.after, line.fighter.health.level
     changes = [
         f"{label}{was} to {now}"
         for label, was, now in (
@@ -218,10 +218,10 @@ def _log(outlook: Outlook, reckoning: Reckoning, spell: Spell, night: int) -> No
         )
         if was != now
     ]
-    text = f"{counted(spell.nights, 'night')}: {'; '.join(reckoning.phrases) or 'nothing changes'}."
-    outlook.character.entries.create(
+    text = f"{counted(downtime.nights, 'night')}: {'; '.join(result.phrases) or 'nothing changes'}."
+    line.character.entries.create(
         kind=SheetEntry.Kind.NIGHT,
         text=f"{text} ({', '.join(changes)})" if changes else text,
         night=night,
-        details=msgspec.to_builtins(_Record(spell.nights, before, after)),
+        details=msgspec.to_builtins(_Record(downtime.nights, before, after)),
     )

@@ -134,7 +134,7 @@ def _between_fights(
     if part_of(fresh):
         raise Refused("You are in a fight, so that has to wait.")
     alone = _alone(fresh)
-    if reason := nights.why_still(alone.fighters[sheets.AT_REST].built_in_conditions):
+    if reason := nights.why_inactive(alone.fighters[sheets.AT_REST].built_in_conditions):
         raise Refused(f"{fresh.name} is {reason}.")
     after, entry = play(fresh, alone)
     was, now = (

@@ -13,7 +13,7 @@ from campaign.models import MOST_BOXES, Campaign, Character
 from campaign.nights import MOST_NIGHTS
 from campaign.services import nights
 from campaign.services.access import storytellers_campaign
-from campaign.services.nights import Adjustment, Spell
+from campaign.services.nights import Adjustment, Downtime
 from combat.engine.errors import Refused
 from combat.engine.words import counted, listed
 
@@ -24,7 +24,7 @@ FIGURES = {
 }
 
 
-class SpellForm(forms.Form):
+class DowntimeForm(forms.Form):
     nights = forms.IntegerField(min_value=1, max_value=MOST_NIGHTS, initial=1)
     feeding = forms.ChoiceField(
         choices=[("hunts", "What they hunted"), ("enough", "Enough to wake"), ("fill", "Their fill")],
@@ -49,7 +49,7 @@ class SpellForm(forms.Form):
                     ),
                 )
 
-    def spell(self) -> Spell:
+    def downtime(self) -> Downtime:
         """As far as the form can be read."""
         self.full_clean()
         read = self.cleaned_data if self.is_bound else {}
@@ -57,7 +57,7 @@ class SpellForm(forms.Form):
             pk: Adjustment(read.get(f"skip.{pk}", False), *(read.get(f"{figure}.{pk}") for figure in FIGURES))
             for pk in self.names
         }
-        return Spell(
+        return Downtime(
             read.get("nights", 1), read.get("feeding", "hunts"), read.get("story_ended", False), adjustments
         )
 
@@ -74,24 +74,24 @@ class SpellForm(forms.Form):
 @never_cache
 def next_night(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = storytellers_campaign(request, campaign_id)
-    form = SpellForm(campaign, request.POST if request.method == "POST" else None)
-    spell, problems = form.spell(), form.problems()
+    form = DowntimeForm(campaign, request.POST if request.method == "POST" else None)
+    downtime, problems = form.downtime(), form.problems()
     # As the Storyteller types and the players hunt, htmx asks for the outcomes alone.
     typing = bool(request.headers.get("HX-Request"))
     if form.is_valid() and not typing and "preview" not in request.POST:
         try:
-            nights.confirm(campaign.pk, spell, _night(request), request.POST.get("seen", ""))
+            nights.confirm(campaign.pk, downtime, _night(request), request.POST.get("seen", ""))
         except Refused as refusal:
             problems.append(str(refusal))
             campaign.refresh_from_db()
         else:
             messages.success(
-                request, f"{counted(spell.nights, 'night')} passed. Each sheet has it in its log."
+                request, f"{counted(downtime.nights, 'night')} passed. Each sheet has it in its log."
             )
             return redirect("campaign", campaign.pk)
-    outlooks = nights.preview(campaign, spell)
-    seen = nights.fingerprint(outlooks)
-    roster = "-".join(f"{each.character.pk}{'f' * bool(each.fight)}" for each in outlooks)
+    lines = nights.preview(campaign, downtime)
+    seen = nights.fingerprint(lines)
+    roster = "-".join(f"{each.character.pk}{'f' * bool(each.fight)}" for each in lines)
     if typing and request.POST.get("roster") != roster:
         # The page has no place to show a newcomer, so Confirm must first bring a whole one.
         seen = request.POST.get("seen", "")
@@ -100,8 +100,8 @@ def next_night(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
-        "spell": spell,
-        "rows": [(each, form.row(each.character)) for each in outlooks if each.character.pk in form.names],
+        "downtime": downtime,
+        "rows": [(each, form.row(each.character)) for each in lines if each.character.pk in form.names],
         "seen": seen,
         "roster": roster,
         "problems": problems,

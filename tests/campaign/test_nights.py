@@ -22,9 +22,9 @@ def test_waking_costs_a_point_and_a_point_heals_a_level():
 
 def test_waking_with_no_blood_costs_a_lethal_level_and_at_last_torpor():
     assert passed(blood=0).after.track == "L"
-    reckoning = passed(Plan(nights=30), blood=2)
-    assert (reckoning.after.track, reckoning.after.conditions) == ("L" * 7, ["torpor"])
-    assert "falls into torpor on night 9" in reckoning.phrases
+    result = passed(Plan(nights=30), blood=2)
+    assert (result.after.track, result.after.conditions) == ("L" * 7, ["torpor"])
+    assert "falls into torpor on night 9" in result.phrases
 
 
 def test_unasked_a_vampire_keeps_enough_to_wake_but_spends_all_when_told():
@@ -35,8 +35,8 @@ def test_unasked_a_vampire_keeps_enough_to_wake_but_spends_all_when_told():
 
 def test_an_aggravated_level_costs_five_blood_and_a_day():
     assert passed(Plan(feed=50), track="AAA").after.track == "AA"
-    reckoning = passed(Plan(nights=3, feed=50), track="AAA")
-    assert (reckoning.after.track, reckoning.fed, reckoning.willpower_spent) == ("", 18, 0)
+    result = passed(Plan(nights=3, feed=50), track="AAA")
+    assert (result.after.track, result.fed, result.willpower_spent) == ("", 18, 0)
 
 
 def test_each_further_aggravated_level_that_day_also_costs_willpower():
@@ -99,5 +99,5 @@ def test_every_point_of_blood_is_accounted_for():
 
 @pytest.mark.parametrize("heal", [None, 3])
 def test_the_blood_for_typed_aggravated_levels_is_kept_from_other_healing(heal):
-    reckoning = passed(Plan(nights=2, heal=heal, aggravated=2), track="AALLL", blood_pool=13, blood=13)
-    assert (reckoning.aggravated, reckoning.healed) == (2, 1 if heal else 0)
+    result = passed(Plan(nights=2, heal=heal, aggravated=2), track="AALLL", blood_pool=13, blood=13)
+    assert (result.aggravated, result.healed) == (2, 1 if heal else 0)

@@ -16,12 +16,12 @@ def furnish(world, mark):
     )
     world.unseated = CharacterFactory(campaign=campaign, name=f"Titus{mark}")
     world.forgetful = UserFactory(username=f"forgetful{mark}")
-    nights.confirm(campaign.pk, nights.Spell(), 0, _seen(campaign))
+    nights.confirm(campaign.pk, nights.Downtime(), 0, _seen(campaign))
     campaign.refresh_from_db()
 
 
 def _seen(campaign):
-    return nights.fingerprint(nights.preview(Campaign.objects.get(pk=campaign.pk), nights.Spell()))
+    return nights.fingerprint(nights.preview(Campaign.objects.get(pk=campaign.pk), nights.Downtime()))
 
 
 def _password_link(world):
