@@ -17,8 +17,8 @@ from combat.engine.model.commands import Command, Edit, Join, Leave
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.models import Encounter, Entrant, Ground, Part
-from combat.services import copies, enlisting, holds, sheets, writing
-from combat.services.enlisting import Company
+from combat.services import copies, holds, new_fighters, sheets, writing
+from combat.services.new_fighters import NewFighters
 from equipment.models import Item
 from equipment.services.powers import catalog_of
 
@@ -29,8 +29,8 @@ WATCHED = ("track", "blood", "willpower", "conditions")
 def opening(encounter: Encounter, campaign: Campaign | None = None) -> Fight:
     """The state that a prepared fight would start from, under this campaign's rules. Nothing is stored."""
     entrants = _entrants(encounter)
-    characters = Character.kept.prefetch_related("gear__item").in_bulk(enlisting.sheet_ids(entrants))
-    return _first_state(campaign or encounter.campaign, enlisting.muster(entrants, characters))
+    characters = Character.kept.prefetch_related("gear__item").in_bulk(new_fighters.sheet_ids(entrants))
+    return _first_state(campaign or encounter.campaign, new_fighters.from_roster(entrants, characters))
 
 
 def start(encounter_id: int, *, informal: bool = False) -> None:
@@ -38,8 +38,8 @@ def start(encounter_id: int, *, informal: bool = False) -> None:
     with writing.locked(encounter_id) as encounter:
         if encounter.status != Encounter.Status.PREPARED:
             return
-        company = _enlist(encounter, _entrants(encounter), [], {})
-        fight = _first_state(encounter.campaign, company, informal=informal)
+        entering = _enlist(encounter, _entrants(encounter), [], {})
+        fight = _first_state(encounter.campaign, entering, informal=informal)
         writing.begin(encounter, fight)
         copies.keep_items(encounter, fight.items)
         holds.hold(encounter, fight.fighters)
@@ -176,17 +176,17 @@ def _entrants(encounter: Encounter) -> list[Entrant]:
 
 def _enlist(
     encounter: Encounter, entrants: Sequence[Entrant], already: Iterable[Fighter], item_names: dict[str, str]
-) -> Company:
-    characters = {each.pk: each for each in holds.lock(enlisting.sheet_ids(entrants))}
+) -> NewFighters:
+    characters = {each.pk: each for each in holds.lock(new_fighters.sheet_ids(entrants))}
     holds.check_free([each for each in characters.values() if each.role != Character.Role.TEMPLATE])
-    company = enlisting.muster(entrants, characters, already, item_names)
+    entering = new_fighters.from_roster(entrants, characters, already, item_names)
     Part.objects.bulk_create(
         Part(encounter=encounter, character_id=character_id, fighter=fighter, held=False)
-        for character_id, fighter in company.parts.items()
+        for character_id, fighter in entering.parts.items()
     )
-    copies.keep(encounter, company.copies)
+    copies.keep(encounter, entering.copies)
     remember_sides(entrants)
-    return company
+    return entering
 
 
 def _item_names(encounter: Encounter, fight: Fight) -> dict[str, str]:
@@ -196,13 +196,13 @@ def _item_names(encounter: Encounter, fight: Fight) -> dict[str, str]:
     return {table[row]: name for row, name in names.items()}
 
 
-def _first_state(campaign: Campaign, company: Company, *, informal: bool = False) -> Fight:
-    rows = links.needed(catalog_of(campaign.pk), [fighter.traits for fighter in company.join.fighters])
+def _first_state(campaign: Campaign, entering: NewFighters, *, informal: bool = False) -> Fight:
+    rows = links.needed(catalog_of(campaign.pk), [fighter.traits for fighter in entering.join.fighters])
     uncarried = Item.objects.filter(~Q(innate="") | Q(name__in=links.items_named(rows)), campaign=campaign.pk)
     return apply.start(
         campaign.rules,
-        company.join.fighters,
-        [*map(sheets.item_of, uncarried), *company.join.items],
+        entering.join.fighters,
+        [*map(sheets.item_of, uncarried), *entering.join.items],
         informal=informal,
         catalog=rows,
         house_rules=sheets.rule_sheet_of(campaign),

@@ -21,7 +21,7 @@ from combat.services.copies import Copies
 
 
 @dataclass
-class Company:
+class NewFighters:
     """Those who join together."""
 
     join: Join = field(default_factory=lambda: Join(fighters=[]))
@@ -30,7 +30,7 @@ class Company:
     copies: Copies = field(default_factory=Copies)
 
 
-class Recruit(NamedTuple):
+class NewFighter(NamedTuple):
     character: Character
     fighter: Fighter
 
@@ -44,47 +44,47 @@ def sheet_ids(entrants: Iterable[Entrant]) -> list[int]:
     return [pk for entrant in entrants for pk in (entrant.character_id, entrant.horse_id) if pk]
 
 
-def muster(
+def from_roster(
     entrants: Sequence[Entrant],
     characters: Mapping[int, Character],
     already: Iterable[Fighter] = (),
     item_names: Mapping[str, str] | None = None,
-) -> Company:
+) -> NewFighters:
     """`item_names` gives the fight's name for each item that the table now calls something else."""
     if not entrants:
         raise Refused("Choose at least one fighter.")
-    company, item_names = Company(), item_names or {}
+    entering, item_names = NewFighters(), item_names or {}
     values = {
         pk: sheets.with_gear_renamed(sheets.values_of(character), item_names)
         for pk, character in characters.items()
     }
-    recruits = _recruits(entrants, characters, values)
-    _name_copies(recruits, list(already))
-    for character, fighter in recruits:
-        company.join.fighters.append(fighter)
-        company.copies.sheets[fighter.stamp] = (character.pk, values[character.pk])
+    made = _fighters_for(entrants, characters, values)
+    _name_copies(made, list(already))
+    for character, fighter in made:
+        entering.join.fighters.append(fighter)
+        entering.copies.sheets[fighter.stamp] = (character.pk, values[character.pk])
         if character.role != Character.Role.TEMPLATE:
-            company.parts[character.pk] = fighter.id
+            entering.parts[character.pk] = fighter.id
     for gear in (gear for character in characters.values() for gear in character.gear.all()):
         name = item_names.get(gear.item.name, gear.item.name)
-        if name not in company.copies.items:
-            company.copies.items[name] = gear.item_id
-            company.join.items.append(replace(sheets.item_of(gear.item), name=name))
-    return company
+        if name not in entering.copies.items:
+            entering.copies.items[name] = gear.item_id
+            entering.join.items.append(replace(sheets.item_of(gear.item), name=name))
+    return entering
 
 
-def _recruits(
+def _fighters_for(
     entrants: Sequence[Entrant], characters: Mapping[int, Character], values: Mapping[int, sheets.Values]
-) -> list[Recruit]:
-    recruits: list[Recruit] = []
+) -> list[NewFighter]:
+    made: list[NewFighter] = []
 
     def add(character: Character, entrant: Entrant) -> Fighter:
-        if len(recruits) == MOST_FIGHTERS:
+        if len(made) == MOST_FIGHTERS:
             raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
         fighter = sheets.fighter_of(character, new_fighter_id(), values[character.pk])
         fighter.side = msgspec.convert(entrant.side, Side)
         fighter.hidden = entrant.hidden and not fighter.player
-        recruits.append(Recruit(character, fighter))
+        made.append(NewFighter(character, fighter))
         return fighter
 
     ridden = _named_horses(entrants, characters)
@@ -99,7 +99,7 @@ def _recruits(
                 fighter.conditions.append(ActiveCondition("mounted"))
             if horse:
                 fighter.horse = add(horse, entrant).id
-    return recruits
+    return made
 
 
 def _named_horses(entrants: Sequence[Entrant], characters: Mapping[int, Character]) -> set[int]:
@@ -115,7 +115,7 @@ def _named_horses(entrants: Sequence[Entrant], characters: Mapping[int, Characte
     return set(riders)
 
 
-def _name_copies(recruits: Sequence[Recruit], already: Sequence[Fighter]) -> None:
+def _name_copies(made: Sequence[NewFighter], already: Sequence[Fighter]) -> None:
     """A lone copy has its template's name, and others the first number that nobody has had.
 
     Leavers keep their numbers, so numbers never shift. Hidden copies are numbered apart, as H1, H2 and
@@ -123,7 +123,7 @@ def _name_copies(recruits: Sequence[Recruit], already: Sequence[Fighter]) -> Non
     """
     names = {fighter.name for fighter in already}
     groups: dict[Character, list[Fighter]] = {}
-    for character, fighter in recruits:
+    for character, fighter in made:
         if character.role == Character.Role.TEMPLATE:
             groups.setdefault(character, []).append(fighter)
         else:
