@@ -10,10 +10,6 @@ from campaign.views import sheet as editing
 from combat.screens import paper
 from combat.services import sheets, writing
 
-# Past this many characters and lines, the text is set smaller so that the sheet still fits one page.
-LONG_TEXT = 1500
-LINE = 40
-
 
 @never_cache
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -25,7 +21,11 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     # A fight that holds the sheet has the wounds and the points of the moment.
     now = writing.state_of(part.encounter).fighters.get(part.fighter, fighter) if part else fighter
     block = paper.unhurt(alone, fighter)
-    text = character.details + character.notes
+    printed = (
+        character.details
+        if character.role == character.Role.PLAYER
+        else f"{character.details}\n{character.notes}"
+    )
     context = {
         "campaign": character.campaign,
         "character": character,
@@ -34,7 +34,7 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
         "groups": paper.sheet_groups(block),
         "boxes": paper.health_boxes(now),
         "per_round": sheets.values_of(character)["blood_per_round"],
-        "is_long": len(text) + LINE * text.count("\n") > LONG_TEXT,
+        "size": paper.print_size(block, len(paper.health_boxes(now)), printed),
         "entries": page_of(request, character.entries.order_by("-pk")),
     }
     return render(request, "campaign/sheet/reading.html", block | context)

@@ -12,6 +12,9 @@ from combat.engine.model.fighter import Fighter
 from combat.screens.stat_block import stat_block
 
 LEVELS = ("Bruised", "Hurt", "Injured", "Wounded", "Mauled", "Crippled")
+# The most lines, beside those that every sheet has, that a page holds at each size.
+SIZES = ((32, ""), (46, "smaller"), (70, "small"))
+COLUMN_LETTERS = 48
 
 
 class Box(NamedTuple):
@@ -50,6 +53,14 @@ def sheet_groups(block: Mapping[str, Any]) -> list[tuple[str, list[Any]]]:
         for heading, ratings in block["ratings"].items()
         if heading != "Attributes" and ratings
     ]
+
+
+def print_size(block: Mapping[str, Any], boxes: int, text: str) -> str:
+    """The class that keeps a sheet on one page, by a rough count of its lines."""
+    ratings = sum(len(group) / 3 + 2 for _, group in sheet_groups(block)[3:])
+    state = max(boxes, len(block["strikes"]) + len(block["defenses"]))
+    written = sum(len(line) // COLUMN_LETTERS + 1 for line in text.splitlines()) / 2
+    return next((size for most, size in SIZES if ratings + state + written <= most), "smallest")
 
 
 def opposition(fight: Fight, sheets: Mapping[str, Character]) -> list[dict[str, Any]]:
