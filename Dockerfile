@@ -2,7 +2,7 @@ FROM python:3.13-slim
 
 ENV PYTHONUNBUFFERED=1 SICTRANSIT_HOME=/data
 WORKDIR /app
-RUN useradd --system --uid 1000 sictransit && install -d -o sictransit -m 700 /data
+RUN useradd --system --create-home --uid 1000 sictransit && install -d -o sictransit -m 700 /data
 
 COPY requirements/base.txt requirements/
 RUN pip install --no-cache-dir --require-hashes -r requirements/base.txt

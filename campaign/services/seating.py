@@ -10,7 +10,6 @@ from django.utils.crypto import salted_hmac
 from campaign.changes import touch
 from campaign.models import Campaign, Character, Seat, SeatRequest, new_key
 from combat.engine.errors import Refused
-from combat.models import Follower
 
 REQUESTS_LAST = timedelta(days=1)
 REQUESTS_A_SEAT = 3
@@ -87,7 +86,8 @@ def replace_link(seat: Seat) -> None:
 
     So are its e-mail and its feed, which whoever had the link may have set up.
     """
-    Follower.objects.filter(seat=seat).delete()
+    if hasattr(seat, "follower"):
+        seat.follower.delete()
     seat.requests.all().delete()
     seat.key, seat.devices = new_key(), []
     seat.save(update_fields=["key", "devices"])

@@ -5,8 +5,8 @@ from django.db import transaction
 from campaign.models import new_key
 from campaign.services import links, rates
 from combat.by_post import outbox
+from combat.by_post.models import Channel, Follower, Message
 from combat.engine.errors import Refused
-from combat.models import Channel, Follower, Message
 
 # A day's worth, so that a seat is no way to pester a stranger.
 CONFIRMATIONS_A_SEAT = (3, 24 * 3600)

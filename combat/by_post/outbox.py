@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaign.services import links
 from combat.by_post import discord, mail
 from combat.by_post.delivery import LONGEST_PROBLEM, Delivery
-from combat.models import Channel, Follower, Message
+from combat.by_post.models import Channel, Follower, Message
 
 FIRST_RETRY = timedelta(seconds=30)
 LONGEST_RETRY = timedelta(hours=1)

@@ -23,10 +23,10 @@ from campaign.services.access import playable_seats, seat_of
 from campaign.services.stale import Values
 from campaign.views.saving_form import SavingForm
 from combat.by_post import following, mail, shared
+from combat.by_post.models import Channel, Follower, Message
 from combat.by_post.status import mail_failures
 from combat.engine.errors import Refused
 from combat.engine.standing_orders import StandingOrders
-from combat.models import Channel, Follower, Message
 from combat.services import holds
 from combat.services.sheets import rule_sheet_of
 

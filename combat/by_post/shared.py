@@ -7,9 +7,9 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.services import links
+from combat.by_post.models import Channel
 from combat.engine.model.rule_sheet import RuleSheet
 from combat.engine.standing_orders import StandingOrders
-from combat.models import Channel
 
 DODGES = {
     "ask": "Ask me",

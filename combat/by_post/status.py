@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet
 
 from combat.by_post import outbox
-from combat.models import Channel, Message
+from combat.by_post.models import Channel, Message
 
 MOST_FAILURES = 4
 

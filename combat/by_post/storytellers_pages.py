@@ -17,9 +17,9 @@ from campaign.services.access import onward, storytellers_campaign
 from campaign.services.seating import players
 from campaign.views.saving_form import SavingForm
 from combat.by_post import discord, mail, outbox, shared
+from combat.by_post.models import WEBHOOK_LENGTH, Channel, Message
 from combat.by_post.status import status_of
 from combat.engine.errors import Refused
-from combat.models import WEBHOOK_LENGTH, Channel, Message
 
 TEST = "This is a test from Sic Transit. The fights of “{}” will be told here."
 

@@ -6,11 +6,12 @@ from itertools import groupby
 
 from campaign.models import Seat
 from combat.by_post import discord, outbox
+from combat.by_post.models import Channel, Follower, Message
 from combat.by_post.waits import Awaited
 from combat.engine.model import codec
 from combat.engine.model.fight import Fight
 from combat.engine.visibility import view
-from combat.models import Channel, Encounter, Follower, Message
+from combat.models import Encounter
 from combat.screens import posts
 
 PLAIN = posts.FORMATS["text"]

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaign.models import Seat
 from combat.by_post import outbox, silence, waits
+from combat.by_post.models import Channel, Watch
 from combat.by_post.telling import Teller
 from combat.by_post.waits import Awaited, Wait
 from combat.engine import standing_orders
@@ -19,7 +20,7 @@ from combat.engine.model.commands import RollInitiative
 from combat.engine.standing_orders import StandingOrders
 from combat.engine.visibility import view
 from combat.engine.words import counted
-from combat.models import Channel, Encounter, Watch
+from combat.models import Encounter
 from combat.services import writing
 
 HOUR = 3600

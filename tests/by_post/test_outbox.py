@@ -15,9 +15,9 @@ from django.db import connection
 from django.urls import reverse
 
 from combat.by_post import discord, outbox, watching
+from combat.by_post.models import Channel, Follower, Message
 from combat.engine.errors import Refused
 from combat.engine.model import commands as c
-from combat.models import Channel, Follower, Message
 from combat.services import roster, writing
 from sictransit import samples
 from sictransit.settings import DISCORD_ORIGINS

@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.models import Character
+from combat.by_post.models import Follower, Message
 from combat.engine.model import commands as c
-from combat.models import Follower, Message
 from combat.screens import posts
 from tests.by_post.conftest import HOUR, IDS, link_in
 from tests.by_post.stand_ins import Answer

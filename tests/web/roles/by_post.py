@@ -1,6 +1,6 @@
 """Standing orders, the webhook, and the links in e-mail and feeds."""
 
-from combat.models import Channel, Follower
+from combat.by_post.models import Channel, Follower
 from tests.web.roles import ANYONE, PLAYERS, STS, button, form, page
 
 
