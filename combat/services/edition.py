@@ -40,7 +40,7 @@ class Edition:
     def _power_traits(self) -> set[str]:
         return {row.needs.trait for row in self.catalog.actions.values()}
 
-    def rows_for(self, cast: Iterable[Mapping[str, int]]) -> Catalog:
+    def definitions_for(self, cast: Iterable[Mapping[str, int]]) -> Catalog:
         """The rows that fighters with these traits need. Every step asks, so the answer is kept."""
         dots = frozenset(
             (name, traits[name]) for traits in cast for name in self._power_traits & traits.keys()

@@ -14,28 +14,28 @@ from combat.engine.model.commands import TakeEdits
 from combat.engine.model.fight import Fight
 from combat.models import Encounter
 from combat.rulebook.wording import Difference
-from combat.services import consequences, copies, row_changes, sheet_changes, sheets
+from combat.services import consequences, copies, definition_changes, sheet_changes, sheets
 from combat.services.copies import Copies
+from combat.services.definition_changes import DefinitionChange
 from combat.services.edition import Edition
-from combat.services.row_changes import RowChange
 from combat.services.sheet_changes import SheetChange
 
 
 @dataclass
-class Taking:
+class Chosen:
     """The offers chosen so far."""
 
     fight: Fight
     command: TakeEdits = field(default_factory=TakeEdits)
     sheet_changes: list[SheetChange] = field(default_factory=list)
-    row_changes: list[RowChange] = field(default_factory=list)
+    definition_changes: list[DefinitionChange] = field(default_factory=list)
 
 
 class Offer(Protocol):
     @property
     def words(self) -> str: ...
 
-    def add_to(self, taking: Taking) -> None: ...
+    def add_to(self, chosen: Chosen) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ class NewName:
     def words(self) -> str:
         return f"{self.old} is now called {self.new}."
 
-    def add_to(self, taking: Taking) -> None:
-        taking.command.renamed[self.old] = self.new
+    def add_to(self, chosen: Chosen) -> None:
+        chosen.command.renamed[self.old] = self.new
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ class NewFigures:
     item: items.Item
     words: str
 
-    def add_to(self, taking: Taking) -> None:
-        taking.command.items.append(self.item)
+    def add_to(self, chosen: Chosen) -> None:
+        chosen.command.items.append(self.item)
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,10 @@ class NewRule:
     def words(self) -> str:
         return f"House rule. {self.change}."
 
-    def add_to(self, taking: Taking) -> None:
-        so_far = taking.command.rule_sheet or taking.fight.sheet
-        taking.command.rule_sheet = replace(so_far, **{self.change.key: self.value})
-        taking.command.rule_words.append(str(self.change))
+    def add_to(self, chosen: Chosen) -> None:
+        so_far = chosen.command.rule_sheet or chosen.fight.sheet
+        chosen.command.rule_sheet = replace(so_far, **{self.change.key: self.value})
+        chosen.command.rule_words.append(str(self.change))
 
 
 @dataclass(frozen=True)
@@ -84,20 +84,20 @@ class EditedSheet:
     def words(self) -> str:
         return self.change.words
 
-    def add_to(self, taking: Taking) -> None:
-        taking.sheet_changes.append(self.change)
+    def add_to(self, chosen: Chosen) -> None:
+        chosen.sheet_changes.append(self.change)
 
 
 @dataclass(frozen=True)
-class EditedRow:
-    change: RowChange
+class EditedDefinition:
+    change: DefinitionChange
 
     @property
     def words(self) -> str:
         return self.change.words
 
-    def add_to(self, taking: Taking) -> None:
-        taking.row_changes.append(self.change)
+    def add_to(self, chosen: Chosen) -> None:
+        chosen.definition_changes.append(self.change)
 
 
 def key_of(offer: Offer) -> str:
@@ -110,7 +110,7 @@ def offers(fight: Fight, edition: Edition, encounter_id: int) -> list[Offer]:
     found: list[Offer] = [
         *_of_items(fight, edition, copied),
         *map(EditedSheet, sheet_changes.find(fight, edition, copied)),
-        *map(EditedRow, row_changes.find(fight, edition)),
+        *map(EditedDefinition, definition_changes.find(fight, edition)),
     ]
     if edition.rule_sheet != fight.sheet:
         old, new = fight.sheet.differences(edition.rule_sheet), edition.rule_sheet.differences(fight.sheet)
@@ -122,13 +122,13 @@ def offers(fight: Fight, edition: Edition, encounter_id: int) -> list[Offer]:
 
 def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[str]) -> TakeEdits:
     """The command for these offers or, with none named, for all. The caller holds the encounter's lock."""
-    chosen = [each for each in offers(fight, edition, encounter.pk) if not keys or key_of(each) in keys]
-    if not chosen:
+    named = [each for each in offers(fight, edition, encounter.pk) if not keys or key_of(each) in keys]
+    if not named:
         raise Stale("The fight already has that change, or it has been edited again.")
-    taking = Taking(fight)
-    for offer in chosen:
-        offer.add_to(taking)
-    copied, command = edition.copies.get(encounter.pk) or Copies(), taking.command
+    chosen = Chosen(fight)
+    for offer in named:
+        offer.add_to(chosen)
+    copied, command = edition.copies.get(encounter.pk) or Copies(), chosen.command
     names = copied.names(fight.items, edition.item_names)
     # An item that is yet to come in has a stand-in name while another has its own.
     freed = command.renamed.keys() - command.renamed.values()
@@ -137,9 +137,9 @@ def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[
         for row, name in names.items()
         if name not in fight.items and (own := edition.item_names[row]) in freed
     }
-    command.edits, kept = sheet_changes.edits_for(taking.sheet_changes, renamed)
+    command.edits, kept = sheet_changes.edits_for(chosen.sheet_changes, renamed)
     command.edits += sheet_changes.with_consequences(
-        taking.sheet_changes, consequences.dots_changed(encounter)
+        chosen.sheet_changes, consequences.dots_changed(encounter)
     )
     gained = {name for _, values in kept.sheets.values() for name in sheets.gear_in(values)}
     for row, name in names.items():
@@ -149,18 +149,18 @@ def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[
             kept.items[renamed.get(name, name)] = row
     # The engine renames first, so the rest of the command must use the new names.
     command.items = [replace(item, name=renamed.get(item.name, item.name)) for item in command.items]
-    _add_rows(taking, edition)
+    _add_definitions(chosen, edition)
     copies.keep(encounter, kept)
     if renamed:
         copies.rename_gear(encounter, renamed)
     return command
 
 
-def _add_rows(taking: Taking, edition: Edition) -> None:
-    """Rows bring the items that they name."""
-    fight, command = taking.fight, taking.command
-    new_dots = [change.traits for change in taking.sheet_changes]
-    catalog = row_changes.catalog_after(fight, edition, taking.row_changes, new_dots)
+def _add_definitions(chosen: Chosen, edition: Edition) -> None:
+    """Definitions bring the items that they name."""
+    fight, command = chosen.fight, chosen.command
+    new_dots = [change.traits for change in chosen.sheet_changes]
+    catalog = definition_changes.catalog_after(fight, edition, chosen.definition_changes, new_dots)
     if catalog != fight.catalog:
         command.catalog = catalog
         had = {command.renamed.get(name, name) for name in fight.items} | {

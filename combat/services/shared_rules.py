@@ -31,7 +31,7 @@ Row: TypeAlias = ActionDefinition | ConditionDefinition
 
 
 @dataclass
-class Part:
+class Section:
     """What one part of a file would change, as the preview shows it."""
 
     key: str
@@ -49,7 +49,7 @@ class Plan:
     rows: list[tuple[Row, Row | None]]
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Section]:
         """Only those that change something."""
         now = house_rules.values_of(self.campaign)
         rules = [
@@ -58,11 +58,11 @@ class Plan:
         if self.preset != self.campaign.rules:
             rules.insert(0, f"Preset: {PRESETS[self.campaign.rules].name} → {PRESETS[self.preset].name}")
         parts = [
-            Part("rules", "Rules", rules),
-            Part(
+            Section("rules", "Rules", rules),
+            Section(
                 "items", "Equipment", [_item_line(each) for each in self.items if each.verdict != "unchanged"]
             ),
-            Part(
+            Section(
                 "powers", "Powers, maneuvers and conditions", [_row_line(new, old) for new, old in self.rows]
             ),
         ]
