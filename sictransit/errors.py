@@ -7,7 +7,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFie
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from campaign.services import health
+from campaign.services import database_health
 
 
 def refusal(request: HttpRequest, status: int, title: str, message: str, **more: object) -> HttpResponse:
@@ -63,8 +63,8 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    cause = health.known_cause(sys.exception())
-    if cause == health.DISK_FULL:
+    cause = database_health.known_cause(sys.exception())
+    if cause == database_health.DISK_FULL:
         return refusal(request, 500, "The disk is full", cause)
     message = cause or "The server could not finish that. Try again. Its terminal or log has the cause."
     return refusal(request, 500, "Something broke", message, may_be_damage=True)

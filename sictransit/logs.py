@@ -3,7 +3,7 @@
 import logging
 import time
 
-from campaign.services import health
+from campaign.services import database_health
 
 QUIET_SECONDS = 60
 
@@ -17,7 +17,7 @@ class KnownCauses(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        cause = health.known_cause(error)
+        cause = database_health.known_cause(error)
         if cause is None:
             return True
         if time.monotonic() < self.quiet_until.get(cause, 0):

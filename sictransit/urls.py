@@ -2,14 +2,14 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from campaign.services import health
+from campaign.services import database_health
 from campaign.views.campaign_files import export_campaign
 from campaign.views.trash import empty_trash
 from sictransit import errors, manual
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    if trouble := health.trouble():
+    if trouble := database_health.trouble():
         return HttpResponse(f"{trouble}\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
 

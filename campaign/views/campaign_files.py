@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign
-from campaign.services import health
+from campaign.services import database_health
 from campaign.services.access import storytellers_campaign
 from campaign.services.names import file_name
 from campaign.views.accounts import storyteller
@@ -89,8 +89,8 @@ def _take_in_aloud(upload: IO[bytes], owner: User, send: Send) -> None:
     except archive.BadArchive as error:
         say(problem=f"{error} Nothing was imported.")
     except (OSError, DatabaseError) as error:
-        if not health.known_cause(error):
+        if not database_health.known_cause(error):
             raise
-        say(problem=f"{health.explain(error)} Nothing was imported.")
+        say(problem=f"{database_health.explain(error)} Nothing was imported.")
     else:
         say(next=f"{reverse('import_campaign')}?done={campaign.pk}")

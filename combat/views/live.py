@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Campaign
-from campaign.services import health
+from campaign.services import database_health
 from campaign.services.access import note_device, seat_of
 from combat.engine.errors import Forbidden, Refused, Stale
 from combat.live import swaps
@@ -119,7 +119,9 @@ def _for_viewer(
             return HttpResponseClientRedirect(redirect_to_login(reverse("fight", kwargs=route)).url)
         raise
     except (OperationalError, InterfaceError) as error:
-        return HttpResponse(health.explain(error), status=503, content_type="text/plain; charset=utf-8")
+        return HttpResponse(
+            database_health.explain(error), status=503, content_type="text/plain; charset=utf-8"
+        )
 
 
 def _can_sign_in(request: HttpRequest) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 from django.db import DatabaseError, InternalError
 
-from campaign.services import health
+from campaign.services import database_health
 from sictransit.commands.hand_over import tell_of_heirless_campaigns
 from sictransit.launcher import archive, schema
 from sictransit.launcher.cluster import Cluster, Damaged
@@ -74,7 +74,7 @@ def replace(path: Path, agreed: bool) -> None:
                 say(f"Saved the present data as {database.backups.take(database.url, 'before-restore')}")
         except (OSError, psycopg.Error, DatabaseError) as error:
             # Without checksums, a bad page shows as any of PostgreSQL's internal errors.
-            if health.is_damage(error) or isinstance(error, psycopg.InternalError | InternalError):
+            if database_health.is_damage(error) or isinstance(error, psycopg.InternalError | InternalError):
                 raise Damaged(first_line(error)) from error
             raise Problem(
                 f"The present data could not be saved first ({first_line(error)}). Nothing was changed."

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psycopg
 
-from campaign.services import disk, health
+from campaign.services import database_health, disk
 from sictransit.launcher import archive
 from sictransit.launcher.backups import Backups
 from sictransit.launcher.binaries import OLDEST
@@ -107,7 +107,7 @@ class Database:
             if disk.ran_out(error):
                 cause = f"the disk that holds {self.backups.folder} is full"
             say(f"No automatic backup was saved ({cause}).")
-            if health.is_damage(error):
+            if database_health.is_damage(error):
                 say(f"The database is damaged. Go back to a backup with: {self.backups.way_back()}")
         except archive.Abandoned:
             pass

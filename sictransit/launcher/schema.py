@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from psycopg import sql
 
-from campaign.services import disk, health
+from campaign.services import database_health, disk
 from sictransit.launcher import archive
 from sictransit.launcher.backups import Backups
 from sictransit.launcher.console import Problem, first_line, say
@@ -66,7 +66,7 @@ def migrate(url: str, backups: Backups) -> None:
             say("Updating the database..." if applied else "Setting up the database...")
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
-        if disk.ran_out(error) or health.is_damage(error):
+        if disk.ran_out(error) or database_health.is_damage(error):
             raise  # Each has words of its own, further out.
         raise Problem(
             f"The database could not be updated ({first_line(error)}). Mend that and retry."

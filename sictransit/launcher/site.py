@@ -11,7 +11,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connections
 
-from campaign.services import health
+from campaign.services import database_health
 from sictransit.launcher.console import Problem, first_line
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def django_with_database(migrate: bool = True, resume: bool = True) -> Iterator[
                 schema.migrate(database.url, database.backups)
             yield database
         except DatabaseError as error:
-            if not health.is_damage(error):
+            if not database_health.is_damage(error):
                 raise
             raise Problem(
                 f"The database is damaged ({first_line(error)}). "

@@ -16,7 +16,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from campaign.services import health
+from campaign.services import database_health
 from sictransit import cli, manual
 from sictransit.launcher import archive
 from sictransit.launcher.auto_backup import AutoBackup
@@ -156,9 +156,9 @@ def test_another_machines_full_disk_is_named_and_health_fails_until_a_write_succ
 
     client = Client(raise_request_exception=False)
     monkeypatch.setattr(manual, "pages", fail)
-    assert health.DISK_FULL in client.get("/manual/").text
+    assert database_health.DISK_FULL in client.get("/manual/").text
     with monkeypatch.context() as still_full:
-        still_full.setattr(health, "_try_writing", fail)
+        still_full.setattr(database_health, "_try_writing", fail)
         assert client.get("/healthz").status_code == 503
     assert client.get("/healthz").status_code == 200
 
@@ -169,9 +169,9 @@ def test_the_terminal_hears_of_a_full_disk_once_and_of_other_faults_in_full(db):
 
     plain, records = KnownCauses(), [record(disk_full()), record(disk_full()), record(KeyError())]
     assert [plain.filter(each) for each in records] == [True, False, True]
-    assert health.DISK_FULL in records[0].getMessage() and not records[0].exc_info
+    assert database_health.DISK_FULL in records[0].getMessage() and not records[0].exc_info
     assert records[2].exc_info
-    assert health.trouble() is None
+    assert database_health.trouble() is None
 
 
 def test_any_command_names_a_full_disk_though_the_error_names_no_file():
