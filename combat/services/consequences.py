@@ -1,6 +1,7 @@
 """A fight's lasting consequences. Each is a change, which goes on top of whatever the sheet says by then."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 
 from campaign.models import Character, SheetEntry
 from combat.engine.model import codec
@@ -24,8 +25,10 @@ def rating(trait: str, dots: int, change: int) -> int:
     return max(0, min(dots + change, MOST_WILLPOWER if trait == "willpower" else MOST_DOTS))
 
 
-def log_for_copies(encounter: Encounter, fight: Fight, changes: dict[str, Counter[str]]) -> None:
-    """A copy has no sheet, so what befell it goes in its template's log. Call it once the fight is closed."""
+def log_for_copies(
+    encounter: Encounter, fight: Fight, changes: dict[str, Counter[str]], closed_at: datetime
+) -> None:
+    """A copy has no sheet, so what befell it goes in its template's log."""
     copied = encounter.sheet_copies.filter(character__role=Character.Role.TEMPLATE)
     templates = dict(copied.values_list("stamp", "character"))
     for fighter in fight.fighters.values():
@@ -36,5 +39,5 @@ def log_for_copies(encounter: Encounter, fight: Fight, changes: dict[str, Counte
                 kind=SheetEntry.Kind.NOTE,
                 text=f"{fighter.name}, in “{encounter.name}”: {words}".replace("\0", ""),
                 night=encounter.campaign.nights_passed,
-                created_at=encounter.closed_at,
+                created_at=closed_at,
             )

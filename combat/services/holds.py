@@ -54,7 +54,7 @@ def _close(encounter: Encounter, fight: Fight) -> None:
         part.held = False
     Part.objects.bulk_update(parts.values(), ["overwritten", "held"])
     encounter.status, encounter.closed_at = Encounter.Status.CLOSED, timezone.now()
-    consequences.log_for_copies(encounter, fight, changes)
+    consequences.log_for_copies(encounter, fight, changes, encounter.closed_at)
     one_offs.discard(encounter)
 
 
@@ -73,9 +73,11 @@ def _reopen(encounter: Encounter, fight: Fight) -> None:
         Character.objects.filter(pk=character.pk).update(**restored)
         # The notes that closing had no room for. Closing again logs them again.
         character.entries.filter(kind=SheetEntry.Kind.NOTE, created_at=character.edited_at).delete()
-    # And what it logged for copies of templates.
-    SheetEntry.objects.filter(
-        character__campaign=encounter.campaign_id, kind=SheetEntry.Kind.NOTE, created_at=encounter.closed_at
-    ).delete()
+    if encounter.closed_at:
+        # And what it logged for copies of templates.
+        notes = SheetEntry.objects.filter(
+            character__campaign=encounter.campaign_id, kind=SheetEntry.Kind.NOTE
+        )
+        notes.filter(created_at=encounter.closed_at).delete()
     one_offs.bring_back(encounter)
     encounter.status, encounter.closed_at = Encounter.Status.RUNNING, None
