@@ -18,8 +18,8 @@ from combat.engine.model.log import Entry
 from combat.engine.visibility import view
 from combat.screens.viewers import Viewer
 from combat.services import pictures, sketch, states
-from combat.services.edition import Edition, edition_of
 from combat.services.placing import Spot
+from combat.services.snapshot import Snapshot, snapshot_of
 
 # Every screen reads the latest lines again at each step. Nothing may change what this gives.
 entry_of = lru_cache(maxsize=4096)(codec.load_entry)
@@ -83,8 +83,8 @@ class Stage:
     turn: AbstractContextManager[bool]
 
     @cached_property
-    def edition(self) -> Edition:
-        return edition_of(self.campaign_id, self.edition_key)
+    def snapshot(self) -> Snapshot:
+        return snapshot_of(self.campaign_id, self.edition_key)
 
     def scene_for(self, viewer: Viewer) -> Scene | None:
         if viewer.encounter_id:

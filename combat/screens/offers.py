@@ -9,8 +9,8 @@ from combat.services.offers import key_of, offers
 
 def cards(stage: Stage, scene: Scene) -> list[SafeString]:
     found = []
-    if requests := stage.edition.seat_requests:
+    if requests := stage.snapshot.seat_requests:
         found.append(fragment("cards/seat_requests", requests=requests))
-    if changes := {key_of(each): each.words for each in offers(scene.fight, stage.edition, scene.id)}:
+    if changes := {key_of(each): each.words for each in offers(scene.fight, stage.snapshot, scene.id)}:
         found.append(fragment("cards/refit", changes=list(changes.items())))
     return found

@@ -45,7 +45,7 @@ def idle(stage: Stage, character_id: int) -> SafeString:
 
 
 def _at_rest(stage: Stage, character_id: int) -> SafeString | None:
-    sheet = stage.edition.sheets.get(character_id)
+    sheet = stage.snapshot.sheets.get(character_id)
     return player_cards.vitals(sheet) if sheet else None
 
 

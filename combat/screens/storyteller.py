@@ -10,7 +10,7 @@ from combat.screens.loading import Scene, Stage
 
 def screen(stage: Stage, scene: Scene) -> SafeString:
     fight = scene.fight
-    seated = {who for character, who in scene.parts.items() if character in stage.edition.seated}
+    seated = {who for character, who in scene.parts.items() if character in stage.snapshot.seated}
     # What they have summoned is played on their phone too.
     seated |= {each.id for each in fight.fighters.values() if each.owner in seated}
     return fragment(

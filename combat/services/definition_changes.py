@@ -8,7 +8,7 @@ from combat.engine.catalog.links import Link, link_to
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
 from combat.engine.model.fight import Fight
 from combat.engine.words import listed
-from combat.services.edition import Edition
+from combat.services.snapshot import Snapshot
 
 MOST_NAMED = 6
 
@@ -20,11 +20,11 @@ class DefinitionChange:
     gone: Link | None = None
 
 
-def find(fight: Fight, edition: Edition) -> Iterator[DefinitionChange]:
-    wanted = edition.definitions_for(fighter.traits for fighter in fight.fighters.values())
+def find(fight: Fight, snapshot: Snapshot) -> Iterator[DefinitionChange]:
+    wanted = snapshot.definitions_for(fighter.traits for fighter in fight.fighters.values())
     if wanted == fight.catalog:
         return
-    table = {link_to(definition): definition for definition in edition.catalog.rows}
+    table = {link_to(definition): definition for definition in snapshot.catalog.rows}
     copied = {link_to(definition): definition for definition in fight.catalog.rows}
     for link, definition in copied.items():
         name = f"The condition {definition.name}" if link.kind == "condition" else definition.name
@@ -40,11 +40,11 @@ def find(fight: Fight, edition: Edition) -> Iterator[DefinitionChange]:
 
 
 def catalog_after(
-    fight: Fight, edition: Edition, changes: list[DefinitionChange], new_dots: Iterable[Mapping[str, int]]
+    fight: Fight, snapshot: Snapshot, changes: list[DefinitionChange], new_dots: Iterable[Mapping[str, int]]
 ) -> Catalog:
     """With these changes, the powers that newly taken dots give, and all that any of them names."""
     taken = [definition for change in changes for definition in change.definitions]
-    always = set(links.within_reach(edition.catalog, []))
-    reached = set(links.within_reach(edition.catalog, new_dots)) - always
+    always = set(links.within_reach(snapshot.catalog, []))
+    reached = set(links.within_reach(snapshot.catalog, new_dots)) - always
     kept = {*map(link_to, (*fight.catalog.rows, *taken)), *reached} - {change.gone for change in changes}
-    return links.with_all_named(Catalog.of(*edition.catalog.rows, *fight.catalog.rows, *taken), kept)
+    return links.with_all_named(Catalog.of(*snapshot.catalog.rows, *fight.catalog.rows, *taken), kept)

@@ -17,8 +17,8 @@ from combat.rulebook.wording import Difference
 from combat.services import consequences, copies, definition_changes, sheet_changes, sheets
 from combat.services.copies import Copies
 from combat.services.definition_changes import DefinitionChange
-from combat.services.edition import Edition
 from combat.services.sheet_changes import SheetChange
+from combat.services.snapshot import Snapshot
 
 
 @dataclass
@@ -105,37 +105,37 @@ def key_of(offer: Offer) -> str:
     return hashlib.sha256(offer.words.encode()).hexdigest()[:12]
 
 
-def offers(fight: Fight, edition: Edition, encounter_id: int) -> list[Offer]:
-    copied = edition.copies.get(encounter_id) or Copies()
+def offers(fight: Fight, snapshot: Snapshot, encounter_id: int) -> list[Offer]:
+    copied = snapshot.copies.get(encounter_id) or Copies()
     found: list[Offer] = [
-        *_of_items(fight, edition, copied),
-        *map(EditedSheet, sheet_changes.find(fight, edition, copied)),
-        *map(EditedDefinition, definition_changes.find(fight, edition)),
+        *_of_items(fight, snapshot, copied),
+        *map(EditedSheet, sheet_changes.find(fight, snapshot, copied)),
+        *map(EditedDefinition, definition_changes.find(fight, snapshot)),
     ]
-    if edition.rule_sheet != fight.sheet:
-        old, new = fight.sheet.differences(edition.rule_sheet), edition.rule_sheet.differences(fight.sheet)
+    if snapshot.rule_sheet != fight.sheet:
+        old, new = fight.sheet.differences(snapshot.rule_sheet), snapshot.rule_sheet.differences(fight.sheet)
         found += [
-            NewRule(Difference(key, old[key], new[key]), getattr(edition.rule_sheet, key)) for key in new
+            NewRule(Difference(key, old[key], new[key]), getattr(snapshot.rule_sheet, key)) for key in new
         ]
     return found
 
 
-def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[str]) -> TakeEdits:
+def take(encounter: Encounter, fight: Fight, snapshot: Snapshot, keys: Collection[str]) -> TakeEdits:
     """The command for these offers or, with none named, for all. The caller holds the encounter's lock."""
-    named = [each for each in offers(fight, edition, encounter.pk) if not keys or key_of(each) in keys]
+    named = [each for each in offers(fight, snapshot, encounter.pk) if not keys or key_of(each) in keys]
     if not named:
         raise Stale("The fight already has that change, or it has been edited again.")
     chosen = Chosen(fight)
     for offer in named:
         offer.add_to(chosen)
-    copied, command = edition.copies.get(encounter.pk) or Copies(), chosen.command
-    names = copied.names(fight.items, edition.item_names)
+    copied, command = snapshot.copies.get(encounter.pk) or Copies(), chosen.command
+    names = copied.names(fight.items, snapshot.item_names)
     # An item that is yet to come in has a stand-in name while another has its own.
     freed = command.renamed.keys() - command.renamed.values()
     renamed = command.renamed | {
         name: own
         for row, name in names.items()
-        if name not in fight.items and (own := edition.item_names[row]) in freed
+        if name not in fight.items and (own := snapshot.item_names[row]) in freed
     }
     command.edits, kept = sheet_changes.edits_for(chosen.sheet_changes, renamed)
     command.edits += sheet_changes.with_consequences(
@@ -144,38 +144,39 @@ def take(encounter: Encounter, fight: Fight, edition: Edition, keys: Collection[
     gained = {name for _, values in kept.sheets.values() for name in sheets.gear_in(values)}
     for row, name in names.items():
         if name in gained and name not in fight.items:
-            command.items.append(replace(edition.items[edition.item_names[row]], name=name))
+            command.items.append(replace(snapshot.items[snapshot.item_names[row]], name=name))
         if name in gained or name in fight.items:
             kept.items[renamed.get(name, name)] = row
     # The engine renames first, so the rest of the command must use the new names.
     command.items = [replace(item, name=renamed.get(item.name, item.name)) for item in command.items]
-    _add_definitions(chosen, edition)
+    _add_definitions(chosen, snapshot)
     copies.keep(encounter, kept)
     if renamed:
         copies.rename_gear(encounter, renamed)
     return command
 
 
-def _add_definitions(chosen: Chosen, edition: Edition) -> None:
+def _add_definitions(chosen: Chosen, snapshot: Snapshot) -> None:
     """Definitions bring the items that they name."""
     fight, command = chosen.fight, chosen.command
     new_dots = [change.traits for change in chosen.sheet_changes]
-    catalog = definition_changes.catalog_after(fight, edition, chosen.definition_changes, new_dots)
+    catalog = definition_changes.catalog_after(fight, snapshot, chosen.definition_changes, new_dots)
     if catalog != fight.catalog:
         command.catalog = catalog
         had = {command.renamed.get(name, name) for name in fight.items} | {
             item.name for item in command.items
         }
         command.items += [
-            edition.items[name] for name in sorted((links.items_named(catalog) - had) & edition.items.keys())
+            snapshot.items[name]
+            for name in sorted((links.items_named(catalog) - had) & snapshot.items.keys())
         ]
 
 
-def _of_items(fight: Fight, edition: Edition, copied: Copies) -> Iterator[Offer]:
+def _of_items(fight: Fight, snapshot: Snapshot, copied: Copies) -> Iterator[Offer]:
     """A deleted item is no change: the fight keeps its own copy."""
-    rows = copied.rows(fight.items, edition.item_names)
+    rows = copied.rows(fight.items, snapshot.item_names)
     for name, row in rows.items():
-        old, new = fight.items[name], edition.items[edition.item_names[row]]
+        old, new = fight.items[name], snapshot.items[snapshot.item_names[row]]
         if new == old:
             continue
         # The fight may have the row twice, if it was chosen on a card under its new name.
@@ -183,6 +184,6 @@ def _of_items(fight: Fight, edition: Edition, copied: Copies) -> Iterator[Offer]
             yield NewName(name, new.name)
         if (new := replace(new, name=name)) != old:
             yield NewFigures(new, f"{name} changed, {items.changes(old, new)}.")
-    for row, name in edition.item_names.items():
-        if (item := edition.items[name]).innate and name not in fight.items and row not in rows.values():
+    for row, name in snapshot.item_names.items():
+        if (item := snapshot.items[name]).innate and name not in fight.items and row not in rows.values():
             yield NewFigures(item, f"{name} is new: {item.innate} can use it.")

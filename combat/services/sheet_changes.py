@@ -19,8 +19,8 @@ from combat.engine.traits import label
 from combat.services import sheets
 from combat.services.consequences import rating
 from combat.services.copies import Copies
-from combat.services.edition import Edition
 from combat.services.sheets import Values
+from combat.services.snapshot import Snapshot
 
 GEAR = (*PLACES, "carried")
 # These follow from one another, so each set is one change.
@@ -44,8 +44,8 @@ class SheetChange:
     traits: dict[str, int]
 
 
-def find(fight: Fight, edition: Edition, copies: Copies) -> Iterator[SheetChange]:
-    for copied, now in _edited(fight, edition, copies):
+def find(fight: Fight, snapshot: Snapshot, copies: Copies) -> Iterator[SheetChange]:
+    for copied, now in _edited(fight, snapshot, copies):
         yield from _changes(copied, now)
 
 
@@ -87,21 +87,21 @@ def with_consequences(
                 yield edit
 
 
-def _edited(fight: Fight, edition: Edition, copies: Copies) -> Iterator[tuple[Copied, Values]]:
+def _edited(fight: Fight, snapshot: Snapshot, copies: Copies) -> Iterator[tuple[Copied, Values]]:
     """Each copy that may differ from its sheet, and that sheet's values now."""
     by_stamp: dict[str, list[Fighter]] = {}
     for fighter in fight.present:
         by_stamp.setdefault(fighter.stamp, []).append(fighter)
     for stamp, fighters in by_stamp.items():
         character_id, then = copies.sheets.get(stamp, (0, {}))
-        if character_id not in edition.values or edition.stamps[character_id] == stamp:
+        if character_id not in snapshot.values or snapshot.stamps[character_id] == stamp:
             continue
-        names = copies.names(fight.items, edition.item_names)
+        names = copies.names(fight.items, snapshot.item_names)
         now = sheets.with_gear_renamed(
-            edition.values[character_id], {edition.item_names[row]: name for row, name in names.items()}
+            snapshot.values[character_id], {snapshot.item_names[row]: name for row, name in names.items()}
         )
         then = now | then
-        rows = copies.rows(set(sheets.gear_in(then)), edition.item_names)
+        rows = copies.rows(set(sheets.gear_in(then)), snapshot.item_names)
         # A deleted item has left every sheet, but not the fight, so it is no change.
         known = {name: names[row] for name, row in rows.items() if copies.items.get(name, row)}
         then = sheets.with_gear_renamed(then, dict.fromkeys(sheets.gear_in(then)) | known)

@@ -11,7 +11,7 @@ from combat.engine.model.fight import Fight
 from combat.models import Encounter, Part
 from combat.screens.viewers import Viewer
 from combat.services import improvising, players, roster, sketch, telling, writing
-from combat.services.edition import Edition, edition_of
+from combat.services.snapshot import Snapshot, snapshot_of
 from combat.views import edits, forms, guards
 from combat.views.live import change
 from combat.views.preparing import entrants_from
@@ -68,7 +68,7 @@ def redo(request: HttpRequest, viewer: Viewer) -> None:
 
 @change
 def edit(request: HttpRequest, viewer: Viewer) -> None:
-    items = _edition(viewer).items
+    items = _snapshot(viewer).items
 
     def decide(encounter: Encounter, fight: Fight) -> Command:
         command = edits.edit_from(request.POST, items, fight)
@@ -117,8 +117,8 @@ def _part_of(viewer: Viewer) -> Part:
     raise Refused("You are not in a fight.")
 
 
-def _edition(viewer: Viewer) -> Edition:
-    return edition_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
+def _snapshot(viewer: Viewer) -> Snapshot:
+    return snapshot_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
 
 
 def _number(request: HttpRequest, name: str) -> int:

@@ -9,7 +9,7 @@ from combat.engine.model.fight import Fight
 from combat.models import Encounter
 from combat.screens.viewers import Viewer
 from combat.services import offers, writing
-from combat.services.edition import edition_of
+from combat.services.snapshot import snapshot_of
 from combat.views import forms
 from combat.views.live import change
 
@@ -17,8 +17,8 @@ from combat.views.live import change
 @change
 def refit(request: HttpRequest, viewer: Viewer) -> None:
     def decide(encounter: Encounter, fight: Fight) -> Command:
-        edition = edition_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
-        return offers.take(encounter, fight, edition, request.POST.get("take", "").split())
+        snapshot = snapshot_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
+        return offers.take(encounter, fight, snapshot, request.POST.get("take", "").split())
 
     writing.submit(viewer.encounter_id, decide, request.POST.get("key", ""))
 

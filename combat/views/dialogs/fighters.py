@@ -70,7 +70,7 @@ def edit(asked: Asked) -> dict[str, Any]:
     names = trait_lists.names(asked.own_traits)
     values = edits.form_values(fighter, [name for group in names.values() for name in group])
     plain = [name for name in edits.CONDITIONS if name != "mounted" or _may_ride(asked)]
-    catalog = asked.stage.edition.items | asked.fight.items
+    catalog = asked.stage.snapshot.items | asked.fight.items
     return {
         "fighter": fighter,
         "track": tracks.boxes(fighter.track, fighter.health),

@@ -20,7 +20,7 @@ from equipment.services.powers import catalog_of
 
 
 @dataclass(frozen=True)
-class Edition:
+class Snapshot:
     rule_sheet: RuleSheet
     # By name, and each row's name by its id.
     items: dict[str, items.Item]
@@ -51,7 +51,7 @@ class Edition:
 
 
 @lru_cache(maxsize=256)
-def edition_of(campaign_id: int, edition: str) -> Edition:
+def snapshot_of(campaign_id: int, edition: str) -> Snapshot:
     """Any change to these gives the campaign a new `edition`, so a cached one is never stale."""
     rule_sheet = sheets.rule_sheet_of(Campaign.objects.get(pk=campaign_id))
     rows = list(Item.objects.filter(campaign=campaign_id))
@@ -59,7 +59,7 @@ def edition_of(campaign_id: int, edition: str) -> Edition:
     values = {each.pk: sheets.values_of(each) for each in characters}
     running = Encounter.kept.filter(campaign=campaign_id, status=Encounter.Status.RUNNING)
     seats = Seat.objects.filter(character__campaign=campaign_id)
-    return Edition(
+    return Snapshot(
         rule_sheet=rule_sheet,
         items={row.name: sheets.item_of(row) for row in rows},
         item_names={row.pk: row.name for row in rows},
