@@ -9,7 +9,6 @@ from typing import Any, ParamSpec
 import msgspec
 from cachetools import LRUCache
 from django.template import Context, Engine
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 Given = ParamSpec("Given")
@@ -87,17 +86,3 @@ def _with_placeholders(context: dict[str, Any], inner: list[SafeString]) -> dict
             frame[name] = SafeString(f"{PLACEHOLDER}{len(inner)}{PLACEHOLDER}")
             inner.append(value)
     return frame
-
-
-# Earlier names, until their last callers have moved to `fragment`, `escape` and `cached`.
-framed, gap = fragment, escape
-
-
-def remembered(key: Any, draw: Callable[[], SafeString]) -> SafeString:
-    name = _encoder.encode(key)
-    with _lock:
-        found = _cache.get(name)
-    found = found or (html := draw(), len(name) + len(html))
-    with _lock:
-        _cache[name] = found
-    return found[0]

@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from combat.screens import closed, diagram, faces
-from combat.screens.fragments import framed, fresh
+from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.status import status_of
 from combat.screens.table import lineup, spotlight
@@ -17,7 +17,7 @@ def screen(scene: Scene) -> SafeString:
     table, lines = scene.table, scene.lines["public"]
     status = status_of(table, None, lines[-1].at if lines else 0)
     current = table.current and table.fighters[table.current.who]
-    heading = framed(
+    heading = fragment(
         "table/status",
         name=scene.name,
         side=current and current.side,
@@ -25,7 +25,7 @@ def screen(scene: Scene) -> SafeString:
         **status,
     )
     middle, margin = spotlight.shown(scene)
-    return framed(
+    return fragment(
         "table/screen",
         title=scene.name,
         status=heading,

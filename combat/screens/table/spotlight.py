@@ -3,13 +3,14 @@
 import re
 import zlib
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
 from combat.engine.turns import squads
 from combat.engine.visibility import view
 from combat.screens import diagram, dice, faces
-from combat.screens.fragments import fragment, framed, gap, joined
+from combat.screens.fragments import fragment, joined
 from combat.screens.loading import Scene, entry_of
 from combat.screens.table import moments as spectacle
 from combat.screens.table.moments import Moment, Seen
@@ -121,7 +122,7 @@ def _moment(moment: Moment, table: Fight, seen: dict[str, faces.Face]) -> SafeSt
             )
         )
     name = f"{zlib.crc32(first.said.text.encode()):x}-{first.at}"
-    return framed("table/moment", name=gap(name), power=moment.kind == "use", parts=joined(parts))
+    return fragment("table/moment", name=escape(name), power=moment.kind == "use", parts=joined(parts))
 
 
 def _unbroken(text: str) -> str:
@@ -133,11 +134,11 @@ def _roll(seen: Seen, place: int) -> SafeString:
     roll = seen.said.roll
     who = seen.named[0][1] if seen.named else ""
     what, who = (who, "") if seen.rolled == "initiative" else (ROLLS.get(seen.rolled, "Roll"), who)
-    return framed(
+    return fragment(
         "table/roll",
         place=place,
         what=what,
-        who=gap(who),
+        who=escape(who),
         dice=dice.shown(roll) if roll and roll.faces else "",
         # An NPC's faces would tell their pool, and real dice may be given as a count.
         blanks=[None] * seen.successes,
