@@ -52,8 +52,7 @@ class Kept(models.Manager[Row]):
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     rules = models.SlugField()
-    options = models.JSONField(default=dict, blank=True)
-    # The lines of the rule sheet that this table has set, by their keys. They outrank `options`.
+    # The lines of the rule sheet that this table has set, by their keys.
     house_rules = models.JSONField(default=dict, blank=True)
     # Traits that the campaign adds to every sheet, by their lower-case names.
     own_traits = models.JSONField(default=list, blank=True)

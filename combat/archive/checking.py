@@ -26,7 +26,7 @@ from combat.engine.catalog.validation import check as check_catalog
 from combat.engine.errors import Refused
 from combat.engine.model import codec
 from combat.engine.model.fight import Fight
-from combat.engine.model.presets import OPTION_TEXT, PRESETS, make_sheet
+from combat.engine.model.presets import PRESETS, make_sheet
 from combat.engine.traits import TRAITS
 from combat.engine.turns.roster import check_gear
 from combat.services import sketch, storage
@@ -74,10 +74,8 @@ def check(file: CampaignFile, progress: Progress, room: float) -> None:
 def _check_rules(file: CampaignFile) -> None:
     if file.rules not in PRESETS:
         raise damaged("Its rule set", f"“{file.rules}” is not one of {', '.join(PRESETS)}")
-    if unknown := sorted(file.options.keys() - OPTION_TEXT.keys()):
-        raise damaged("Its options", f"there is none called “{unknown[0]}”")
     with _reading("Its house rules"):
-        make_sheet(file.rules, file.options, file.house_rules, file.own_traits)
+        make_sheet(file.rules, None, file.house_rules, file.own_traits)
     with _reading("Its powers and conditions"):
         actions = [
             msgspec.convert(row.definition | {"name": row.name}, ActionDefinition) for row in file.actions

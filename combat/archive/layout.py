@@ -302,7 +302,6 @@ class CampaignFile(Row):
     version: int
     name: str
     rules: str
-    options: dict[str, bool]
     items: list[ItemRow]
     characters: list[CharacterRow]
     fights: list[FightRow]

@@ -13,6 +13,7 @@ import msgspec
 from combat import jsonstream
 from combat.archive import checking, layout
 from combat.archive.layout import FORMAT, VERSION, BadArchive, CampaignFile, Progress, Row, damaged, lists
+from combat.archive.upgrading import options_as_house_rules
 
 NOT_OURS = "This is not a campaign file. Those are made by exporting a campaign."
 # For all but history, counted as `jsonstream` does. A chronicle of 100 fights uses a few megabytes.
@@ -95,7 +96,7 @@ class _Parser:
         values: dict[str, Any] = {}
         inner: dict[str, Collection[Any]] = {}
         for key in self.json.keys():  # noqa: SIM118
-            if kind is CampaignFile and not self.is_ours and key not in kind.__struct_fields__:
+            if kind is CampaignFile and not self.is_ours and key not in (*kind.__struct_fields__, "options"):
                 raise BadArchive(NOT_OURS)
             if key in lists(kind):
                 values[key], inner[key] = [], self.rows(lists(kind)[key], f"{path}.{key}")
@@ -103,6 +104,7 @@ class _Parser:
                 values[key] = self.json.value()
                 if kind is CampaignFile:
                     self.check_label(values)
+        options = values.pop("options", {}) if kind is CampaignFile else {}
         try:
             row = msgspec.convert(values, kind)
         except msgspec.ValidationError as error:
@@ -112,6 +114,8 @@ class _Parser:
             raise damaged(f"{path}{place.rstrip('`')}".lstrip(".") or "Its layout", cause) from None
         for key, rows in inner.items():
             setattr(row, key, rows)
+        if options != {} and isinstance(row, CampaignFile):
+            row.house_rules = options_as_house_rules(row.rules, options) | row.house_rules
         return row
 
     def rows(self, kind: type[Row], path: str) -> Collection[Any]:

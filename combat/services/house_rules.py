@@ -27,7 +27,7 @@ def under(campaign: Campaign, values: Values, preset: str = "") -> Campaign:
     """An unsaved copy of the campaign that plays by these values."""
     changed = copy(campaign)
     changed.rules = preset or campaign.rules
-    changed.options, changed.house_rules = {}, sheet.house_rules_of(changed.rules, values)
+    changed.house_rules = sheet.house_rules_of(changed.rules, values)
     changed.own_traits = list(values["own_traits"])
     return changed
 
@@ -66,7 +66,7 @@ def save(campaign: Campaign, values: Values, made_by: str, preset: str = "") -> 
         )
     if not history:
         return
-    changed.save(update_fields=["rules", "options", "house_rules", "own_traits"])
+    changed.save(update_fields=["rules", "house_rules", "own_traits"])
     now = timezone.now()
     RuleChange.objects.bulk_create(
         RuleChange(campaign=campaign, line=key, before=before, after=after, made_by=made_by, made_at=now)

@@ -12,7 +12,7 @@ from campaign.services.sheet_values import fit_points
 from combat.engine.model import items
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.health import Health
-from combat.engine.model.presets import OPTION_TEXT, make_sheet
+from combat.engine.model.presets import make_sheet
 from combat.engine.model.rule_sheet import RuleSheet
 from combat.engine.traits import limits, with_defaults
 from combat.services.consequences import rating
@@ -31,8 +31,7 @@ WRITTEN_BACK = (
 
 def rule_sheet_of(campaign: Campaign) -> RuleSheet:
     """The rules that a fight would start under now."""
-    options = {name: value for name, value in campaign.options.items() if name in OPTION_TEXT}
-    return make_sheet(campaign.rules, options, campaign.house_rules, campaign.own_traits)
+    return make_sheet(campaign.rules, None, campaign.house_rules, campaign.own_traits)
 
 
 def health_of(character: Character, rule_sheet: RuleSheet) -> Health:

@@ -125,8 +125,8 @@ def test_a_house_rule_can_be_tried_without_saving_it(client, rome):
     assert balance(client, rome).count("Not this campaign") == 0
 
 
-def test_the_campaigns_own_options_hold(client, rome):
-    rome.options = {"vampires_halve_bashing": False}
+def test_the_campaigns_own_rules_hold(client, rome):
+    rome.house_rules = {"vampires_halve_bashing": False}
     rome.save()
     assert cell(balance(client, rome), "Club", "Lorica Hamata") == f"{mean():.2f}"
 

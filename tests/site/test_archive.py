@@ -303,7 +303,7 @@ def test_importing_beside_the_original_makes_a_second_campaign(st, played):
         ("format", 1, "not a campaign file"),
         ("rules", "chess", "“chess” is not one of"),
         ("name", "", "cannot be blank"),
-        ("options", {"cheat": True}, "none called “cheat”"),
+        ("options", {"cheat": True}, 'unknown option "cheat"'),
         ("house_rules", {"cheat": True}, "Its house rules"),
         ("actions", [{"name": "Fly", "definition": {"sort": 7}}], "Its powers and conditions"),
         ("fights.0.entrants.0.horse", 9, "a character who is not in the file"),

@@ -31,10 +31,10 @@ def test_at_the_last_slot_nobody_is_next_if_initiative_is_rolled_again(game):
 
 
 @pytest.mark.parametrize(
-    ("rules", "options"), [("forum", {}), ("gloria-mundi", {"initiative_each_round": False})]
+    ("rules", "lines"), [("forum", {}), ("gloria-mundi", {"initiative_each_round": False})]
 )
-def test_at_the_last_slot_of_a_fixed_order_the_top_fighter_is_next(db, monkeypatch, rules, options):
-    game = Game(monkeypatch, rules, options=options)
+def test_at_the_last_slot_of_a_fixed_order_the_top_fighter_is_next(db, monkeypatch, rules, lines):
+    game = Game(monkeypatch, rules, house_rules=lines)
     game.start()
     game.order(Marcus=9, Livia=5, Jan=1)
     game.passes("Marcus", "Livia")
@@ -169,7 +169,7 @@ def test_real_dice_can_be_typed_at_any_step(game):
 
 @pytest.mark.parametrize(("cancel", "successes"), [(False, "2 successes"), (True, "0 successes")])
 def test_ones_on_damage_cancel_only_by_the_option_and_never_botch(db, monkeypatch, cancel, successes):
-    game = Game(monkeypatch, options={"ones_cancel_damage_and_soak": cancel})
+    game = Game(monkeypatch, house_rules={"ones_cancel": ["actions", *["damage", "soak"] * cancel]})
     game.start()
     game.order(Marcus=3)
     game.attack("Marcus", "Jan", weapon="Stake")

@@ -7,10 +7,10 @@ import pytest
 from django.urls import reverse
 
 from combat.engine.model import rule_sheet
-from combat.engine.model.presets import OPTION_TEXT, PRESETS, make_sheet
+from combat.engine.model.presets import PRESETS, make_sheet
 from combat.rulebook import sheet
 from combat.rulebook.lines import LINES
-from combat.services import house_rules, roster, writing
+from combat.services import roster, writing
 from equipment.services import powers
 from tests.factories import CampaignFactory
 from tests.odds.test_attacks import action
@@ -48,7 +48,7 @@ def test_the_editor_can_turn_one_preset_into_another(open_tab, rome, preset):
     other = untouched(open_tab(CampaignFactory(owner=rome.owner, rules=preset)).page)
     tab = open_tab()
     tab.save(**{key: other[key] for key in LINES})
-    assert make_sheet("gloria-mundi", tab.stored.options, tab.stored.house_rules) == PRESETS[preset].sheet
+    assert make_sheet("gloria-mundi", None, tab.stored.house_rules) == PRESETS[preset].sheet
 
 
 def test_a_change_is_stored_marked_and_kept_in_the_history_until_it_is_reset(open_tab, rome):
@@ -131,18 +131,6 @@ def test_a_double_tap_saves_once(open_tab, rome):
     for _ in range(2):
         assert tab.send("rule_editor", creative_successes="4").redirect_chain
     assert history(rome) == [("creative_successes", 5, 4)]
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_the_old_options_show_as_lines_and_keep_their_meaning_once_saved(open_tab, rome, preset):
-    for flag in (True, False):
-        campaign = CampaignFactory(owner=rome.owner, rules=preset, options=dict.fromkeys(OPTION_TEXT, flag))
-        before, tab = house_rules.values_of(campaign), open_tab(campaign)
-        assert untouched(tab.page)["wounds_reduce_damage"] == [str(flag)]
-        assert ("soak" in untouched(tab.page)["ones_cancel"]) is flag
-        tab.save(telling_levels="2")
-        assert house_rules.values_of(tab.stored) == before | {"telling_levels": 2}
-        assert tab.stored.options == {}
 
 
 def test_a_line_that_does_nothing_says_so(open_tab):
