@@ -1,6 +1,17 @@
 from django.urls import URLPattern, include, path
 
-from combat.views import actions, dialogs, history, live, offers, picking, pictures, preparing, telling
+from combat.views import (
+    actions,
+    dialogs,
+    history,
+    live,
+    offers,
+    opposition,
+    picking,
+    pictures,
+    preparing,
+    telling,
+)
 
 
 def watching(name: str) -> list[URLPattern]:
@@ -26,6 +37,7 @@ storyteller = [
     path("start/", preparing.start_fight, name="start_fight"),
     path("copy/", preparing.copy_fight, name="copy_fight"),
     path("file/", history.fight_file, name="fight_file"),
+    path("opposition/", opposition.opposition, name="opposition"),
     path("act/", actions.act, name="fight_act"),
     path("undo/", actions.undo, name="fight_undo"),
     path("redo/", actions.redo, name="fight_redo"),

@@ -32,6 +32,8 @@ class LeftOut(Exception):
 
 def _columns(own_traits: Sequence[str]) -> Columns:
     def meaning_of(heading: str) -> str:
+        if (last := key(heading.rpartition(" ")[2])) in ("abilities", "skills", "disciplines", "traits"):
+            return f"{LIST}{last}"
         return f"{LIST}{heading}" if "/" in heading and len(slashed(heading)) > 1 else ""
 
     return Columns(

@@ -34,6 +34,8 @@ class Columns:
     may_be_name: Callable[[str], bool] = lambda _heading: False
 
     def listed_meaning(self, heading: str) -> str:
+        if re.fullmatch(r"(?i)(damage|dmg) ?[/&] ?type", heading):
+            heading = "damage"
         without_aside = re.sub(r"[(\[].*", "", heading[:60])
         return self.meanings.get(key(heading[:60])) or self.meanings.get(key(without_aside), "")
 

@@ -27,6 +27,9 @@ SHORT_TRAITS = {
     "ride": "riding", "crafts": "craft", "computer": "computers", "drive": "driving",
     "celerity": "cel", "fortitude": "fort", "potence": "pot", "obfuscate": "obf,obfuscation",
     "dominate": "dom,domination", "auspex": "aus", "presence": "pres", "thaumaturgy": "thaum",
+    "obtenebration": "obten,obt", "vicissitude": "viciss,vicis", "dementation": "demen,dement",
+    "chimerstry": "chim", "necromancy": "necro", "serpentis": "serp", "protean": "prot",
+    "intimidation": "intim", "subterfuge": "subt", "investigation": "invest", "academics": "acad",
     "path_of_blood": "the path of blood,rego vitae",
     "lure_of_flames": "the lure of flames,lure of flame,lure of the flames,creo ignem",
     "movement_of_the_mind": "the movement of the mind,movement of mind,rego motus",
@@ -178,7 +181,10 @@ NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 SHORT_PATHS = vocabulary(
     {"path_of_blood": "blood", "lure_of_flames": "flames,flame", "movement_of_the_mind": "movement"}
 )
-ANIMALS = keys("wolf,dog,hound,mastiff,horse,warhorse,lion,tiger,bear,boar,bull,elephant,panther,rat,bat,cat")
+ANIMALS = keys(
+    "wolf,dog,hound,mastiff,horse,warhorse,lion,tiger,bear,boar,bull,elephant,panther,rat,bat,cat,"
+    "alligator,crocodile,leopard,hyena,gorilla,ape,camel,mule,shark"
+)
 OTHER_CREATURES = keys("werewolf,garou,lupine,mage,wraith,changeling,demon,mummy,spirit")
 # Ratings that only those have.
 OTHER_CREATURES_TRAITS = {"gnosis": "werewolf", "arete": "mage", "glamour": "changeling", "pathos": "wraith"}

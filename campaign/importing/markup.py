@@ -90,7 +90,7 @@ def _plain(line: str) -> str:
     line = re.sub(r"(?i)\[img\].*?\[/img\]|!\[\[.*?\]\]|!\[[^\]]*\]\([^)]*\)|<!--.*?-->", "", line)
     line = UNSEEN.sub("", re.sub("\xad$", "-", line))
     line = GROUP_OF_THREE.sub(r"\1/\2/\3", line)
-    line = re.sub(r"(?i)<br ?/?>|(?<=\S)\[\*\]", "|", line)
+    line = re.sub(r"(?i)<br ?/?>|</?ref\b[^<>]{0,200}>|(?<=\S)\[\*\]", "|", line)
     line = re.sub(r"&#?\w+;", lambda found: html.unescape(found[0]), without_tags(line)).strip()
     if RULE.fullmatch(line) and not re.fullmatch(r"\*{1,2}|\*{4,10}", line):
         return ""
@@ -190,7 +190,7 @@ def _labeled(line: str) -> str:
     """Puts a colon after a label that has a bar or a dash instead: "Clan | Brujah", "Name - Titus"."""
     cells: list[str] = []
     for cell in line.split(" | "):
-        label, *value = re.split(r" [-–—=] |(?<=[a-z]),(?=\S)", cell, maxsplit=1)
+        label, *value = re.split(r" [-–—=] |(?<=[a-z])[,=](?=\S)", cell, maxsplit=1)
         if value and _is_label(label) and ":" not in label and not _is_label(value[0]):
             cell = f"{label}: {value[0]}"
         last = cells[-1] if cells else ""

@@ -88,6 +88,10 @@ def _in_figures(phrase: str) -> str:
     if (roman := re.fullmatch(r"(\D+) ([IV]{1,4})", phrase)) and key(roman[2]) in lexicon.ROMAN:
         is_rated = key(roman[1]) in RATED_WORDS
         return f"{roman[1]} {lexicon.ROMAN.index(key(roman[2])) + 1}" if is_rated else phrase
+    if (both := re.fullmatch(r"(\D+) (?:and|&) (\D+) (\d)", phrase)) and all(
+        key(name) in lexicon.TRAIT_WORDS for name in both.group(1, 2)
+    ):
+        return f"{both[1]} {both[3]} {both[2]} {both[3]}"
     if re.fullmatch(r"(?:\d+ [^\d]++)+", phrase):
         pairs = re.findall(r"(\d+) (?:dots? (?:in|of) )?(\D+)", phrase)
         if all(RATED_WORDS.get(key(name), "generation") != "generation" for _, name in pairs):

@@ -13,7 +13,7 @@ EDGES = " \t\n\v\f\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
 SPREADSHEET_ERRORS = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|ERROR!)")
 NOT_A_NAME = re.compile(r"(?i)# |((grand |sub)?totals?|sum|average):?$")
 MARK = r"\*+|\++|[†‡§]+|[¹²³⁴⁵⁶⁷⁸⁹]|\[\d\]"
-FOOTNOTE = re.compile(rf"\(?({MARK})\)? ?[-–—:=]? ?([^\W\d].*)", re.DOTALL)
+FOOTNOTE = re.compile(rf"\(?({MARK}|\d[.)])\)? ?[-–—:=]? ?([^\W\d].*)", re.DOTALL)
 FIGURE = re.compile(r"(?i)\d|\bstr(ength)?\b|[•●]")
 NO_NAMES = "This table has no Name column. Add one."
 
@@ -87,8 +87,9 @@ def rows_in(lines: Lines, known: Columns, label: str, remarks: list[str], *, par
     for count, table in enumerate(tables, 1):
         # Two tables may use one mark: the nearest note below wins.
         ordered = sorted(footnotes, key=lambda note: (note[0] < count, abs(note[0] - count)), reverse=True)
+        notes = {mark: text for _, mark, text in ordered}
         for row in table.rows:
-            row.footnotes = {mark: text for _, mark, text in ordered if _has_mark(row, mark)}
+            row.footnotes = {mark: notes[mark] for mark in _marks_of(row) if mark in notes}
     used = {text for table in tables for row in table.rows for text in row.footnotes.values()}
     remarks += [
         f"No row has the mark of the note {quoted(text)}." for *_, text in footnotes if text not in used
@@ -108,8 +109,13 @@ def without_marks(text: str) -> str:
     return re.sub(rf"(?<=[\w.)])(?: ?(?:{MARK}))++(?= ?\(|$)", "", text) if marks_on(text) else text
 
 
-def _has_mark(row: Row, mark: str) -> bool:
-    return any(mark in marks_on(text) for text in (*row.cells.values(), *row.others.values()))
+def _marks_of(row: Row) -> list[str]:
+    marks = [mark for text in (*row.cells.values(), *row.others.values()) for mark in marks_on(text)]
+    # A Notes column may hold only the numbers of notes.
+    numbers = row.cells.get("notes", "")
+    for number in re.findall(r"\d+", numbers) if re.fullmatch(r"[\d, ]{1,30}", numbers) else ():
+        marks += [f"{number}.", f"{number})", f"[{number}]"]
+    return marks
 
 
 def _footnote(text: str, filled: list[str], parting: str) -> re.Match[str] | None:

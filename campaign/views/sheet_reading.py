@@ -17,6 +17,8 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
         return editing.sheet(request, character_id)
     character = get_object_or_404(editing.sheets_of(request), pk=character_id)
     alone, fighter = own_actions.as_they_know_it(character, None)
+    innate = map(sheets.item_of, character.campaign.items.exclude(innate=""))
+    alone.set_up(items={item.name: item for item in innate} | alone.items)
     part = own_actions.part_of(character)
     # A fight that holds the sheet has the wounds and the points of the moment.
     now = writing.state_of(part.encounter).fighters.get(part.fighter, fighter) if part else fighter

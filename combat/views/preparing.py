@@ -19,6 +19,8 @@ from combat.services import roster, writing
 from combat.views import forms, live, picking, roster_rows
 from combat.views.roster_rows import entrants_from as entrants_from
 
+# Where the form can lead once it is saved, with the fight not started.
+PAGES = ("forecast", "opposition")
 STARTED_MEANWHILE = (
     "Not saved: this fight was started while your form was open. "
     "Open it from the campaign’s page, and bring others in with Add fighters."
@@ -91,7 +93,7 @@ def _page(
 
 
 def _save_and_go_on(encounter: Encounter, typed: dict[str, str], then: str) -> HttpResponse:
-    starting, informal = then not in ("save", "forecast"), then == "informal"
+    starting, informal = then not in ("save", *PAGES), then == "informal"
     if encounter.pk:
         _save(encounter, typed)
         if starting:
@@ -105,7 +107,7 @@ def _save_and_go_on(encounter: Encounter, typed: dict[str, str], then: str) -> H
                 roster.start(encounter.pk, informal=informal)
     if then == "save":
         return redirect("campaign", encounter.campaign_id)
-    return redirect("forecast" if then == "forecast" else "fight", encounter.pk)
+    return redirect(then if then in PAGES else "fight", encounter.pk)
 
 
 def _name(typed: dict[str, str]) -> str:

@@ -13,6 +13,8 @@ MOST_FIELDS = 4000
 LONGEST_CELL = 300
 # What a chart seldom states, and is assumed.
 OFFERED = {"damage_type": "Type", "ability": "Ability", "ranged": "Ranged"}
+# For a table in which neither was found.
+NEEDED = {"dice": "Damage", "soak": "Soak"}
 
 
 class Cell(NamedTuple):
@@ -29,7 +31,7 @@ class Card(NamedTuple):
 
 
 def _headings(row: Row) -> dict[str, str]:
-    more = OFFERED if "dice" in row.headings else {}
+    more = OFFERED if "dice" in row.headings else {} if "soak" in row.headings else NEEDED
     return row.headings | {name: heading for name, heading in more.items() if name not in row.headings}
 
 

@@ -41,7 +41,7 @@ HEADINGS = {
     "armor dice,rating,protection",
     "dodge_dice": "dodge,dodge bonus",
     "combat_dice": "to-hit and dodge,to-hit & dodge",
-    "penalty": "dex penalty,dexterity penalty,dex pen,dex mod,dex modifier,dexterity modifier,dex,"
+    "penalty": "pen,dex penalty,dexterity penalty,dex pen,dex mod,dex modifier,dexterity modifier,dex,"
     "dice penalty,dice pool penalty,armor penalty,pool penalty",
     "athletics_dice": "athletics",
     "athletics_penalty": "",
@@ -189,7 +189,8 @@ def read_item_rows(data: bytes, remarks: list[str]) -> list[Row]:
     if not rows:
         raise Unreadable("No row of the table is an item.")
     if all(
-        cells.key(row.cells["name"]) in ("", *DAMAGE_TYPES) and row.headings["name"] != "Name" for row in rows
+        cells.key(row.cells["name"]) in ("", *DAMAGE_TYPES) and cells.key(row.headings["name"]) == "type"
+        for row in rows
     ):
         raise Unreadable(NO_NAMES)
     unread = (title for row in rows for title in row.others if cells.key(title) not in charts.KEPT)

@@ -28,7 +28,7 @@ def test_a_sheet_opens_to_be_read_and_its_details_are_edited_a_step_behind(st, m
     st.post(url, untouched(st.get(f"{url}?edit")) | {"details": "Nature: Judge\r\nFlaws: <b>Lame"})
     page = st.get(url)
     assert "Nature: Judge\nFlaws: &lt;b&gt;Lame" in page.text and "Delete" not in page.text
-    for shown in ("Dexterity ●●●●○", "Melee ●●○○○", "4 of ", "Gladius 6 to hit"):
+    for shown in ("Dexterity ●●●●○", "Melee ●●○○○", "4 of ", "Gladius 6 to hit", "Teeth 4 to hit"):
         assert shown in words(page)
     assert page.text.count('<i class="L">') == 3
 

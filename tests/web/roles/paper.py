@@ -1,0 +1,3 @@
+from tests.web.roles import STS, page
+
+ROUTES = {"opposition": page(STS)}
