@@ -51,7 +51,7 @@ OF_THE_SUBJECT = {
     "gear": r"read(y|ies) an? |takes? up |puts? on |left without|picks? up |\bdrops? the |\bhurls? ",
     "side": r"changes? sides",
     "standing": BE + "still standing",
-    "unharmed": BE + "unharmed",
+    "unharmed": BE + "(unharmed|still on fire)",
     "blood": r"calls? on the blood",
     "acted": r"drinks? from|beats? at the flames|but it fails|ready to dodge|struggles? in the net"
     r"|mount in hand|turns? on |a power|"
@@ -73,7 +73,7 @@ OF_THE_OBJECT = {
     "name": r"turns out to be",
 }
 FAILED = (
-    r"\bmiss(es)?\b|fumbles?|\bdodges?$|twists? clear|(blocks?|catch(es)?) it|no harm"
+    r"\bmiss(es)?\b|fumbles?|\bdodges?$|twists? clear|blocks? with|in the way|no harm"
     r"|shrugs? it off|in vain|nowhere$|to no effect|breaks on|ruins? the shield"
 )
 ATTACKS = r"\b(attacks?|sets? upon|closes? on|go(es)? for|at(?! the flames))\b"

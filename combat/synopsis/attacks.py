@@ -140,7 +140,10 @@ def _failure(fact: Fact, voice: Voice) -> str:
     if "shield_lost" in fact.gained:
         return ", and ruin~ the shield that stops it"
     if fact.result == "dodged" and fact.detail:
-        return f", but {{S}} {voice.pick('block^|catch^')} it with {literal(words.an_item(fact.detail))}"
+        blocks = voice.pick(", but {S} block^ with {w}|, but {S} get^ {w} in the way")
+        return blocks.replace("{w}", literal(words.an_item(fact.detail)))
+    if fact.result == "unharmed" and fact.words:
+        return ", but the hit does no harm"
     if fact.result == "broke":
         return f", but {literal(words.the_item(weapon.name)) if weapon else 'it'} breaks on {{T's}} armor"
     return voice.pick(

@@ -150,7 +150,7 @@ def _mark_target(does: str, target: Person, *, first_person: bool) -> str:
         return does
     # A player who sees `Legionary 3` on the board may write that, or `the legionary`.
     noun = re.escape(target.noun)
-    name = rf"(?:the {noun}|{noun} \d+)" if noun else re.escape(target.name)
+    name = rf"(?:the {noun}|{noun} H?\d+)" if noun else re.escape(target.name)
     return re.sub(
         rf"(?i)(?<!\w){name}(['’]s)?(?![\w'’])", lambda found: "{T's}" if found[1] else "{T}", does, count=1
     )

@@ -58,7 +58,10 @@ def read(start: Fight | None, end: Fight, entries: Sequence[Entry]) -> Ledger:
         reader.see(entry, harms.get(place))
     reader.round = end.round
     reader.facts = _none_acts_once_fallen([fact for fact in reader.settle() if _says_something(fact)])
-    tell_apart((reader.people[who] for who in reader.seen), start or end, end)
+    # Those who only lie there do not make a crowd of the last one standing.
+    idle = {who for who, row in reader.first.items() if "down" in row.marks}
+    idle -= {person.id for fact in reader.facts for person in fact.people}
+    tell_apart((reader.people[who] for who in reader.seen - idle), start or end, end)
     return reader
 
 
@@ -236,9 +239,13 @@ class Reader(Ledger):
 
     def _after_the_power(self, fact: Fact, told: Told) -> None:
         """What its line has told needs no other sentence."""
-        for later in self.facts[self.facts.index(fact) + 1 :]:
-            if later.result == "ends" and conditions.tells(fact.line, later.detail):
-                self.facts.remove(later)
+        for near in self.facts[min(self.facts.index(fact), len(self.facts) - 2) :]:
+            if (
+                near.result == "ends"
+                and near.target in fact.people
+                and conditions.tells(fact.line, near.detail)
+            ):
+                self.facts.remove(near)
         if told.worked and fact.target and "{T's} hand" in fact.line and fact.target.id in self.first:
             self.gear.add((fact.target.id, self.first[fact.target.id].gear["weapon"]))
 
@@ -256,6 +263,8 @@ class Reader(Ledger):
             # A definition's name may be a secret.
             cause = "" if outcome.row or entry.by else outcome.source
             result = "" if outcome.levels else "unharmed"
+            if result and cause == "fire" and target and "burning" in self.marks[target.id]:
+                result = "burns on"
             fact = self.add(Fact("harm", target=target, detail=cause, result=result))
         if target:
             self.held |= {target: fact} if entry.held and harm.levels else {}
@@ -268,7 +277,6 @@ class Reader(Ledger):
         opened = self.declared.get(entry.by)
         if opened and opened.result == "declared":
             fact, said = opened, opened.detail
-            self.facts.append(self.facts.pop(self.facts.index(fact)))
         else:
             fact, said = self.add(Fact("attack", by or SOMEONE, words=entry.words)), outcome.source
         fact.target, fact.detail = target or SOMEONE, outcome.shield or ""
@@ -393,7 +401,7 @@ class Reader(Ledger):
 
 def _says_something(fact: Fact) -> bool:
     if fact.kind == "harm":
-        return bool(fact.levels or fact.gained or (fact.result == "unharmed" and fact.target))
+        return bool(fact.levels or fact.gained or (fact.result in ("unharmed", "burns on") and fact.target))
     if fact.kind == "attack":
         return bool(fact.result and (fact.result != "declared" or fact.words))
     return bool(fact.line or fact.words or fact.levels or fact.gained or fact.kind == "roll")

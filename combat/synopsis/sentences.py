@@ -59,7 +59,10 @@ def _harm(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
                 f"be^ {'burned' if fire else 'struck' if fact.fall else hurt}{named}"
                 + f" and {rest}" * bool(rest)
             )
-        alike[rest or f"be^ unharmed{named}"].append(target)
+        unharmed = (
+            "be^ still on fire, but unhurt by it" if fact.result == "burns on" else f"be^ unharmed{named}"
+        )
+        alike[rest or unharmed].append(target)
     return [Sentence("{S} " + rest, to=people) for rest, people in alike.items()]
 
 

@@ -110,20 +110,20 @@ def written(groups: list[list[Fact]], ledger: Ledger, *, terse: bool) -> str:
 
 
 def _leads_on(group: list[Fact], told: list[Sentence], following: list[list[Fact]]) -> bool:
-    """A short deed, whose doer also does the next thing."""
-    short = (
-        len(told) == 1
-        and told[0].template.startswith("{A} ")
-        and not re.search("[,“]| and ", told[0].template)
-    )
-    same = all(fact.by is group[0].by for each in (group, *following) for fact in each)
-    return short and same and group[0].by is not SOMEONE and bool(following) and not told[0].to
+    """A short deed whose doer also does the next thing, or a change to one who then changes again."""
+    if len(told) != 1 or not following or re.search("[,“]| and ", told[0].template):
+        return False
+    facts, first = [*group, *following[0]], group[0]
+    if told[0].template.startswith("{S} "):
+        return all((fact.kind, fact.target) == ("change", first.target) for fact in facts)
+    return first.by is not SOMEONE and not told[0].to and all(fact.by is first.by for fact in facts)
 
 
 def _joined(first: Sentence, rest: list[Sentence]) -> list[Sentence]:
-    if not rest or not rest[0].template.startswith("{A} "):
+    link = {"{A} ": ", then ", "{S} ": " and "}.get(first.template[:4])
+    if not (link and rest and rest[0].template.startswith(first.template[:4])):
         return [first, *rest]
-    return [rest[0]._replace(template=f"{first.template}, then {rest[0].template[4:]}"), *rest[1:]]
+    return [rest[0]._replace(template=first.template + link + rest[0].template[4:]), *rest[1:]]
 
 
 def _standing(groups: list[list[Fact]], ledger: Ledger) -> list[Sentence]:

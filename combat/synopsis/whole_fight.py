@@ -1,11 +1,13 @@
 """A whole fight, told from the same facts as its rounds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from combat.engine import words
 from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
+from combat.synopsis import describing
 from combat.synopsis.facts import Fact
 from combat.synopsis.grouping import ALL_COUNTED, IN_FULL, grouped
 from combat.synopsis.ledger import Ledger
@@ -33,6 +35,7 @@ class Recap(NamedTuple):
 
 def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collection[str] = ()) -> Recap:
     ledger = read(start, end, entries)
+    ledger.facts = [_briefly(fact) for fact in ledger.facts]
     falls: dict[str, list[Fact]] = {}
     for fact in ledger.facts:
         if fact.fall and fact.target and "down" in ledger.marks.get(fact.target.id, ()):
@@ -45,25 +48,49 @@ def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collecti
     )
 
 
+def _briefly(fact: Fact) -> Fact:
+    """Without words that could only be quoted."""
+    turned = fact.by and describing.turn(fact.words, fact.by, fact.target)
+    keeps = fact.kind not in ("attack", "power") or (turned and turned.names_target)
+    return replace(fact, words=fact.words if keeps else "", leaves="")
+
+
 def _draft(ledger: Ledger, facts: list[Fact]) -> str:
-    """Who came, fell, rose and left, and as many other great moments as there is room for."""
+    """Who came, fell, rose and left, as many other great moments as there is room for, and how it ends."""
     opening = f"The fight lasts {words.number(ledger.round)} round{'s' * (ledger.round > 1)}."
 
     def text(chosen: set[Fact], brevity: int) -> str:
         groups = grouped([fact for fact in facts if fact in chosen], brevity)
-        return f"{opening} {written(groups, ledger, terse=brevity > IN_FULL)}".strip()
+        return " ".join(
+            filter(None, [opening, written(groups, ledger, terse=brevity > IN_FULL), *_hurt(ledger)])
+        )
 
-    kept = {fact for fact in facts if fact.fall or fact.result in ("rises", "arrives", "departs")}
-    brevity = IN_FULL if len(text(kept, IN_FULL).split()) <= WORDS else ALL_COUNTED
-    if len(text(kept, brevity).split()) > WORDS:
-        # The crowd's falls become a count of who felled how many.
-        facts = [fact.bare() if fact in kept else fact for fact in facts]
-        kept = {fact for fact in facts if fact.fall or fact.result in ("rises", "arrives", "departs")}
-    lesser = [fact for fact in facts if fact not in kept and not all(each.nameless for each in fact.people)]
-    for fact in sorted(lesser, key=lambda fact: -fact.weight)[:CANDIDATES]:
-        if fact.weight and len(text({*kept, fact}, brevity).split()) <= WORDS:
+    def turns() -> set[Fact]:
+        return {fact for fact in facts if fact.fall or fact.result in ("rises", "arrives", "departs")}
+
+    brevity = IN_FULL if len(text(turns(), IN_FULL).split()) <= WORDS else ALL_COUNTED
+    if len(text(turns(), brevity).split()) > WORDS:
+        facts = [fact.bare() for fact in facts]
+    kept = turns()
+    # The greatest of each kind of moment. A check that is passed is none.
+    moments = {
+        (fact.by, fact.line or fact.target): fact
+        for fact in sorted(facts, key=lambda fact: fact.weight)
+        if fact.weight > 2
+        and not (fact in kept or all(person.nameless for person in fact.people))
+        and (fact.by is not fact.target or set(fact.gained) - {"Struggling"})
+    }
+    for fact in sorted(moments.values(), key=lambda fact: -fact.weight)[:CANDIDATES]:
+        if len(text({*kept, fact}, brevity).split()) <= WORDS:
             kept.add(fact)
     return text(kept, brevity)
+
+
+def _hurt(ledger: Ledger) -> Iterator[str]:
+    for health in ("badly hurt", "barely standing"):
+        rows = (who for who, row in ledger.last.items() if row.health == health and "down" not in row.marks)
+        if people := [ledger.people[who] for who in rows if not ledger.people[who].nameless]:
+            yield Narrator().say(Sentence(f"{{S}} come^ out of it {health}", to=people))
 
 
 def _fallen(falls: list[Fact], left_out: Collection[str]) -> list[str]:

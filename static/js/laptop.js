@@ -52,3 +52,8 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
   setTimeout(() => (target.textContent = "Copy"), 1500);
 });
+
+// A closed fight's page is read from its top, however far the last card was scrolled.
+document.addEventListener("posted", ({ detail }) => {
+  if (detail.control?.name === "close") document.getElementById("cards")?.scrollTo(0, 0);
+});

@@ -107,6 +107,13 @@ def test_a_held_blow_that_fells_a_players_character_is_told_with_the_fall(levels
     assert game.facts == [f"Brute drives his gladius into Marcus, who {fall}."]
 
 
+def test_the_red_fear_follows_the_torch_though_it_is_rolled_before_the_blow_lands():
+    game = Game(marcus(courage=2), fighter("Brute", weapon="Torch"))
+    game.strike(c.Attack(by="Brute", target="Marcus", defense="none"))
+    game.strike(c.Use(by="Marcus", what="Rötschreck"), use=0).roll_all()
+    assert "Brute" in game.facts[0] and game.facts[1].startswith("The red fear takes Marcus")
+
+
 def test_a_softened_fate_is_told_as_it_ended():
     game = duel().do(c.Wound(target="Marcus", type="aggravated", levels=9))
     assert game.facts == ["Marcus meets Final Death."]
