@@ -16,5 +16,5 @@ def starter_table(rules: str) -> list[dict[str, Any]]:
 
 
 def starter_names() -> list[str]:
-    names = (path.name for path in files(__name__).iterdir())
-    return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
+    """The rule sets that have a table of their own. Not every data file here is one."""
+    return ["forum", "gloria-mundi"]
