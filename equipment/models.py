@@ -20,7 +20,9 @@ MOST_DICE = 30
 NOTES_LENGTH = 300
 RATING = [MinValueValidator(0), MaxValueValidator(MOST_DICE)]
 MODIFIER = [MinValueValidator(-MOST_DICE), MaxValueValidator(MOST_DICE)]
-FLAGS = ("ranged", "gun", "natural", "metal", "stake", "fire", "ignites", "entangles", "ruins_shield")
+FLAGS = (
+    "ranged", "thrown", "gun", "natural", "metal", "stake", "fire", "ignites", "entangles", "ruins_shield",
+)  # fmt: skip
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 
@@ -46,6 +48,7 @@ class Item(models.Model):
         max_length=20, choices=[(name, traits.label(name)) for name in traits.ABILITIES], default="melee"
     )
     ranged = models.BooleanField(default=False)
+    thrown = models.BooleanField(default=False, help_text="Leaves the hand with each attack.")
     gun = models.BooleanField(
         default=False, help_text="With called aims, it only bruises a vampire unless aimed at the head."
     )
@@ -104,7 +107,7 @@ class Item(models.Model):
         if self.dice is None:
             if self.soak is None and self.dodge_dice is None:
                 raise ValidationError({"dice": "Give it damage dice (0 counts), soak or dodge dice."})
-            for field in ("ignites", "entangles", "ruins_shield", "stake", "gun", "innate"):
+            for field in ("ignites", "entangles", "ruins_shield", "stake", "thrown", "gun", "innate"):
                 if getattr(self, field):
                     raise ValidationError({"dice": f"“{label(field)}” is for weapons: give it damage dice."})
         elif self.dice < 0 and not self.adds_strength:

@@ -177,6 +177,7 @@ class ItemRow(Row):
     combat_dice: int
     athletics_dice: int
     notes: str
+    thrown: bool = False
 
 
 class ActionRow(Row):

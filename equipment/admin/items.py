@@ -77,7 +77,7 @@ class ItemAdmin(OwnRows):
             "As a weapon",
             {
                 "description": "With no damage dice it is not a weapon. 0 is Strength alone.",
-                "fields": ("dice", "damage_type", "ability", "innate", "adds_strength", "ranged"),
+                "fields": ("dice", "damage_type", "ability", "innate", "adds_strength", "ranged", "thrown"),
             },
         ),
         (

@@ -26,6 +26,7 @@ HEADINGS = {
     "damage_type": "type,dmg type",
     "ability": "skill",
     "ranged": "missile",
+    "thrown": "",
     "gun": "firearm",
     "natural": "",
     "innate": "",

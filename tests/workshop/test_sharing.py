@@ -9,8 +9,10 @@ from django.test import Client
 from django.urls import reverse
 from msgspec.structs import replace
 
+from combat.engine.model import items
 from combat.rulebook import file as rules_file
 from combat.services import house_rules
+from equipment.models import RECORD_FIELDS
 from equipment.services import powers
 from tests.factories import CampaignFactory, SeatFactory
 from tests.site.forms import untouched
@@ -155,3 +157,12 @@ def test_a_player_reads_the_sheet_the_equipment_and_their_own_powers(rome, open_
     assert ("Awe" in own, "Dread Gaze" in own, "Dread Gaze" in page) == (True, False, True)
     for absent in ("The initiative roll is at difficulty", "Cursed", "Titus", "Change them", "<u>"):
         assert absent not in source
+
+
+def test_every_field_of_an_item_is_stored_and_so_a_thrown_weapon_stays_thrown(client, rome):
+    assert set(RECORD_FIELDS) == set(items.Item.__struct_fields__)
+    dart = {"name": "Dart", "dice": 1, "ranged": True, "thrown": True}
+    previewed = preview(client, rome, BARE | {"items": [dart]})
+    assert "ranged, thrown" in previewed.text
+    confirm(client, rome, previewed)
+    assert dart in json.loads(exported(client, rome))["items"]
