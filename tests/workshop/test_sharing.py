@@ -165,4 +165,4 @@ def test_every_field_of_an_item_is_stored_and_so_a_thrown_weapon_stays_thrown(cl
     previewed = preview(client, rome, BARE | {"items": [dart]})
     assert "ranged, thrown" in previewed.text
     confirm(client, rome, previewed)
-    assert dart in json.loads(exported(client, rome))["items"]
+    assert dart.items() <= json.loads(exported(client, rome))["items"][-1].items()
