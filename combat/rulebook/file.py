@@ -148,7 +148,7 @@ def _rows(value: object, kind: type[Row], what: str) -> list[Row]:
     found: dict[str, Row] = {}
     for number, given in enumerate(rows(value, f"{what}s"), 1):
         place = f"{what} {number}"
-        fields = keyed(given, kind.__struct_fields__, "field", place)
+        fields = keyed(given, kind.__struct_encode_fields__, "field", place)
         if isinstance(name := fields.get("name"), str):
             place = f"{place} ({name[:70]})"
         try:

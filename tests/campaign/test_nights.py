@@ -6,7 +6,7 @@ import pytest
 
 from campaign import nights
 from campaign.nights import Plan, Vitals
-from combat.engine.model.fighter import Fighter
+from combat.engine.model.fighter import ActiveCondition, Fighter
 
 
 def passed(plan=None, kind="vampire", days_healing=0, **state):
@@ -80,7 +80,7 @@ def test_a_ghoul_spends_blood_only_when_told():
 
 @pytest.mark.parametrize("condition", ["torpor", "staked", "dead"])
 def test_those_who_do_not_wake_do_not_change(condition):
-    assert passed(track="L", conditions=[condition]).after == Vitals("L", 10, 5, [condition])
+    assert passed(track="L", conditions=[ActiveCondition(condition)]).after == Vitals("L", 10, 5, [condition])
 
 
 def test_every_point_of_blood_is_accounted_for():
