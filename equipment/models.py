@@ -26,6 +26,10 @@ FLAGS = (
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 
+def _from_one_to(most: int) -> list[Any]:
+    return [MinValueValidator(1), MaxValueValidator(most)]
+
+
 class Item(models.Model):
     """A weapon if it has damage dice, armor if it has soak, a shield if it has dodge dice; or several."""
 
@@ -70,6 +74,32 @@ class Item(models.Model):
         validators=MODIFIER,
         help_text="Takes their place once its wielder is hit. Empty: a hit changes nothing.",
     )
+
+    range = models.SmallIntegerField(
+        null=True, blank=True, validators=_from_one_to(10_000), help_text="In yards."
+    )
+    rate = models.SmallIntegerField(
+        null=True,
+        blank=True,
+        validators=_from_one_to(MOST_DICE),
+        help_text="The most shots or bursts in a round.",
+    )
+    clip = models.SmallIntegerField(
+        null=True,
+        blank=True,
+        validators=_from_one_to(1000),
+        help_text="The rounds that it holds. Empty: not counted.",
+    )
+    reload = models.SmallIntegerField("actions to reload", default=1, validators=_from_one_to(MOST_DICE))
+    automatic = models.BooleanField(default=False, help_text="Can fire bursts, automatic fire and sprays.")
+    scope = models.BooleanField(default=False, help_text="Adds 2 dice to taking aim.")
+    difficulty = models.SmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(2), MaxValueValidator(10)],
+        help_text="To hit. Empty: as the rules say.",
+    )
+    accuracy = models.SmallIntegerField(default=0, validators=MODIFIER, help_text="Dice added to hit.")
 
     soak = models.SmallIntegerField(null=True, blank=True, validators=RATING)
     dodge_dice = models.SmallIntegerField(null=True, blank=True, validators=RATING)

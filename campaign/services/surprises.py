@@ -19,7 +19,7 @@ from combat.engine import traits
 from combat.engine.catalog import links
 from combat.engine.catalog.links import Link
 from combat.engine.catalog.schema import Catalog
-from combat.engine.catalog.starter import STARTER
+from combat.engine.catalog.starter import STARTER, starter_for
 from combat.engine.model import codec
 from combat.engine.visibility import view
 from combat.models import Encounter
@@ -73,7 +73,10 @@ def in_words(link: Link) -> str:
 
 
 def _starter(rules: str) -> list[Link]:
-    return [*(Link("item", item["name"]) for item in starter_table(rules)), *map(links.link_to, STARTER.rows)]
+    return [
+        *(Link("item", item["name"]) for item in starter_table(rules)),
+        *map(links.link_to, starter_for(rules).rows),
+    ]
 
 
 def _owned(campaign: Campaign, catalog: Catalog) -> Iterator[Link]:

@@ -20,7 +20,7 @@ def bring_up_to_date(campaign: Campaign, version: int) -> None:
         _tie_items(campaign)
         stock_powers(campaign)
     if version < 3:
-        store_updates(campaign.pk, Action, Condition)
+        store_updates(campaign.pk, campaign.rules, Action, Condition)
         for fight in campaign.encounters.all():
             record_sheets(fight)
 

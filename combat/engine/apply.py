@@ -146,10 +146,11 @@ def _settle(play: Play) -> None:
 
 
 def _is_settled(fighter: Fighter) -> bool:
-    if fighter.stuck or fighter.horse or fighter.owner:
+    if fighter.stuck or fighter.horse or fighter.owner or fighter.vanished or fighter.seen_by:
         return False
     if fighter.conditions and any(
-        each.rule or each.by or each.definition.binds for each in fighter.conditions
+        (each.rule and each.lasts != "always") or each.by or each.definition.binds
+        for each in fighter.conditions
     ):
         return False
     return fighter.turn.out or not (fighter.gone or ((fighter.track or fighter.conditions) and fighter.down))

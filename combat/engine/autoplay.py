@@ -6,15 +6,17 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from combat.engine import crowd, standing_orders, tactics
+from combat.engine.actions import declaring
 from combat.engine.actions.asking import reviewed
 from combat.engine.apply import Applied, apply, is_aside
 from combat.engine.basics import TEXT_LENGTH
 from combat.engine.errors import Refused, Stale
-from combat.engine.model.commands import Answer, CallRoll, Command, PlayOn, Ready, StopRound
+from combat.engine.model.commands import Answer, AnyAction, CallRoll, Command, PlayOn, Ready, StopRound, Use
 from combat.engine.model.fight import Fight, Prompt
 from combat.engine.model.play import REAL, Environment
 from combat.engine.rules import pools
 from combat.engine.standing_orders import NO_ORDERS, Orders
+from combat.engine.turns import declarations
 
 # What one command sets off stops here, and the next question waits for a person.
 MOST_MOVES = 1000
@@ -40,6 +42,9 @@ def run(
     """
     if isinstance(command, PlayOn):
         return _play_on(fight, command, env, orders)
+    if isinstance(command, AnyAction) and declarations.declarer(fight) and _takes_slot(fight, command):
+        # While the fighters declare, a turn's card declares what it would do (K12).
+        command = Ready(by=command.by, deed=command, force=command.force, from_player=command.from_player)
     known = {prompt.id for prompt in fight.prompts} - standing_orders.comes_due(fight, command, orders)
     turn = None if isinstance(command, Ready) else _turn(fight)
     # What interrupts an action is undone by itself, and so is the rest of the action after it.
@@ -80,7 +85,13 @@ def _play_on(before: Fight, command: PlayOn, env: Environment, orders: Orders) -
     return [*moves, Move(apply(after, replace(command, text=recap), env), begins_action=True)]
 
 
+def _takes_slot(fight: Fight, command: AnyAction) -> bool:
+    return not isinstance(command, Use) or declaring.takes_action(fight, command)
+
+
 def _turn(fight: Fight) -> str:
+    if declarations.declarer(fight):
+        return "declaring"
     return fight.current.key(fight.round) if fight.current else f"{fight.round} {fight.phase}"
 
 
@@ -93,6 +104,8 @@ def _next(
             if answer := standing_orders.answer(fight, prompt, orders) or _answer(fight, prompt):
                 return Move(apply(fight, answer, env), begins_action=False)
     if fight.action or fight.phase != "acting" or fight.informal or _turn(fight) == turn:
+        return None
+    if declarations.declarer(fight):
         return None
     if fight.current is None:
         if any(prompt.kind == "initiative" for prompt in fight.prompts):

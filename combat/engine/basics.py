@@ -33,6 +33,11 @@ HealthTrack = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=MOST_BO
 Kind = Literal["vampire", "ghoul", "mortal", "animal"]
 DamageType = Literal["bashing", "lethal", "aggravated"]
 Side = Literal["coterie", "foes", "others"]
+Fire = Literal["single", "burst", "auto", "spray"]
+Range = Literal["far", "close", "long"]
+Position = Literal["front", "flank", "rear"]
+# What a Command can order.
+Order = Literal["freeze", "flee", "drop", "attack"]
 StandingDodge = Literal["ask", "never", "split", "always"]
 Condition = Literal[
     "mounted", "netted", "burning", "grappled", "blinded", "maimed", "armor_open", "staked", "torpor", "dead"

@@ -7,9 +7,10 @@ from combat.engine import tactics
 from combat.engine.basics import TEXT_LENGTH
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight, Prompt
+from combat.engine.model.fighter import Fighter
 from combat.engine.model.log import Entry
 from combat.engine.tactics import Chooser
-from combat.engine.turns import squads
+from combat.engine.turns import declarations, squads
 from combat.engine.words import counted, listed
 
 # One press stores every step that it plays, so it plays only so many actions.
@@ -22,7 +23,13 @@ PLURALS = {"use": "powers or maneuvers", "pass": "passes"}
 def moment(fight: Fight) -> str:
     """Names what the fight waits on, so that a stale page cannot play on from somewhere else."""
     asked = [prompt.id for prompt in fight.prompts if prompt.in_action]
-    return " ".join([fight.current.key(fight.round) if fight.current else "", *asked])
+    declaring = [each.id for each in declarations.still_to_declare(fight)[:1]]
+    return " ".join([fight.current.key(fight.round) if fight.current else "", *asked, *declaring])
+
+
+def whose_move(fight: Fight) -> Fighter:
+    """Of a round under way: whoever is to declare, or else whoever is up."""
+    return declarations.declarer(fight) or fight.fighters[fight.queue[0].who]
 
 
 def first_command(fight: Fight, rolls_for: Sequence[str]) -> c.Command | None:
@@ -34,7 +41,7 @@ def first_command(fight: Fight, rolls_for: Sequence[str]) -> c.Command | None:
         return None
     if fight.action:
         return answer(fight, rolls_for)
-    chooser = Chooser(fight, fight.fighters[fight.current.who])
+    chooser = Chooser(fight, whose_move(fight))
     return None if chooser.fighter.player or chooser.needs_details else chooser.command
 
 
@@ -62,7 +69,7 @@ def next_command(fight: Fight, before: Fight) -> c.Command | None:
         return None
     if any(offer not in before.offers for offer in fight.offers):
         return None
-    chooser = Chooser(fight, fighter := fight.fighters[fight.current.who])
+    chooser = Chooser(fight, fighter := whose_move(fight))
     # Striking from hiding gives an ambush away, so the first blow is the Storyteller's.
     lurks = fighter.hidden and not (fighter.last_target or chooser.duty)
     won = all(enemy.known_down for enemy in chooser.enemies)
@@ -71,7 +78,7 @@ def next_command(fight: Fight, before: Fight) -> c.Command | None:
 
 def aims_at_a_player(fight: Fight, command: c.Command) -> bool:
     target = fight.fighters.get(command.target or "") if isinstance(command, c.Attack | c.Use) else None
-    return target is not None and target.player
+    return target is not None and target.player and not declarations.declarer(fight)
 
 
 def recap(before: Fight, after: Fight, entries: Sequence[Entry]) -> str:

@@ -13,11 +13,13 @@ from msgspec.structs import replace
 
 from combat.engine.actions import blood, choices, results
 from combat.engine.actions.choices import Choice
+from combat.engine.basics import Fire
 from combat.engine.catalog.schema import (
     ActionDefinition,
     AddCondition,
     Damage,
-    Remind,
+    Devour,
+    Reload,
     RemoveCondition,
     TakeBlood,
 )
@@ -28,7 +30,7 @@ from combat.engine.model.dice import Pool
 from combat.engine.model.fight import Duty, Fight, Slot
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import Item
-from combat.engine.rules import aims, defenses, modifiers, numbers, pools, restrictions
+from combat.engine.rules import aims, defenses, guns, modifiers, numbers, pools, restrictions
 from combat.engine.turns import squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import disguise, held
@@ -52,12 +54,14 @@ CLEARLY_BETTER = 1.25
 
 
 def defense(fight: Fight, action: Action, policy: Dodging) -> str:
-    """`dodge`, `split` or `none`."""
-    prices = PRICES["free" if policy == "if_worth_it" and action.successes < HITS_WORTH_DODGING else policy]
+    """`dodge`, `block`, `parry`, `split` or `none`."""
+    prices = PRICES["free" if policy == "if_worth_it" and action.hits < HITS_WORTH_DODGING else policy]
     known = held.as_known(fight)
     if not any(each.pays in prices for each in defenses.affordable(known, known.fighters[action.target])):
         return "none"
-    open_to_them: dict[str, str] = {each.pays: each.choice for each, _ in defenses.each_choice(known, action)}
+    open_to_them: dict[str, str] = {}
+    for each, _ in defenses.each_choice(known, action):
+        open_to_them.setdefault(each.pays, each.choice)
     return next((open_to_them[price] for price in prices if price in open_to_them), "none")
 
 
@@ -136,19 +140,32 @@ class Chooser:
     @cached_property
     def target(self) -> Fighter | None:
         """Among those whom their squad was sent against, while any stands; else among all their enemies."""
+        command = restrictions.order_to(self.fighter) if self.fighter.conditions else None
+        if command and command.victim:
+            return next((each for each in self.others if each.id == command.victim), None)
         ordered = self.among(squads.named_by(self.fight, self.duty.target)) if self.duty else None
         # With no other side in sight, a quarrel that they began themselves goes on.
         return ordered or self.among(
             self.enemies or [other for other in self.allies if other.id == self.fighter.last_target]
         )
 
+    def can_target(self, other: Fighter) -> bool:
+        if other is self.fighter or other.known_down:
+            return False
+        return not (other.hidden or restrictions.is_unseen(other)) or self.fighter.id in other.seen_by
+
     def among(self, others: list[Fighter]) -> Fighter | None:
         """Their last target, if still standing; else the side spreads itself over these. Never the fallen."""
         fighter = self.fighter
         for other in others:
-            if other.id == fighter.last_target and other is not fighter and _open_to_attack(other):
+            if (
+                other.id == fighter.last_target
+                and self.can_target(other)
+                and not restrictions.is_running(other)
+            ):
                 return other
-        standing = [other for other in others if _open_to_attack(other) and other is not fighter]
+        standing = [other for other in others if self.can_target(other)]
+        standing = [other for other in standing if not restrictions.is_running(other)] or standing
         # What is summoned or ridden is in the fight for another's sake, and a player spares bystanders.
         horses = {other.horse for other in self.others}
         standing = [other for other in standing if not other.owner and other.id not in horses] or standing
@@ -165,6 +182,8 @@ class Chooser:
         if target is None or (fighter.player and usual not in fight.setup.fists):
             return usual
         last = next((item for item in weapons if item.name == fighter.last_weapon), None)
+        if last and not (self._is_loaded(last) or last.name == fighter.weapon):
+            last = None
         if last and (fighter.player or fighter.last_target in ("", target.id)):
             return last
         if usual.leaves_the_hand or usual.ignites:
@@ -194,9 +213,36 @@ class Chooser:
         if self.target is None:
             return None
         split: Literal["dodge"] | None = "dodge" if self.keeps_half else None
-        return c.Attack(
-            by=self.fighter.id, target=self.target.id, weapon=self.weapon.name, draw=True, split=split
+        fighter = self.fighter
+        attack = c.Attack(
+            by=fighter.id,
+            target=self.target.id,
+            weapon=self.weapon.name,
+            draw=True,
+            split=split,
+            fire=self.fire,
         )
+        if fighter.last_target == self.target.id:
+            attack.range, attack.position = fighter.last_range, fighter.last_position
+        return attack
+
+    @cached_property
+    def fire(self) -> Fire:
+        """A burst, where that is better or was a player's choice. Emptying the clip is never a default."""
+        fighter, weapon, target = self.fighter, self.weapon, self.target
+        if not (target and weapon.automatic) or guns.why_not(self.fight, fighter, weapon, "burst"):
+            return "single"
+        if fighter.player and fighter.last_weapon == weapon.name:
+            return "burst" if fighter.last_fire == "burst" else "single"
+        return "burst" if self._worth(weapon, target, "burst") > self._worth(weapon, target) else "single"
+
+    @property
+    def must_reload(self) -> bool:
+        fighter = self.fighter
+        return bool(fighter.fired) and self.weapon.name == fighter.weapon and not self._is_loaded(self.weapon)
+
+    def _is_loaded(self, weapon: Item) -> bool:
+        return not self.fight.sheet.ammunition or guns.rounds_left(self.fighter, weapon) != 0
 
     @property
     def usual_use(self) -> c.Use:
@@ -206,7 +252,9 @@ class Chooser:
 
     @property
     def can_attack(self) -> bool:
-        return bool(self.target and self.dice_to_hit and not self.fighter.turn.felled)
+        if self.fighter.turn.felled or not (self.target and self.dice_to_hit):
+            return False
+        return not guns.why_not(self.fight, self.fighter, self.weapon)
 
     def can_use(self, choice: Choice) -> bool:
         return bool(self.target or choice.only_on or choice.definition.targets == "self")
@@ -230,24 +278,42 @@ class Chooser:
     def favorite(self) -> Choice | None:
         """The power or maneuver that leads. None: a plain attack, or Pass for whoever may not attack."""
         fight, fighter = self.fight, self.fighter
-        if fighter.turn.felled or not (fighter.conditions or fighter.last_action or _powers(fight, fighter)):
+        has_cause = fighter.conditions or fighter.last_action or self.must_reload or _powers(fight, fighter)
+        if fighter.turn.felled or not has_cause:
             return None
         usable = [each for each in choices.choices(fight, fighter) if each.takes_action and not each.why_not]
-        begun = {fighter.last_action} & set(fighter.preparing)
-        if found := [each for each in usable if _is_a_way_out(fighter, each.definition)] or [
-            each for each in usable if each.definition.name in begun
-        ]:
-            return found[0]
+        if found := self._called_for(usable):
+            return found
         fallen = {each.id for each in fight.fighters.values() if each.known_down}
         aimed = [each for each in usable if each.definition.targets != "self" and each.only_on not in fallen]
         if last := next((each for each in aimed if each.definition.name == fighter.last_action), None):
             # Whoever has got their hold has no need to get it again.
             if choices.is_in_force(fighter, last.definition):
                 return next((each for each in reversed(aimed) if each.only_on), None)
-            if self._may_work(last.definition) and (fighter.player or self._harms(last.definition)):
+            repeats = fighter.player and not _only_readies(last.definition)
+            if self._may_work(last.definition) and (repeats or self._harms(last.definition)):
                 return last
         # A power is never the default of one who passes as mortal.
         return None if fighter.passes_as_mortal else self._best_power(aimed)
+
+    def _called_for(self, usable: list[Choice]) -> Choice | None:
+        """What their state asks for: to run, to break free, to finish what is begun, to reload."""
+        fighter = self.fighter
+        urged, begun = restrictions.urged(fighter), {fighter.last_action} & set(fighter.preparing)
+        found = [
+            *(each for each in usable if each.definition.name == urged),
+            *(each for each in usable if _is_a_way_out(fighter, each.definition)),
+            *(each for each in usable if each.definition.name in begun),
+            *(each for each in usable if self.must_reload and each.definition.does(Reload)),
+        ]
+        if not found and (
+            last := next((it for it in usable if it.definition.name == fighter.last_action), None)
+        ):
+            # A diablerie is lost by anything else.
+            begun_on = (each.other for each in fighter.conditions if each.definition.ends_on == "action")
+            if last.definition.does(Devour) and (victim := next(begun_on, "")):
+                return last._replace(only_on=victim)
+        return found[0] if found else None
 
     @property
     def needs_details(self) -> bool:
@@ -262,7 +328,7 @@ class Chooser:
         if (choice := self.favorite) and self.can_use(choice):
             use = as_used(self.usual_use, choice)
             if choice.definition.targets == "several" and not self.fighter.preparing.get(use.what):
-                use.targets = [each.id for each in self.enemies if _open_to_attack(each)]
+                use.targets = [each.id for each in self.enemies if self.can_target(each)]
             return use
         if not choice and self.can_attack and not restrictions.why_not(self.fighter, "attacks"):
             return self.usual_attack or c.Pass(by=self.fighter.id)
@@ -277,7 +343,7 @@ class Chooser:
             each
             for each in aimed
             if each.definition.sort == "power"
-            and not choices.does_only(each.definition, Remind)
+            and choices.matters_in_a_fight(each.definition)
             and self._may_work(each.definition)
             # What does no harm opens a fight, and would never finish one.
             and (self._harms(each.definition) or fighter.player or not (can_strike and has_opened))
@@ -315,7 +381,7 @@ class Chooser:
         )
 
     def _may_beat(self, item: Item, usual: Item) -> bool:
-        if item.fits("shield") or disguise.hides_weapon(self.fighter, item):
+        if item.fits("shield") or disguise.hides_weapon(self.fighter, item) or not self._is_loaded(item):
             return False
         is_plainer = (
             item.damage_type == "bashing"
@@ -325,9 +391,9 @@ class Chooser:
         )
         return not (is_plainer and self.fighter.dots(item.ability) <= self.fighter.dots(usual.ability))
 
-    def _worth(self, weapon: Item, target: Fighter) -> float:
+    def _worth(self, weapon: Item, target: Fighter, fire: Fire = "single") -> float:
         """Roughly the levels that an attack would do: enough to rank weapons, and far cheaper than odds."""
-        fight, action = self.fight, Action(by=self.fighter.id, target=target.id, weapon=weapon)
+        fight, action = self.fight, Action(by=self.fighter.id, target=target.id, weapon=weapon, fire=fire)
         if aims.breaks(fight, action):
             return 0.0
         to_hit, harm = pools.to_hit(fight, action), pools.harm_of(fight, action)
@@ -351,8 +417,10 @@ def as_used(form: c.Use, choice: Choice) -> c.Use:
     return replace(form, what=choice.definition.name, target=target)
 
 
-def _open_to_attack(other: Fighter) -> bool:
-    return not other.known_down and not other.hidden and not restrictions.is_unseen(other)
+def _only_readies(definition: ActionDefinition) -> bool:
+    """Whether it prepares the user's next action, as taking aim does."""
+    own = definition.effects
+    return definition.does(Devour) or (bool(own) and all(getattr(each, "to", "") == "user" for each in own))
 
 
 def _powers(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:

@@ -19,7 +19,10 @@ OTHER_DISCIPLINES = (
     "animalism", "auspex", "chimerstry", "dementation", "dominate", "necromancy", "obfuscate",
     "obtenebration", "presence", "protean", "quietus", "serpentis", "thaumaturgy", "vicissitude",
 )  # fmt: skip
-PATHS = ("path_of_blood", "movement_of_the_mind", "lure_of_flames")
+PATHS = (
+    "path_of_blood", "movement_of_the_mind", "lure_of_flames", "hands_of_destruction", "path_of_conjuring",
+    "sepulchre_path", "bone_path", "ash_path",
+)  # fmt: skip
 VIRTUES = ("conscience", "self_control", "courage")
 
 ABILITIES = COMBAT_ABILITIES + OTHER_ABILITIES

@@ -23,7 +23,10 @@ from combat.fightfile.shapes import build, keyed, needed, one_of, rows
 from combat.fightfile.text import Json
 
 # The rest of a fighter is the engine's own bookkeeping.
-BOOKKEEPING = ("owner", "last_action", "last_weapon", "preparing", "tallies", "moments")
+BOOKKEEPING = (
+    "owner", "last_action", "last_weapon", "last_range", "last_position", "last_fire", "preparing", "tallies",
+    "moments", "fired", "armor_wear", "lasting", "extra_boxes", "vanished", "seen_by",
+)  # fmt: skip
 COMBATANT_FIELDS = tuple(
     name
     for name in Fighter.__struct_fields__

@@ -65,7 +65,7 @@ def _play(so_far: Round, step: Step, table: Environment) -> Played:
     while asked := [prompt for prompt in fight.prompts if prompt.id not in earlier]:
         prompt = asked[0]
         earlier.add(prompt.id)
-        answer = unused.pop(roll_key(step.command, prompt), None)
+        answer = unused.pop(roll_key(fight, step.command, prompt), None)
         if answer is None and (step.open or not blocks(prompt)):
             continue
         fight, told = _answer(fight, step, prompt, answer, table)

@@ -6,7 +6,6 @@ import msgspec
 
 from combat.engine.catalog import validation
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
-from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Refused
 from combat.fightfile.errors import Unreadable
 from combat.fightfile.shapes import build, keyed, rows
@@ -35,7 +34,7 @@ def read_catalog(value: object, before: Catalog, traits: Collection[str], place:
     return catalog
 
 
-def catalog_record(catalog: Catalog, usual: Catalog = STARTER) -> Json:
+def catalog_record(catalog: Catalog, usual: Catalog) -> Json:
     record = {
         key: [row for name, row in getattr(catalog, key).items() if getattr(usual, key).get(name) != row]
         for key in KINDS

@@ -8,6 +8,7 @@ import msgspec
 
 from combat.engine.apply import start
 from combat.engine.catalog.schema import Catalog
+from combat.engine.catalog.starter import starter_for
 from combat.engine.errors import Refused
 from combat.engine.model.fight import Fight
 from combat.engine.model.items import Item
@@ -55,7 +56,8 @@ def parse(value: object) -> FightFile:
         raise Unreadable(TOP, f'"title" must be text, not {quoted(title)}.')
     options = keyed(fields.get("options", {}), OPTION_TEXT, "option", "options")
 
-    cast = Cast(starter_items(rules) if flag(fields, "starter_items", TOP, default=True) else {})
+    items = starter_items(rules) if flag(fields, "starter_items", TOP, default=True) else {}
+    cast = Cast(items, catalog=starter_for(rules))
     for trait in rows(fields.get("other_traits", []), "other_traits"):
         if not isinstance(trait, str):
             raise Unreadable("other_traits", f"a trait's name must be text, not {quoted(trait)}.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from combat.engine.catalog import links
 from combat.engine.catalog.schema import Catalog
-from combat.engine.catalog.starter import STARTER
+from combat.engine.catalog.validation import FIGURES
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
@@ -27,10 +27,10 @@ SHEET_FIELDS = (*FROM_THE_SHEET, *PLACES, "carried", "traits", "willpower_rating
 
 @dataclass
 class Records:
+    # The definitions as a replay of the file will have them so far.
+    rows: Catalog
     # Every trait named so far, for the file to declare those that no sheet has.
     traits: set[str] = field(default_factory=set)
-    # The rows as a replay of the file will have them so far.
-    rows: Catalog = STARTER
 
     def catalog(self, catalog: Catalog) -> Json:
         record, self.rows = catalog_record(catalog, self.rows), Catalog.of(*self.rows.rows, *catalog.rows)
@@ -38,7 +38,7 @@ class Records:
             link.name
             for row in catalog.rows
             for link in links.named_by(row)
-            if link.kind == "trait" and link.name not in ("willpower", "blood")
+            if link.kind == "trait" and link.name not in FIGURES
         )
         return record
 
@@ -50,7 +50,12 @@ class Records:
     def combatant(self, fighter: Fighter, others: Mapping[str, Fighter] | None = None) -> Json:
         """`others` are those among whom their horse is."""
         horse = (others or {}).get(fighter.horse)
-        fighter = replace(fighter, horse=horse.name if horse else "")
+        fighter = replace(
+            fighter,
+            horse=horse.name if horse else "",
+            hidden=fighter.hidden and not fighter.vanished,
+            conditions=[each for each in fighter.conditions if each.lasts != "always"],
+        )
         self.traits.update(fighter.traits, fighter.specialties)
         fighter = replace(fighter, blood=min(fighter.blood, fighter.blood_pool))
         plain = Fighter("", "")
@@ -94,6 +99,8 @@ class Records:
                 record[key] = _by_name(key, value, fight)
         if isinstance(command, c.Edit | c.Join | c.TakeEdits) and command.items:
             record["items"] = [self.item(item) for item in command.items]
+        if isinstance(command, c.Ready) and command.deed:
+            record["deed"] = self.step(command.deed, fight)
         if isinstance(command, c.Join):
             record["fighters"] = [
                 self.combatant(fighter, fight.fighters | {each.id: each for each in command.fighters})

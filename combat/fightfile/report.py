@@ -7,6 +7,7 @@ from combat.engine.model.dice import Roll
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.log import Entry
+from combat.engine.rules import guns
 from combat.engine.visibility import view
 from combat.engine.words import printable
 from combat.fightfile.playing import Played
@@ -26,7 +27,12 @@ def report(played: Played) -> Json:
     fight, ended = played.fight, played.ended
     now = standing(fight)
     for fighter in fight.fighters.values():
-        now["combatants"][fighter.name] |= {"traits": fighter.traits, "generation": fighter.generation}
+        weapon = fight.gear(fighter, "weapon") if fight.sheet.ammunition else None
+        now["combatants"][fighter.name] |= {
+            "traits": fighter.traits,
+            "generation": fighter.generation,
+            "rounds": weapon and guns.rounds_left(fighter, weapon),
+        }
     return {
         "refused": played.refused,
         **now,

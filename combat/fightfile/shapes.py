@@ -57,16 +57,16 @@ def flag(fields: Json, key: str, place: str, default: bool = False) -> bool:
 
 def build(kind: type[Built], fields: Json, place: str) -> Built:
     checked = {}
-    for name, (shape, about, required) in _fields(kind).items():
-        if required or name in fields:
-            checked[name] = _checked(needed(fields, name, place), shape, about, name, place)
+    for name, (key, shape, about, required) in _fields(kind).items():
+        if required or key in fields:
+            checked[name] = _checked(needed(fields, key, place), shape, about, key, place)
     return kind(**checked)
 
 
 @cache
-def _fields(kind: type[msgspec.Struct]) -> dict[str, tuple[Any, inspect.Type, bool]]:
+def _fields(kind: type[msgspec.Struct]) -> dict[str, tuple[str, Any, inspect.Type, bool]]:
     return {
-        field.name: (field.type, inspect.type_info(field.type), field.required)
+        field.name: (field.encode_name, field.type, inspect.type_info(field.type), field.required)
         for field in msgspec.structs.fields(kind)
     }
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat.engine.basics import MOST_DICE
 from combat.engine.model import commands as c
 from combat.engine.model.dice import Given
-from combat.engine.model.fight import Prompt, PromptKind
+from combat.engine.model.fight import Fight, Prompt, PromptKind
 from combat.engine.model.items import PLACES
 from combat.engine.model.presets import PRESETS
 from combat.engine.rules import aims
@@ -22,9 +22,22 @@ from combat.fightfile.text import Json
 COMMANDS: dict[str, Any] = {kind.__struct_config__.tag: kind for kind in get_args(c.Command)}
 # A file holds the steps that the NPCs were played to.
 del COMMANDS["play_on"]
-ROLLS = ("ride", "to_hit", "dodge", "damage", "soak", "escape", "feat", "burn", "use", "resist")
+ROLLS = (
+    "ride",
+    "to_hit",
+    "dodge",
+    "damage",
+    "soak",
+    "escape",
+    "feat",
+    "burn",
+    "use",
+    "resist",
+    "abort",
+    "heal",
+)
 ROLL_FIELDS = ("dice", "willpower", "specialty", "force")
-NAMED = ("by", "target", "before")
+NAMED = ("by", "target", "before", "victim")
 # These guard a page against a second tap, have the product roll, or serve only the screens.
 NOT_IN_FILES = (
     "slot", "prompt", "round", "rest", "shared", "rule_sheet", "rule_words",
@@ -46,13 +59,17 @@ class Step:
     then: c.Publish | None = None
 
 
-def roll_key(command: c.Command, prompt: Prompt) -> RollKey:
+def roll_key(fight: Fight, command: c.Command, prompt: Prompt) -> RollKey:
+    action = fight.action_of(prompt)
+    if action and action.fire == "spray" and prompt.kind == "damage" and rolls_by_name_and_kind(command):
+        # Each target's damage stands under their own name.
+        return action.target, prompt.kind
     by_name = isinstance(command, c.CallRoll | c.Join) or rolls_by_name_and_kind(command)
     return prompt.who if by_name else "", prompt.kind
 
 
 def rolls_by_name_and_kind(command: c.Command) -> bool:
-    if isinstance(command, c.Use):
+    if isinstance(command, c.Use | c.Attack):
         return bool(command.targets)
     return isinstance(command, c.StopRound) or (isinstance(command, c.Hazard) and bool(command.also))
 
@@ -85,6 +102,8 @@ def _command(kind: type[c.Command], fields: Json, cast: Cast, place: str) -> c.C
     if issubclass(kind, c.AtPrompt):
         needed(fields, "by", place)
         fields["roll"] = one_of(needed(fields, "roll", place), get_args(PromptKind), "roll", place)
+    if kind is c.Attack and not fields.get("targets"):
+        needed(fields, "target", place)
     if kind is c.Answer and "dice" in fields:
         fields["dice"] = _given(fields["dice"], place)
     for key, value in fields.items():
@@ -161,7 +180,7 @@ def _read_rolls(step: Step, value: object, cast: Cast, place: str) -> None:
         for kind, roll in keyed(value, ROLLS, "roll", place).items():
             step.rolls["", kind] = _answer(roll, f"{place}, {kind}")
         return
-    if isinstance(command, c.Use) and isinstance(value, dict):
+    if isinstance(command, c.Use | c.Attack) and isinstance(value, dict):
         # A roll that is given with no name serves whoever is asked for it.
         for kind in [key for key in ROLLS if key in value and key not in cast.ids]:
             for who in (command.by, *command.targets, command.target or ""):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat.engine.actions import prompts
 from combat.engine.apply import apply
+from combat.engine.catalog.starter import starter_for
 from combat.engine.errors import Refused
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight, Prompt
@@ -26,12 +27,10 @@ DIFFERS = "The rules have changed since this fight was played: it no longer repl
 
 def export(title: str, first: Fight, commands: Iterable[c.Command], last: Fight) -> dict[str, Any]:
     """The file of a fight that began as `first` and came to `last` by these recorded commands."""
-    played = _condensed(commands)
+    played = _condensed(first, commands)
     writer = _Writer(first)
     records = writer.records
     items = _items(first, played, records)
-    if not first.catalog:
-        records.rows = first.catalog
     catalog = records.catalog(first.catalog)
     combatants = [
         records.combatant(replace(fighter, celerity_paid=fighter.turn.celerity), first.fighters)
@@ -67,7 +66,7 @@ class _Writer:
 
     def __init__(self, first: Fight) -> None:
         self.fight, self.table = first, diceless("export")
-        self.records = Records()
+        self.records = Records(starter_for(first.rules) if first.catalog else first.catalog)
         self.steps: list[Json] = []
         # The last step's command, and the fight before it.
         self.opening: c.Command | None = None
@@ -126,14 +125,15 @@ class _Writer:
             prompt = prompts.find(self.fight, command)
         except Refused:
             return False
-        step, key = self.steps[-1], roll_key(opening, prompt)
-        alike = [other for other in self._asked() if roll_key(opening, other) == key]
+        step, key = self.steps[-1], roll_key(self.fight, opening, prompt)
+        alike = [other for other in self._asked() if roll_key(self.fight, opening, other) == key]
         if alike != [prompt] or not blocks(prompt) or isinstance(opening, c.RollInitiative):
             return False
         if prompt.kind == "defend":
             if (
                 foldable := isinstance(opening, c.Attack | c.Use)
                 and not command.force
+                and not (isinstance(opening, c.Attack) and opening.targets)
                 and command.dice is None
             ):
                 step["defense"] = command.choice
@@ -141,7 +141,7 @@ class _Writer:
         owner, kind = key
         if command.dice is None or (owner and kind not in _BY_NAME.get(type(opening), ())):
             return False
-        name = self.fight.fighters[prompt.who].name
+        name = self.fight.fighters[owner or prompt.who].name
         rolls = step.setdefault("rolls", {})
         if rolls_by_name_and_kind(opening):
             rolls = rolls.setdefault(name, {})
@@ -165,18 +165,24 @@ class _Writer:
 
 # The rolls that a step lists by name.
 _BY_NAME: dict[type, tuple[str, ...]] = {
-    c.StopRound: ("burn", "soak"),
+    c.StopRound: ROLLS,
     c.CallRoll: ("feat",),
     c.Hazard: ("damage", "soak"),
     c.Use: ROLLS,
+    c.Attack: ROLLS,
 }
 
 
-def _condensed(commands: Iterable[c.Command]) -> list[c.Command]:
+def _condensed(first: Fight, commands: Iterable[c.Command]) -> list[c.Command]:
     """Without prompt ids, readied intentions, dismissals, recaps, and a kept private roll's second look."""
     kept: list[c.Command] = []
+    sheet = first.sheet
     for command in commands:
-        if isinstance(command, c.Ready | c.Dismiss | c.PlayOn):
+        if isinstance(command, c.TakeEdits) and command.rule_sheet:
+            sheet = command.rule_sheet
+        # A declaration is part of the play.
+        is_private = isinstance(command, c.Ready) and sheet.declaration == "on_turn"
+        if is_private or isinstance(command, c.Dismiss | c.PlayOn):
             continue
         if isinstance(command, c.Use):
             command = replace(command, offered=False)

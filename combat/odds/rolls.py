@@ -48,7 +48,7 @@ class Dice(NamedTuple):
             pool.difficulty,
             pool.automatic_successes,
             pool.ones_cancel,
-            specialty,
+            specialty or pool.rerolls_tens,
             specialty and pool.tens_double,
         )
 

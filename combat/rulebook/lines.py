@@ -84,6 +84,19 @@ INITIATIVE = (
         "Each Celerity action given up beforehand adds {} to initiative.",
         special={0: "Celerity actions cannot be traded for initiative."},
     ),
+    Line(
+        "declaration",
+        "Declaring",
+        "Fighters say what they do {}.",
+        {
+            "on_turn": Choice("on their turn"),
+            "slowest_first": Choice(
+                "beforehand, slowest first",
+                "The actions then go off fastest first. To defend in place of yours, "
+                "roll Willpower at difficulty 6, or spend a point.",
+            ),
+        },
+    ),
 )
 
 ATTACK = (
@@ -108,7 +121,17 @@ ATTACK = (
                 "Say how many actions you take. "
                 "Together they use no more dice than the smallest of their pools.",
             ),
+            "harder": Choice(
+                "raise the difficulty",
+                "Say how many actions you take. Each after the first is 1 harder than the one before.",
+            ),
         },
+    ),
+    Line(
+        "ammunition",
+        "Ammunition",
+        "A gun’s rounds {}.",
+        _either("are counted", "are not counted", "It fires no more often in a round than its Rate."),
     ),
     Line(
         "aims",
@@ -194,6 +217,17 @@ DODGE = (
             ),
             "free": Choice("nothing"),
         },
+    ),
+    Line(
+        "block_and_parry",
+        "Block and parry",
+        "A hand-to-hand attack {} be blocked or parried.",
+        _either(
+            "can",
+            "cannot",
+            "Either costs what a dodge does. A block is Dexterity + Brawl, and needs Fortitude or armor "
+            "against more than bashing. A parry is Dexterity + Melee, and can wound an unarmed attacker.",
+        ),
     ),
     Line(
         "dodge_dice_step",
@@ -288,6 +322,25 @@ DAMAGE = (
         _either("every pool", "every pool but damage and soak"),
     ),
     Line(
+        "dazed",
+        "Dazing",
+        "One blow of more levels than your Stamina (+2 for a vampire) {}.",
+        _either("dazes you", "only wounds you", "You lose your next turn."),
+    ),
+    Line(
+        "armor_breaks",
+        "Breaking armor",
+        "A damage roll of twice the armor’s rating {}.",
+        _either("destroys it", "leaves it whole", "It still soaks that hit."),
+    ),
+    Line(
+        "unrolled",
+        "Rolls left out",
+        "Half the dice count as successes, with no roll, for {}.",
+        {"damage": Choice("damage"), "soak": Choice("soak")},
+        meaning="Round down. Damage is at least 1.",
+    ),
+    Line(
         "health_track",
         "Health track",
         "Box by box, wounds cost {} dice.",
@@ -323,6 +376,26 @@ BLOOD = (
                 "a point for each extra action",
                 "Buy up to one a dot by the end of your turn, outside the round’s limit. "
                 "Each other dot adds a die to pools with Dexterity, and 1 to initiative.",
+            ),
+        },
+    ),
+    Line(
+        "celerity_actions_a_point",
+        "Celerity actions for a point",
+        "Each point spent on Celerity buys up to {}.",
+        counts=lambda values: values["celerity"] == "per_action",
+        otherwise="Counts only when Celerity is bought by the action.",
+    ),
+    Line(
+        "healing",
+        "Healing in a fight",
+        "Healing with blood takes {}.",
+        {
+            "free": Choice("no roll"),
+            "roll": Choice(
+                "a roll, unless you give it your action",
+                "Roll Stamina + Survival at difficulty 8. A failure wastes the blood, and a botch costs "
+                "another point and a lethal level. The Incapacitated do not roll.",
             ),
         },
     ),

@@ -6,9 +6,9 @@ from equipment.starter.definitions import store_updates
 
 
 def update_starter_rows(apps: Any, schema_editor: Any) -> None:
-    for campaign in apps.get_model("campaign", "Campaign").objects.values_list("pk", flat=True):
+    for campaign, preset in apps.get_model("campaign", "Campaign").objects.values_list("pk", "rules"):
         store_updates(
-            campaign, apps.get_model("equipment", "Action"), apps.get_model("equipment", "Condition")
+            campaign, preset, apps.get_model("equipment", "Action"), apps.get_model("equipment", "Condition")
         )
 
 

@@ -10,7 +10,7 @@ from campaign.models import NAME_LENGTH, Campaign
 from campaign.services.names import tidy_name
 from combat.engine.catalog import built_in, links, validation
 from combat.engine.catalog.schema import ActionDefinition, AddCondition, Catalog, ConditionDefinition
-from combat.engine.catalog.starter import STARTER
+from combat.engine.catalog.starter import starter_for
 from combat.engine.errors import Refused
 from combat.engine.traits import TRAITS
 from equipment.models import Action, Condition
@@ -22,8 +22,9 @@ def catalog_of(campaign_id: int) -> Catalog:
     return Catalog.of(*(each.row for each in _stored(campaign_id)))
 
 
-def stock_powers(campaign: Campaign, catalog: Catalog = STARTER) -> None:
+def stock_powers(campaign: Campaign, catalog: Catalog | None = None) -> None:
     """Fill a campaign that has no rows yet."""
+    catalog = starter_for(campaign.rules) if catalog is None else catalog
     actions = [Action(campaign=campaign) for _ in catalog.actions]
     conditions = [Condition(campaign=campaign) for _ in catalog.conditions]
     rows: list[ActionDefinition | ConditionDefinition] = [

@@ -2,20 +2,22 @@
 
 from msgspec.structs import replace
 
-from combat.engine.actions import harm, results
+from combat.engine.actions import conditions, harm, reactions, results
 from combat.engine.actions.asking import ask
-from combat.engine.catalog.built_in import ON_A_HIT
+from combat.engine.catalog.built_in import DAZED, ON_A_HIT
 from combat.engine.errors import Refused
 from combat.engine.model import changes as ch
 from combat.engine.model.action import Action, Defense, Harm
+from combat.engine.model.commands import Defer
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.model.items import Item
 from combat.engine.model.log import Outcome, Result
 from combat.engine.model.play import Namer, Play
 from combat.engine.rules import aims, defenses, pools, restrictions, sharing
 from combat.engine.turns import order
 from combat.engine.visibility import disguise, held
-from combat.engine.words import capital, possessive, the_item
+from combat.engine.words import capital, possessive, the_item, third
 
 PAID = {
     "nothing": "",
@@ -30,8 +32,10 @@ PAID = {
 def after_to_hit(play: Play, action: Action) -> None:
     # The target is offered the dodges that the table would expect of them.
     known, target = held.as_known(play.fight), play.fight.fighters[action.target]
-    wanted = action.wanted_defense
-    if not action.successes:
+    wanted, action.net, attacker = action.wanted_defense, action.hits, play.fight.fighters[action.by]
+    # Only now that the dice are rolled: they count on that roll.
+    conditions.end_those_that_end_on(play, attacker, "action")
+    if not action.hits:
         _fail(play, action, "botched" if action.botch else "missed")
     elif wanted == "none":
         _hit(play, action)
@@ -49,8 +53,8 @@ def defend(play: Play, action: Action, choice: str, share: int | None = None) ->
     if choice == "none":
         _hit(play, action)
         return
-    if choice not in ("dodge", "split"):
-        raise Refused("Choose dodge, split or none.")
+    if choice not in ("dodge", "split", "block", "parry"):
+        raise Refused("Choose dodge, split, block, parry or none.")
     known, target = held.as_known(play.fight), play.fight.fighters[action.target]
     defense, pool = next(
         (each for each in defenses.each_choice(known, action) if each[0].choice == choice), (None, None)
@@ -58,18 +62,41 @@ def defend(play: Play, action: Action, choice: str, share: int | None = None) ->
     if defense is None:
         play.forbid(defenses.why_not(known, action, choice))
         defense = Defense("dodge", "nothing", halved=choice == "split")
+        defense = replace(defense, choice=choice) if choice in ("block", "parry") else defense
     if pool and defense.pays == "part" and known.sheet.split == "share":
         # A kept part takes its dice as it dodges: these, or an even share.
         defense = replace(defense, share=share or pool.size)
         play.forbid(sharing.why_not(target.name, target.turn, pool.whole, share or pool.size))
         sharing.use(target.turn, pool.whole, share or pool.size)
+    action.defense, declared = defense, play.fight.readied.get(target.id)
+    meant_to = isinstance(declared, Defer) and declared.to == "dodge"
+    if target.turn.declared and declared and not meant_to and defense.pays in ("action", "half"):
+        action.stage = "abort"
+    else:
+        _take_defense(play, action, defense)
+
+
+def after_abort(play: Play, action: Action, successes: int) -> None:
+    """K12."""
+    if successes and action.defense:
+        _take_defense(play, action, action.defense)
+    else:
+        action.defense = None
+        _hit(play, action)
+
+
+def _take_defense(play: Play, action: Action, defense: Defense) -> None:
+    target, verb = play.fight.fighters[action.target], third(defense.verb)
+    if target.turn.declared and defense.pays == "action":
+        play.fight.readied.pop(target.id, None)
     _pay(play.fight, target, defense)
-    action.defense, action.stage = defense, "dodge"
+    conditions.end_those_that_end_on(play, target, "action")
+    action.stage = "dodge"
     play.tell(
         "defend",
-        lambda name: f"{name(target)} dodges{PAID[defense.pays]}.",
+        lambda name: f"{name(target)} {verb}{PAID[defense.pays]}.",
         target,
-        public=None if target.player else lambda name: f"{name(target)} dodges.",
+        public=None if target.player else lambda name: f"{name(target)} {verb}.",
     )
 
 
@@ -81,11 +108,37 @@ def only_seems_to_dodge(fight: Fight, action: Action) -> bool:
 
 
 def after_dodge(play: Play, action: Action, successes: int) -> None:
-    action.net = action.successes - successes
+    action.net = action.hits - successes
     if action.net > 0:
         _hit(play, action)
-    else:
-        _stop(play, action, "dodged")
+        return
+    blade = play.fight.gear(play.fight.fighters[action.target], "weapon")
+    parried = action.defense and action.defense.choice == "parry" and action.net < 0
+    if parried and blade and blade.damage_type != "bashing" and action.weapon.natural:
+        _cut_back(play, action, blade, margin=-action.net)
+    _stop(play, action, "dodged")
+
+
+def _cut_back(play: Play, action: Action, blade: Item, margin: int) -> None:
+    """A parry that wounds (K6). The attack waits until it has landed."""
+    fight = play.fight
+    if action.held:
+        held.cover(fight, fight.fighters[action.by])
+    cut = Action(
+        id=play.env.new_id(),
+        kind="riposte",
+        by=action.target,
+        target=action.by,
+        weapon=blade,
+        stage="damage",
+        takes_slot=False,
+        part_of=action.id,
+        held=action.held or held.covers(fight, fight.fighters[action.by]),
+        private=action.private,
+        successes=margin + fight.sheet.carry_over_after,
+        net=margin + fight.sheet.carry_over_after,
+    )
+    fight.actions.insert(fight.actions.index(action), cut)
 
 
 def after_damage(play: Play, action: Action, successes: int) -> None:
@@ -112,12 +165,42 @@ def land(play: Play, action: Action, hurt: Harm, soaked: int) -> None:
         outcome.effects.append("aim")
     left = [effect.condition for flag, effect in ON_A_HIT.items() if getattr(action.weapon, flag)]
     for name in [aim, *left] if isinstance(aim, str) else left:
-        results.land(play, ch.Gain(target.id, ActiveCondition(name)), is_held=action.held)
+        results.land(
+            play,
+            ch.Gain(target.id, ActiveCondition(name, by=attacker.id * (name == "burning")), attacker.id),
+            is_held=action.held,
+        )
     harm.report(play, attacker, target, outcome, before, action.description, is_held=action.held)
     _count_hit(play, action)
+    _after_wound(play, action, hurt, wound.levels)
     # A stake is left in a mortal whom it fells too, or an empty hand would tell a vampire from one.
     felled = action.aim == "stake" and target.kind != "vampire" and target.down and not was_down
     _end(play, action, in_the_heart=aim == "staked" or bool(felled))
+
+
+def _after_wound(play: Play, action: Action, hurt: Harm, levels: int) -> None:
+    """K10."""
+    fight, target = play.fight, play.fight.fighters[action.target]
+    harm.react(play, action, target, levels)
+    armor = fight.gear(target, "armor") if fight.sheet.armor_breaks and hurt.meets_armor else None
+    if armor and armor.soak and not armor.natural and action.damage >= 2 * armor.soak:
+        results.land(play, ch.LoseItem(target.id, armor.name), is_held=action.held)
+        play.tell(
+            "gear",
+            lambda name: f"{capital(the_item(armor.name, possessive(name(target))))} is ruined.",
+            target=target,
+            held=action.held,
+        )
+    if (
+        fight.sheet.dazed
+        and not target.down
+        and levels > target.dots("stamina") + 2 * (target.kind == "vampire")
+    ):
+        rule = fight.catalog.conditions.get(DAZED.name, DAZED)
+        results.land(
+            play, ch.Gain(target.id, ActiveCondition(rule.name, turns=1, rule=rule)), is_held=action.held
+        )
+        play.tell("dazed", lambda name: f"{name(target)} is {rule.name}.", target=target, held=action.held)
 
 
 def _pay(fight: Fight, target: Fighter, defense: Defense) -> None:
@@ -147,6 +230,9 @@ def _hit(play: Play, action: Action) -> None:
     assert strike is not None
     if in_hand and in_hand.initiative_dice_after_hit is not None:
         results.land(play, ch.Struck(target.id), is_held=action.held)
+    if target.conditions or fight.fighters[action.by].conditions:
+        reactions.react(play, fight.fighters[action.by], "hits", target, successes=action.net, cause=action)
+        reactions.react(play, target, "is_hit", fight.fighters[action.by], successes=action.net, cause=action)
     for rider in fight.fighters.values():
         if rider.horse == target.id:
             results.land(play, ch.HorseStruck(rider.id), is_held=action.held and rider.player)
@@ -226,9 +312,11 @@ def _end(play: Play, action: Action, *, broke: bool = False, in_the_heart: bool 
     attacker, target = play.fight.fighters[action.by], play.fight.fighters[action.target]
     weapon, strike = action.weapon, action.definition.strike
     action.stage = "effects"
+    if action.kind == "riposte":
+        return
     if action.held:
         play.tell("held", lambda _: "The outcome waits for the synopsis.", attacker, target)
-    if broke or weapon.natural:
+    if broke or weapon.natural or (weapon.shoots and not (strike and strike.weapon == "thrown")):
         return
     if strike and strike.weapon == "thrown":
         hurled = ch.LoseItem(

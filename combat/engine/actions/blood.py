@@ -1,9 +1,12 @@
 """Spending blood (B10, G2, F4)."""
 
-from combat.engine.actions import results
+from combat.engine.actions import results, slots
 from combat.engine.basics import title
+from combat.engine.catalog.built_in import HEAL
+from combat.engine.errors import Refused
 from combat.engine.model import health
-from combat.engine.model.commands import Spend
+from combat.engine.model.action import Action, TraitRoll
+from combat.engine.model.commands import Pass, Spend
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.play import Play
@@ -52,13 +55,19 @@ def spend(play: Play, command: Spend) -> None:
     fight, on, points = play.fight, command.on, command.points
     fighter = fight.fighter(command.by)
     play.forbid(why_not_spend(fight, fighter, on, points))
+    if command.rests and on != "heal":
+        raise Refused("Only healing can be given an action.")
+    if command.rests:
+        slots.pass_slot(play, Pass(by=fighter.id, force=command.force), said="rests")
     fighter.blood = max(0, fighter.blood - points)
     if _is_limited(fight, on):
         fighter.turn.blood_spent += points
     purpose = ""
     if on == "heal":
         purpose = " to heal"
-        if not fighter.turn.felled or fighter.down == "incapacitated":
+        if fight.sheet.healing == "roll" and not (command.rests or fighter.down or fight.informal):
+            fight.actions.append(_healing_roll(play, fighter, points))
+        elif not fighter.turn.felled or fighter.down == "incapacitated":
             fighter.track = health.healed(fighter.track, points, fight.sheet.bashing_healed_a_point)
     elif on == "celerity":
         purpose = f" on Celerity, for {_quicken(play, fighter, points)}"
@@ -75,6 +84,21 @@ def spend(play: Play, command: Spend) -> None:
         detail=on,
     )
     results.starve(play, fighter)
+
+
+def _healing_roll(play: Play, fighter: Fighter, points: int) -> Action:
+    """K11."""
+    assert HEAL.roll is not None
+    return Action(
+        id=play.env.new_id(),
+        kind="heal",
+        definition=HEAL,
+        by=fighter.id,
+        target=fighter.id,
+        takes_slot=False,
+        x=points,
+        trait_roll=TraitRoll(HEAL.roll.traits, HEAL.roll.difficulty.base, ignores_wounds=True),
+    )
 
 
 def _is_limited(fight: Fight, on: str) -> bool:
@@ -115,8 +139,7 @@ def _is_paid(fight: Fight, fighter: Fighter, on: str) -> bool:
 def _quicken(play: Play, fighter: Fighter, points: int) -> str:
     """Returns what the Celerity is for."""
     if play.fight.sheet.celerity == "per_action":
-        celerity.buy(play.fight, fighter, points)
-        return counted(points, "extra action")
+        return counted(celerity.buy(play.fight, fighter, points), "extra action")
     if celerity.starts_now(play.fight, fighter):
         fighter.turn.celerity = True
         return "this round"

@@ -8,16 +8,26 @@ from combat.engine.actions import conditions, costs, effects
 from combat.engine.basics import MOST_DICE
 from combat.engine.catalog import descriptions
 from combat.engine.catalog.built_in import BUILT_IN_CONDITIONS
-from combat.engine.catalog.schema import ActionDefinition, Activity, AddCondition, Needs, Release
+from combat.engine.catalog.schema import (
+    ActionDefinition,
+    Activity,
+    AddCondition,
+    Devour,
+    Needs,
+    Release,
+    Reload,
+    Remind,
+)
 from combat.engine.errors import Refused
 from combat.engine.model.action import Action
 from combat.engine.model.dice import Pool
 from combat.engine.model.fight import Fight, Slot
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import Item
-from combat.engine.rules import numbers, pools, restrictions
+from combat.engine.rules import guns, modifiers, numbers, pools, restrictions
 from combat.engine.rules.numbers import Scope
 from combat.engine.visibility import disguise, sight
+from combat.engine.words import possessive
 
 
 class Choice(NamedTuple):
@@ -30,11 +40,15 @@ class Choice(NamedTuple):
 
 
 def choices(fight: Fight, fighter: Fighter) -> list[Choice]:
-    """Their powers, then the maneuvers that apply. For a player, `fight` is their projection of it."""
+    """Their powers, the maneuvers that apply, then the powers that change nothing in a fight.
+
+    For a player, `fight` is their projection of it.
+    """
     usable = [
         each for each in known(fight, fighter) if each.sort != "check" and _applies(fight, fighter, each)
     ]
-    return [choice(fight, fighter, each) for each in sorted(usable, key=lambda each: each.sort != "power")]
+    usable.sort(key=lambda each: (not matters_in_a_fight(each), each.sort != "power"))
+    return [choice(fight, fighter, each) for each in usable]
 
 
 def choice(fight: Fight, fighter: Fighter, definition: ActionDefinition) -> Choice:
@@ -48,7 +62,7 @@ def choice(fight: Fight, fighter: Fighter, definition: ActionDefinition) -> Choi
 
 def checks(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:
     """Those that the Storyteller can call on this fighter."""
-    return [each for each in known(fight, fighter) if each.sort == "check"]
+    return [each for each in known(fight, fighter) if each.sort == "check" and each.targets == "self"]
 
 
 def known(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:
@@ -97,7 +111,14 @@ def why_not(
         needs = definition.needs
         if needs.user_has in BUILT_IN_CONDITIONS and not fighter.has(needs.user_has):
             return f"{fighter.name} is not {needs.user_has}."
-        own = Needs(needs.trait, needs.level, needs.user_kinds, needs.user_has, user_lacks=needs.user_lacks)
+        own = Needs(
+            needs.trait,
+            needs.level,
+            needs.user_kinds,
+            needs.user_has,
+            user_lacks=needs.user_lacks,
+            first_move=needs.first_move,
+        )
         return f"{definition.name} needs {descriptions.needs(own)}."
     if fighter.known_down and not (slot and slot.overruled):
         return f"{fighter.name} is {fighter.down} and cannot act."
@@ -123,16 +144,64 @@ def why_needless(user: Fighter, definition: ActionDefinition, targets: list[Figh
     ):
         return None
     for effect in definition.effects:
-        if not isinstance(effect, AddCondition) or effect.lasts in ("turns", "hits"):
+        if not isinstance(effect, AddCondition) or effect.lasts in ("turns", "hits") or effect.adds_up_to:
             return None
         for bearer in targets if targets and effect.to == "target" else [user]:
             there = bearer.condition(effect.condition)
             shows = there and (
                 bearer is user or (sight.is_seen(bearer, there) and not there.held and not there.shown_name)
             )
-            if not (there and shows and there.until is None and there.hits is None):
+            if not (
+                there and shows and (there.until is None or effect.lasts == "round") and there.hits is None
+            ):
                 return None
     return f"{definition.name} is already in force."
+
+
+def why_not_on(
+    fight: Fight,
+    user: Fighter,
+    definition: ActionDefinition,
+    targets: list[Fighter],
+    *,
+    knows_blood: bool = True,
+) -> str | None:
+    """What plainly rules it out for these targets."""
+    if definition.does(Reload) and not guns.to_reload(fight, user):
+        return f"{user.name} has nothing in hand to reload."
+    for target in targets if definition.sort != "check" else ():
+        if target.conditions and (reason := restrictions.why_not_target(user, target)):
+            return reason
+        if definition.does(Devour) and (reason := _why_not_devour(user, target, knows_blood=knows_blood)):
+            return reason
+    return None
+
+
+def _why_not_devour(user: Fighter, victim: Fighter, *, knows_blood: bool) -> str | None:
+    """D5. A player is not told whether the victim is a vampire with no blood: the attempt only fails."""
+    if not can_feed_on(user, victim):
+        return f"{victim.name} must be down, or held by {user.name}."
+    if knows_blood and (victim.kind != "vampire" or victim.blood or victim.has("dead")):
+        return "Only a vampire with no blood left can be devoured."
+    goes_on = any(each.other == victim.id and each.definition.ends_on == "action" for each in user.conditions)
+    if knows_blood and f"devouring {victim.id}" in user.moments and not goes_on:
+        return f"{user.name} broke off, and {possessive(victim.name)} soul is lost."
+    return None
+
+
+def can_feed_on(user: Fighter, victim: Fighter) -> bool:
+    """Whether they hold the victim, or stand over a fallen one (D3)."""
+    holds = any(each.lasts == "grip" and each.other == victim.id for each in user.conditions)
+    return victim is not user and (holds or bool(victim.known_down))
+
+
+def gives_orders(fight: Fight, definition: ActionDefinition) -> bool:
+    added = (
+        fight.catalog.conditions.get(each.condition)
+        for each in definition.effects
+        if isinstance(each, AddCondition)
+    )
+    return any(each and each.takes_order for each in added)
 
 
 def scope_of(
@@ -197,12 +266,23 @@ def first_pool(
         )
     if definition.roll is None:
         return None
-    return pools.of_traits(fight, fighter, effects.trait_roll(definition.roll, scope, definition.name))
+    return pools.of_traits(
+        fight, fighter, effects.trait_roll(definition.roll, scope, definition.name, definition.sort)
+    )
 
 
 def difficulty_is_secret(definition: ActionDefinition) -> bool:
     """Whether it comes from another's traits. A player then learns it only on rolling."""
     return definition.roll is not None and numbers.reads_target(definition.roll.difficulty)
+
+
+def matters_in_a_fight(definition: ActionDefinition) -> bool:
+    """A power does if it strikes, or has an effect besides a note."""
+    return (
+        definition.sort != "power"
+        or definition.strike is not None
+        or any(not isinstance(each, Remind) for tier in definition.success for each in tier.effects)
+    )
 
 
 def does_only(definition: ActionDefinition, kind: type) -> bool:
@@ -218,16 +298,38 @@ def is_in_force(fighter: Fighter, definition: ActionDefinition) -> bool:
         if isinstance(each, AddCondition) and (each.to == "user" or definition.targets == "self")
     ]
     return bool(own) and all(
-        each.lasts not in ("turns", "hits") and fighter.has(each.condition) for each in own
+        each.lasts not in ("turns", "hits") and not each.adds_up_to and fighter.has(each.condition)
+        for each in own
     )
 
 
 def _applies(fight: Fight, fighter: Fighter, definition: ActionDefinition) -> bool:
     if definition.targets == "self" and not definition.roll and is_in_force(fighter, definition):
         return False
+    if definition.does(Reload):
+        return guns.to_reload(fight, fighter) is not None
+    if definition.does(Devour):
+        return any(can_feed_on(fighter, each) and not each.has("dead") for each in fight.present)
+    if (wanted := definition.needs.target_has) and definition.sort == "maneuver":
+        return any(each.has(wanted) for each in fight.present if each is not fighter)
+    if not _suits_a_weapon(fight, fighter, definition):
+        return False
     if does_only(definition, Release):
         return bool(conditions.kept_by(fight, fighter))
     return not (definition.strike and definition.strike.weapon == "thrown" and not throwable(fight, fighter))
+
+
+def _suits_a_weapon(fight: Fight, fighter: Fighter, definition: ActionDefinition) -> bool:
+    """Taking aim is offered only to one who has something to shoot or throw."""
+    if definition.sort != "maneuver" or definition.roll or definition.strike or definition.targets == "self":
+        return True
+    added = [
+        fight.catalog.conditions.get(each.condition)
+        for each in definition.effects
+        if isinstance(each, AddCondition)
+    ]
+    own = [modifier for each in added if each for modifier in each.modifiers]
+    return not own or any(modifiers.suits(each, weapon) for each in own for weapon in fight.weapons(fighter))
 
 
 def _is_only_held(fighter: Fighter) -> bool:

@@ -1,6 +1,6 @@
 """Adding conditions, and ending them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import nullcontext
 
 from msgspec.structs import replace
@@ -19,21 +19,36 @@ from combat.engine.visibility import held, sight
 
 def add(fight: Fight, bearer: Fighter, new: ActiveCondition) -> None:
     """Added twice, each keeps its figure for its own time. One that could never count is not kept."""
+    if restrictions.is_immune(bearer, new.name):
+        return
     new = durations.started(fight, bearer, new)
     if new.definition.burns:
-        new = replace(new, since=fight.round)
+        old_flames = bearer.condition(new.name)
+        new = replace(new, since=old_flames.since if old_flames else fight.round)
+    if group := new.definition.group:
+        bearer.conditions = [each for each in bearer.conditions if each.definition.group != group]
     for old in [each for each in bearer.conditions if each.name == new.name]:
         if old.check != new.check:
             _forget_successes(bearer, old)
-        # A later check takes over a struggle, and a later holder a hold.
-        takes_over = new.check or new.definition.tied_to
+        # A later check takes over a struggle, a later holder a hold, and a later order or aim an earlier.
+        takes_over = (
+            new.check
+            or new.definition.tied_to
+            or new.definition.takes_order
+            or new.definition.ends_on == "action"
+        )
         if not (takes_over or old.check or old.held) and _outdoes(old, new):
             return
         if takes_over or _outdoes(new, old):
             bearer.conditions.remove(old)
     bearer.conditions.append(new)
+    bearer.count_boxes()
     if new.weapon:
-        bearer.last_weapon = ""
+        _take_up_natural_weapon(bearer)
+
+
+def _take_up_natural_weapon(bearer: Fighter) -> None:
+    bearer.last_weapon = ""
     if bearer.weapon and not bearer.uses_gear:
         if bearer.weapon != bearer.shield:
             bearer.carried.append(bearer.weapon)
@@ -43,6 +58,7 @@ def add(fight: Fight, bearer: Fighter, new: ActiveCondition) -> None:
 def remove(fight: Fight, bearer: Fighter, condition: ActiveCondition) -> None:
     _forget_successes(bearer, condition)
     bearer.conditions = [each for each in bearer.conditions if each != condition]
+    bearer.count_boxes()
     held.seem_to_end(fight, bearer, condition)
 
 
@@ -75,8 +91,27 @@ def after_striking(play: Play, fighter: Fighter, targets: list[str], *, attack: 
     """They have attacked, fed, or used a power on someone."""
     for condition in list(fighter.conditions):
         strayed = attack and condition.lasts == "grip" and targets != [condition.other]
-        if strayed or condition.lasts == "until_attack":
+        if strayed or condition.lasts == "until_attack" or condition.definition.hides:
             end(play, fighter, condition)
+    follow_hiding(play, fighter)
+
+
+def end_those_that_end_on(play: Play, fighter: Fighter, moment: str, *, unless: Collection[str] = ()) -> None:
+    for condition in [each for each in fighter.conditions if each.definition.ends_on == moment]:
+        if condition.name not in unless:
+            end(play, fighter, condition)
+
+
+def follow_hiding(play: Play, fighter: Fighter) -> None:
+    """An NPC who is unseen is hidden from the players, with no line that says why (D1)."""
+    is_unseen = restrictions.is_unseen(held.as_seen(play.fight, fighter))
+    if is_unseen and not (fighter.player or fighter.hidden):
+        fighter.hidden = fighter.vanished = True
+    if not is_unseen:
+        fighter.seen_by = []
+    if fighter.vanished and not is_unseen:
+        fighter.hidden = fighter.vanished = False
+        play.tell("reveal", lambda name: f"{name(fighter)} appears.", fighter)
 
 
 def count_hit(play: Play, attacker: Fighter, weapon: Item, *, is_held: bool) -> None:
@@ -125,6 +160,9 @@ def settle(play: Play) -> bool:
         with held.concealing(play.fight, bearer) if is_held else nullcontext():
             end(play, bearer, condition, is_held=is_held)
         ended = True
+    for fighter in play.fight.fighters.values():
+        if fighter.conditions or fighter.vanished or fighter.seen_by:
+            follow_hiding(play, fighter)
     return ended
 
 

@@ -6,7 +6,9 @@ from combat.engine.actions import choices, conditions, costs, effects, gear, off
 from combat.engine.catalog import built_in
 from combat.engine.catalog.schema import (
     ActionDefinition,
+    AddCondition,
     Damage,
+    Devour,
     Number,
     RemoveCondition,
     RollSpec,
@@ -20,7 +22,7 @@ from combat.engine.model.fight import Fight, Slot
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import Item
 from combat.engine.model.play import Play
-from combat.engine.rules import aims, pools, restrictions
+from combat.engine.rules import aims, guns, pools, restrictions
 from combat.engine.rules.numbers import Scope
 from combat.engine.turns import order
 from combat.engine.visibility import held, sight
@@ -45,10 +47,15 @@ def declare(play: Play, command: Declared) -> None:
     price = costs.payment(user, definition, command.blood if isinstance(command, c.Use) else None)
     slot = slots.begin(play, command)[1] if price.takes_action else None
     if isinstance(command, c.Use) and definition.sort == "check":
-        offers.take(fight, user.id, definition.name, must_stand=command.offered)
+        offered = offers.take(
+            fight, user.id, definition.name, must_stand=command.offered, target=command.target
+        )
+        if offered and definition.targets != "self":
+            command.target = offered.target
     play.forbid(choices.why_not(fight, user, definition, price, slot))
     targets = _targets(play, command, user, definition)
     play.forbid(choices.why_needless(user, definition, targets))
+    play.forbid(choices.why_not_on(fight, user, definition, targets, knows_blood=not command.from_player))
     action = Action(
         id=play.env.new_id(),
         kind=command.__struct_config__.tag,  # type: ignore[arg-type]
@@ -61,6 +68,10 @@ def declare(play: Play, command: Declared) -> None:
         x=price.x,
     )
     _check_built_in(play, command, action)
+    if isinstance(command, c.Use):
+        _take_order(play, command, action)
+    if slot and not definition.strike:
+        _end_what_waited(play, user, action)
     if isinstance(command, c.StrikeCommand):
         action.private = command.private
         if command.reveal and user.hidden:
@@ -136,6 +147,11 @@ def _targets(play: Play, command: Declared, user: Fighter, definition: ActionDef
     if definition.targets == "self":
         return []
     fight, target = play.fight, getattr(command, "target", None)
+    if isinstance(command, c.Attack) and (command.targets or command.fire == "spray"):
+        sprayed = list(dict.fromkeys(command.targets or [command.target]))
+        if (command.fire == "spray") != (len(sprayed) > 1):
+            raise Refused("A spray has two or more targets, and any other attack has one.")
+        return [fight.fighter(who) for who in sprayed]
     if not isinstance(command, c.Use):
         return [fight.fighter(target or (user.id if isinstance(command, c.Extinguish) else ""))]
     bound = choices.bound_to(fight, user, definition)
@@ -152,6 +168,25 @@ def _targets(play: Play, command: Declared, user: Fighter, definition: ActionDef
         other = fight.fighters.get(bound[0])
         play.forbid(f"{definition.name} can be used only on {other.name if other else sight.SOMEONE}.")
     return targets
+
+
+def _take_order(play: Play, use: c.Use, action: Action) -> None:
+    """D2."""
+    if use.order != "freeze" and not choices.gives_orders(play.fight, action.definition):
+        raise Refused(f"{action.definition.name} gives no order.")
+    if use.order == "attack" and (not use.victim or use.victim == action.target):
+        raise Refused("Choose whom they are to attack.")
+    action.order = use.order
+    action.victim = play.fight.fighter(use.victim).id if use.victim and use.order == "attack" else ""
+
+
+def _end_what_waited(play: Play, user: Fighter, action: Action) -> None:
+    """An aim or a diablerie lasts only while they keep at it, on the same target."""
+    renewed = {each.condition for each in action.definition.effects if isinstance(each, AddCondition)}
+    kept = [each.name for each in user.conditions if each.name in renewed and each.other == action.target]
+    conditions.end_those_that_end_on(play, user, "action", unless=kept)
+    if action.definition.does(Devour) and (begun := f"devouring {action.target}") not in user.moments:
+        user.moments.append(begun)
 
 
 def _check_built_in(play: Play, command: Declared, action: Action) -> None:
@@ -183,11 +218,14 @@ def _set_going(play: Play, command: Declared, action: Action, slot: Slot, target
         _aim(play, command, action, slot)
     elif isinstance(command, c.RolledCommand) and definition.roll:
         scope = choices.scope_of(fight, user, targets or _watcher(fight, command), definition, action.x)
-        action.trait_roll = effects.trait_roll(definition.roll, scope, definition.name)
+        action.trait_roll = effects.trait_roll(definition.roll, scope, definition.name, definition.sort)
         slots.check_specialty(play, command, *definition.roll.traits)
         slots.take_effort(play, command, slot, action)
+        pool = pools.of_traits(fight, user, action.trait_roll, action)
+        if command.willpower:
+            slots.spend_willpower(play, user, pool)
         if action.takes_slot:
-            slots.take_share(play, command, action, pools.of_traits(fight, user, action.trait_roll, action))
+            slots.take_share(play, command, action, pool)
     action.held = _is_held(
         fight, action, targets, asked=isinstance(command, c.StrikeCommand) and command.hold
     )
@@ -197,10 +235,10 @@ def _set_going(play: Play, command: Declared, action: Action, slot: Slot, target
         assert isinstance(command, c.StrikeCommand)
         fight.actions.append(_ride_roll(play, action, command.ride_difficulty))
     fight.actions.append(action)
+    if targets and definition.sort != "check":
+        _provoke(play, action, targets)
     if definition.strike:
         telling.attacks(play, action)
-    if targets:
-        _provoke(play, action, targets)
 
 
 def _aim(play: Play, command: c.StrikeCommand, action: Action, slot: Slot) -> None:
@@ -223,7 +261,21 @@ def _aim(play: Play, command: c.StrikeCommand, action: Action, slot: Slot) -> No
     ):
         gear.take_in_hand(play, attacker, weapon)
     action.weapon, action.aim, action.close = weapon, command.aim or None, command.range == "close"
-    action.unseen, action.wanted_defense = command.unseen or restrictions.is_unseen(attacker), command.defense
+    action.long, action.position, action.wanted_defense = (
+        command.range == "long",
+        command.position,
+        command.defense,
+    )
+    surprised = any(each.definition.surprises and each.other == target.id for each in attacker.conditions)
+    action.unseen = (
+        command.unseen
+        or surprised
+        or (restrictions.is_unseen(attacker) and target.id not in attacker.seen_by)
+    )
+    if action.kind == "attack":
+        _fire(play, command, action)
+    if attacker.conditions and not weapon.ranged:
+        conditions.end_those_that_end_on(play, attacker, "close_attack")
     slots.take_effort(play, command, slot, action)
     # A declared specialty counts on whichever of the attacker's rolls it fits.
     if (
@@ -238,9 +290,22 @@ def _aim(play: Play, command: c.StrikeCommand, action: Action, slot: Slot) -> No
     play.forbid(aims.why_not(held.as_known(fight), action))
     if not (pool := pools.to_hit(held.as_known(fight), action)).size:
         play.forbid(f"{attacker.name} has no dice to attack with.")
+    if command.willpower:
+        slots.spend_willpower(play, attacker, pool)
     slots.take_share(play, command, action, pool)
-    if action.kind == "attack":
-        attacker.last_weapon = weapon.name
+
+
+def _fire(play: Play, command: c.StrikeCommand, action: Action) -> None:
+    """What only a plain attack has, which is also remembered for the next."""
+    assert isinstance(command, c.Attack)
+    attacker, ordered = play.fight.fighters[action.by], restrictions.order_to(play.fight.fighters[action.by])
+    if ordered and ordered.order == "attack" and [action.target, *action.waiting] != [ordered.victim]:
+        play.forbid(f"{attacker.name} is {ordered.name} to attack someone else.")
+    action.fire = command.fire
+    play.forbid(guns.why_not(play.fight, attacker, action.weapon, command.fire))
+    guns.spend(play.fight, attacker, action.weapon, command.fire)
+    attacker.last_weapon, attacker.last_fire = action.weapon.name, command.fire
+    attacker.last_range, attacker.last_position = command.range, command.position
 
 
 def _ride_roll(play: Play, attack: Action, difficulty: int) -> Action:
@@ -263,12 +328,7 @@ def _is_held(fight: Fight, action: Action, targets: list[Fighter], *, asked: boo
     definition, user = action.definition, fight.fighters[action.by]
     if not (definition.name or definition.effects or definition.strike or definition.against):
         return False
-    helps = (
-        not definition.roll
-        and definition.effects
-        and all(isinstance(each, RemoveCondition) for each in definition.effects)
-    )
-    if targets and (definition.strike or not helps):
+    if targets and not _only_helps(definition):
         # One who may be down unseen goes through the motions, and a miss is all that shows of an attack.
         hiding = targets if definition.strike else [user, *targets]
         return asked or fight.hold or any(held.covers(fight, each) for each in hiding)
@@ -280,11 +340,21 @@ def _is_held(fight: Fight, action: Action, targets: list[Fighter], *, asked: boo
     )
 
 
+def _only_helps(definition: ActionDefinition) -> bool:
+    """Whether it only ends something with no roll, or only readies its user, as taking aim does."""
+    own = definition.effects
+    if definition.strike or not own or definition.sort == "check":
+        return definition.sort == "check"
+    if not definition.roll and all(isinstance(each, RemoveCondition) for each in own):
+        return True
+    return all(isinstance(each, AddCondition) and each.to == "user" for each in own)
+
+
 def _may_change_user(user: Fighter, action: Action) -> bool:
     definition = action.definition
     if definition.strike and (action.weapon.stake or definition.strike.weapon == "thrown"):
         return True
-    if definition.strike and any(each.hits for each in user.conditions):
+    if definition.strike and (any(each.hits or each.definition.reactions for each in user.conditions)):
         return True
     return not action.aimed_at or any(
         getattr(each, "to", "") == "user" or getattr(each, "kept", False) for each in definition.effects

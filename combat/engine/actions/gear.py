@@ -6,7 +6,7 @@ from combat.engine.model.changes import LoseItem
 from combat.engine.model.commands import Draw, Drop, PickUp
 from combat.engine.model.fight import Dropped, Fight
 from combat.engine.model.fighter import Fighter
-from combat.engine.model.items import Item
+from combat.engine.model.items import PLACES, Item
 from combat.engine.model.play import Play
 from combat.engine.turns import order
 from combat.engine.visibility import held
@@ -38,9 +38,14 @@ def take_in_hand(play: Play, fighter: Fighter, item: Item) -> None:
 def drop(play: Play, command: Drop) -> None:
     fighter = _free_handed(play, command.by)
     item = play.fight.item(command.item)
-    if item is None or item.natural or not lose(fighter, item.name):
+    if (
+        item is None
+        or item.natural
+        or item.name == fighter.armor != fighter.weapon
+        or not lose(fighter, item.name)
+    ):
         raise Refused(f"{fighter.name} has no {command.item} to drop.")
-    play.fight.ground.append(Dropped(item.name, seen=not fighter.hidden))
+    play.fight.ground.append(_dropped(fighter, item.name))
     play.tell("gear", lambda name: f"{name(fighter)} drops {the_item(item.name)}.", fighter)
 
 
@@ -50,7 +55,9 @@ def pick_up(play: Play, command: PickUp) -> None:
     lying = [dropped for dropped in fight.ground if dropped.item == command.item and not dropped.held]
     if not lying:
         raise Refused(f"No {command.item} lies on the ground.")
-    fight.ground.remove(max(lying, key=lambda dropped: dropped.seen))
+    fight.ground.remove(taken := max(lying, key=lambda dropped: dropped.seen))
+    if taken.fired:
+        fighter.fired[taken.item] = taken.fired
     fighter.carried.append(command.item)
     if place := _place_for(fight.items[command.item]):
         put(fighter, place, command.item)
@@ -64,8 +71,8 @@ def pick_up(play: Play, command: PickUp) -> None:
 
 
 def lose(fighter: Fighter, name: str) -> bool:
-    """Take one such item from them: what is in their hands before what they carry."""
-    places = [place for place in ("weapon", "shield") if getattr(fighter, place) == name]
+    """Take one such item from them: what they hold or wear before what they carry."""
+    places = [place for place in PLACES if getattr(fighter, place) == name]
     for place in places:
         setattr(fighter, place, None)
     if not places and name in fighter.carried:
@@ -91,7 +98,7 @@ def part_with(fight: Fight, fighter: Fighter, loss: LoseItem) -> None:
     if not lose(fighter, loss.item):
         return
     if loss.to == "ground":
-        fight.ground.append(Dropped(loss.item, seen=not fighter.hidden))
+        fight.ground.append(_dropped(fighter, loss.item))
     elif loss.to == "target":
         fight.fighters[loss.target].stuck.append(loss.item)
     if loss.used_up and in_hand:
@@ -116,6 +123,10 @@ def _take_former_weapon(fight: Fight, fighter: Fighter) -> None:
     if former in carried:
         put(fighter, "weapon", former)
     fighter.former_weapon = None
+
+
+def _dropped(fighter: Fighter, name: str) -> Dropped:
+    return Dropped(name, seen=not fighter.hidden, fired=fighter.fired.pop(name, 0))
 
 
 def _place_for(item: Item) -> str | None:

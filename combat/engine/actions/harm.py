@@ -1,7 +1,7 @@
 """Damage reaching a body, from a weapon or from none (B7 to B9, G6)."""
 
-from combat.engine.actions import results
-from combat.engine.model.action import Harm
+from combat.engine.actions import reactions, results
+from combat.engine.model.action import Action, Harm
 from combat.engine.model.changes import Gain, Hurt
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
@@ -11,7 +11,7 @@ from combat.engine.rules import pools
 from combat.engine.visibility import held
 from combat.engine.words import counted, listed
 
-PASS_ARMOR_BY = ("fire", "sunlight")
+PASS_ARMOR_BY = ("fire", "sun", "sunlight")
 STATES = {"armor_open": "left with armor open", "torpor": "in torpor", "shield_lost": "left without a shield"}
 
 
@@ -21,7 +21,9 @@ def injure(play: Play, harm: Harm, soaked: int, *, is_held: bool) -> Outcome:
     if harm.spares:
         levels = min(levels, target.health.boxes - len(track))
     if levels:
-        results.land(play, Hurt(target.id, harm.type, levels, burns(harm), harm.spares), is_held=is_held)
+        results.land(
+            play, Hurt(target.id, harm.type, levels, burns(harm), harm.spares, harm.by), is_held=is_held
+        )
     result = Outcome("wounded" if levels else "unharmed", harm.source, levels=levels, damage_type=harm.type)
     result.track = track
     return result
@@ -32,6 +34,14 @@ def land(play: Play, harm: Harm, soaked: int, *, is_held: bool) -> None:
     target = play.fight.fighters[harm.target]
     before = status(play.fight, target)
     report(play, None, target, injure(play, harm, soaked, is_held=is_held), before, is_held=is_held)
+
+
+def react(play: Play, action: Action, victim: Fighter, levels: int) -> None:
+    """What conditions do when one fighter has wounded another."""
+    attacker = play.fight.fighters[action.by]
+    if levels and victim is not attacker:
+        reactions.react(play, attacker, "wounds", victim, successes=levels, cause=action)
+        reactions.react(play, victim, "is_wounded", attacker, successes=levels, cause=action)
 
 
 def status(fight: Fight, fighter: Fighter) -> list[str]:

@@ -7,9 +7,11 @@ from combat.engine.model.fight import Fight, Offer
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import Item
 from combat.engine.model.play import Play
-from combat.engine.rules.numbers import Scope, user_meets
+from combat.engine.rules import restrictions
+from combat.engine.rules.numbers import Scope, target_meets, user_meets
 from combat.engine.visibility import held
 
+HELD = " (a result is held: a check may give it away)"
 REASONS = {
     "attacked_with_fire": "attacked with fire",
     "burned": "burned",
@@ -25,7 +27,7 @@ def on_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: Item | N
         if (offering := condition.definition.offers) and offering.when == "attacked":
             scope = Scope(target, [attacker])
             difficulty = scope.difficulty(offering.difficulty) if offering.difficulty else None
-            _offer(
+            offer(
                 fight,
                 attacker,
                 offering.check,
@@ -38,23 +40,44 @@ def on_horse_hit(fight: Fight, rider: Fighter) -> None:
     _trigger(fight, rider, "horse_hit")
 
 
+def on_kill(fight: Fight, killer: Fighter, victim: Fighter) -> None:
+    """D4."""
+    if killer.player and victim.kind in ("mortal", "ghoul"):
+        for definition, trigger in _triggers(fight, "kills_mortal"):
+            if user_meets(definition.needs, killer):
+                why = f"killed {victim.name}{HELD * held.covers(fight, victim)}"
+                fight.offers.append(
+                    Offer(
+                        killer.id, definition.name, trigger.difficulty, why, fight.round, victim.id, owed=True
+                    )
+                )
+
+
+def on_hiding(fight: Fight, hider: Fighter) -> None:
+    """Whoever could pierce it is offered a look (D1)."""
+    for definition, _ in _triggers(fight, "someone_hides"):
+        for watcher in fight.present:
+            if watcher.player != hider.player and target_meets(definition.needs, watcher, hider):
+                offer(fight, watcher, definition.name, None, f"{hider.name} is unseen", hider)
+
+
 def on_wound(fight: Fight, fighter: Fighter, track_before: str, *, fire: bool) -> None:
     if fire:
         _trigger(fight, fighter, "burned")
     before, now = (fighter.health.dice_lost(track) for track in (track_before, fighter.track))
     for definition, trigger in _triggers(fight, "wounded"):
         if before < trigger.dice <= now and _is_first(fighter, definition, trigger):
-            _offer(fight, fighter, definition.name, trigger.difficulty, REASONS["wounded"])
+            offer(fight, fighter, definition.name, trigger.difficulty, REASONS["wounded"])
 
 
 def new_round(fight: Fight) -> None:
     """An offer stands through the round after its own, since a fire burns at a round's very end."""
-    fight.offers = [offer for offer in fight.offers if offer.round >= fight.round - 1]
+    fight.offers = [each for each in fight.offers if each.owed or each.round >= fight.round - 1]
     for fighter in fight.present:
         for condition in fighter.in_force:
             if (offering := condition.definition.offers) and offering.when == "each_round":
                 own = offering.difficulty and Scope(fighter, []).difficulty(offering.difficulty)
-                _offer(
+                offer(
                     fight,
                     fighter,
                     offering.check or condition.check,
@@ -64,16 +87,18 @@ def new_round(fight: Fight) -> None:
 
 
 def settle(fight: Fight) -> None:
-    fight.offers = [
-        offer for offer in fight.offers if _applies(fight, fight.fighters[offer.who], offer.check)
-    ]
+    fight.offers = [each for each in fight.offers if each.owed or _stands(fight, each)]
 
 
-def take(fight: Fight, who: str, check: str, *, must_stand: bool) -> None:
-    others = [offer for offer in fight.offers if (offer.who, offer.check) != (who, check)]
-    if must_stand and len(others) == len(fight.offers):
+def take(fight: Fight, who: str, check: str, *, must_stand: bool, target: str | None = None) -> Offer | None:
+    """The oldest such offer, or the one about this target."""
+    alike = (each for each in fight.offers if (each.who, each.check) == (who, check))
+    found = next((each for each in alike if target in (None, each.target) or not each.target), None)
+    if found:
+        fight.offers.remove(found)
+    elif must_stand:
         raise Stale("That check is no longer offered.")
-    fight.offers = others
+    return found
 
 
 def dismiss(play: Play, command: Dismiss) -> None:
@@ -87,7 +112,7 @@ def _triggers(fight: Fight, when: str) -> list[tuple[ActionDefinition, Trigger]]
 def _trigger(fight: Fight, fighter: Fighter, when: str, *, once: bool = False) -> None:
     for definition, trigger in _triggers(fight, when):
         if not once or _is_first(fighter, definition, trigger):
-            _offer(fight, fighter, definition.name, trigger.difficulty, REASONS[when])
+            offer(fight, fighter, definition.name, trigger.difficulty, REASONS[when])
 
 
 def _is_first(fighter: Fighter, definition: ActionDefinition, trigger: Trigger) -> bool:
@@ -98,13 +123,21 @@ def _is_first(fighter: Fighter, definition: ActionDefinition, trigger: Trigger) 
     return True
 
 
-def _offer(fight: Fight, fighter: Fighter, check: str, difficulty: int | None, why: str) -> None:
+def offer(
+    fight: Fight, fighter: Fighter, check: str, difficulty: int | None, why: str, about: Fighter | None = None
+) -> None:
     if _applies(fight, fighter, check) and (roll := fight.catalog.actions[check].roll):
-        take(fight, fighter.id, check, must_stand=False)
-        difficulty = difficulty or Scope(fighter, []).difficulty(roll.difficulty)
-        if held.covers(fight, fighter):
-            why += " (a result is held: a check may give it away)"
-        fight.offers.append(Offer(fighter.id, check, difficulty, why, fight.round))
+        take(fight, fighter.id, check, must_stand=False, target=about.id if about else None)
+        difficulty = difficulty or Scope(fighter, [about] if about else []).difficulty(roll.difficulty)
+        why += HELD * held.covers(fight, fighter)
+        fight.offers.append(Offer(fighter.id, check, difficulty, why, fight.round, about.id if about else ""))
+
+
+def _stands(fight: Fight, offered: Offer) -> bool:
+    about = fight.fighters.get(offered.target)
+    if about and (about.gone or not restrictions.is_unseen(about)):
+        return False
+    return _applies(fight, fight.fighters[offered.who], offered.check)
 
 
 def _applies(fight: Fight, fighter: Fighter, check: str) -> bool:

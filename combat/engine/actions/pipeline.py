@@ -1,6 +1,6 @@
 """Every action goes through these stages, and stops wherever dice or a choice are wanted.
 
-    roll -> defend -> dodge -> damage -> soak -> effects -> finish
+    roll -> defend -> abort -> dodge -> damage -> soak -> effects -> finish
 
 An action passes by the stages that it has no use for. `declaring` has checked and paid for it, `attack` has
 what only attacks do, and `effects` what a definition brings about.
@@ -12,7 +12,7 @@ from combat.engine.actions import attack, conditions, effects, harm, telling
 from combat.engine.actions.asking import ask, ask_dice, ask_unseen
 from combat.engine.catalog import descriptions
 from combat.engine.catalog.schema import RollSpec
-from combat.engine.model.action import Action, Progress, Stage
+from combat.engine.model.action import Action, Progress, Stage, TraitRoll
 from combat.engine.model.dice import Roll
 from combat.engine.model.fight import Fight, PromptKind
 from combat.engine.model.play import Play
@@ -22,7 +22,13 @@ from combat.engine.turns import order
 from combat.engine.visibility import disguise
 
 # What each kind of action calls its own roll, where that is not `use`.
-ROLLS: dict[str, PromptKind] = {"escape": "escape", "ride": "ride", "call_roll": "feat", "called": "resist"}
+ROLLS: dict[str, PromptKind] = {
+    "escape": "escape",
+    "ride": "ride",
+    "call_roll": "feat",
+    "called": "resist",
+    "heal": "heal",
+}
 
 
 def advance(play: Play) -> None:
@@ -42,6 +48,8 @@ def resume(play: Play, action: Action, roll: Roll) -> None:
         action.successes, action.botch, action.stage = roll.successes, roll.botch, "defend"
     elif action.stage == "defend":
         action.net, action.stage = max(0, action.net - roll.successes), "effects"
+    elif action.stage == "abort":
+        attack.after_abort(play, action, roll.successes)
     elif action.stage == "dodge":
         attack.after_dodge(play, action, roll.successes)
     elif action.stage == "damage" and action.strike:
@@ -85,6 +93,7 @@ def _roll(play: Play, action: Action) -> None:
     # A roll would show that one who passes as mortal is not, so it is made behind the screen.
     unasked = bool(sure) and all(disguise.seeming_kind(each) in sure for each in targets)
     unseen = action.private if action.kind == "call_roll" else definition.sort == "check" and not user.player
+    unseen = unseen or telling.is_secret(fight, action)
     is_held = action.held and not user.player
     ask_dice(
         play,
@@ -107,16 +116,33 @@ def _defend(play: Play, action: Action) -> None:
     if definition.strike:
         attack.after_to_hit(play, action)
         return
-    gives_way = target.down or (definition.needs.on_other and restrictions.is_helpless(target))
+    gives_way = (target.down if action.held else target.known_down) or (
+        definition.needs.on_other and restrictions.is_helpless(target)
+    )
     # Whether a player is asked must not depend on dice that they have not seen.
     blind = action.held and target.player and not user.player
     if definition.against and not gives_way and (action.net or blind):
         roll = effects.trait_roll(
             definition.against, _scope(fight, action), disguise.name_for(user, definition)
         )
-        ask_dice(play, action, "resist", target, trait_roll=roll, held=action.held, for_show=not action.net)
+        secret = telling.is_secret(fight, action)
+        ask_dice(
+            play,
+            action,
+            "resist",
+            target,
+            trait_roll=roll,
+            held=action.held,
+            for_show=not action.net,
+            private=secret,
+        )
     else:
         action.stage = "effects"
+
+
+def _abort(play: Play, action: Action) -> None:
+    roll = TraitRoll(("willpower",), description="to abort a declared action")
+    ask_dice(play, action, "abort", play.fight.fighters[action.target], trait_roll=roll)
 
 
 def _dodge(play: Play, action: Action) -> None:
@@ -133,7 +159,9 @@ def _dodge(play: Play, action: Action) -> None:
 
 def _damage(play: Play, action: Action) -> None:
     user = play.fight.fighters[action.by]
-    if action.strike:
+    if action.kind == "riposte":
+        ask_unseen(play, action, "damage", user)
+    elif action.strike:
         failed = bool(action.failed)
         ask_dice(
             play, action, "damage", user, held=action.held, specialty=action.damage_specialty, for_show=failed
@@ -144,7 +172,7 @@ def _damage(play: Play, action: Action) -> None:
             ask(play, action, kind, user, private=True, held=True)
         else:
             ask_dice(play, action, kind, user)
-    elif action.definition.roll or action.definition.strike:
+    elif action.definition.roll or action.definition.strike or action.kind == "reaction":
         ask_unseen(play, action, "damage", user)
     else:
         ask_dice(play, action, "damage", user, held=action.held)
@@ -154,10 +182,10 @@ def _soak(play: Play, action: Action) -> None:
     assert action.harm is not None
     target = play.fight.fighters[action.harm.target]
     # A player soaks a held blow even if it has no levels, or not being asked would tell that.
-    blind = action.held and target.player and not action.progress
+    blind = action.held and target.player and not (action.progress or action.kind == "riposte")
     if action.harm.soak == "none" or not (action.harm.levels or blind):
         _land(play, action, 0)
-    elif action.progress:
+    elif action.progress or action.kind == "riposte":
         ask_unseen(play, action, "soak", target)
     else:
         ask_dice(play, action, "soak", target, held=action.held)
@@ -179,8 +207,8 @@ def _effects(play: Play, action: Action) -> None:
     """One at each call, since any may ask for dice."""
     fight = play.fight
     user, target = fight.fighters[action.by], fight.fighters[action.target]
-    if action.kind == "attack":
-        action.stage = "finish"
+    if action.kind in ("attack", "riposte"):
+        _next_target(play, action)
         return
     progress = action.progress = action.progress or _chosen(fight, action)
     if not progress.effects:
@@ -220,6 +248,7 @@ def _chosen(fight: Fight, action: Action) -> Progress:
             if (action.damage if tier.of_damage else total) >= scope.value(tier.at_least)
         ]
         progress.effects = list(tiers[-1].effects if tiers else ())
+        progress.means = [each.means for each in tiers[-1:] if each.means]
         progress.worked = (
             not definition.success or definition.sort == "check" or bool(tiers and not progress.effects)
         )
@@ -237,6 +266,7 @@ def _next_target(play: Play, action: Action) -> None:
         scope = Scope(fight.fighters[action.by], [target], action.successes, action.x)
         if not target.gone and (most is None or action.count <= scope.value(most)):
             action.target, action.progress, action.stage = target.id, None, "defend"
+            action.defense, action.failed = None, None
             return
 
 
@@ -263,6 +293,7 @@ def _scope(fight: Fight, action: Action) -> Scope:
 STAGES: dict[Stage, Callable[[Play, Action], None]] = {
     "roll": _roll,
     "defend": _defend,
+    "abort": _abort,
     "dodge": _dodge,
     "damage": _damage,
     "soak": _soak,

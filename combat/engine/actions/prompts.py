@@ -75,7 +75,7 @@ def cancel(play: Play, command: Cancel) -> None:
     fight.prompts.remove(prompt)
     if prompt.kind == "initiative":
         initiative.set_score(play, fighter, 0)
-    elif action and prompt.kind in ("defend", "dodge"):
+    elif action and prompt.kind in ("defend", "abort", "dodge"):
         attack.defend(play, action, "none")
     elif action and action.in_turn:
         actor = fight.fighters[action.by]
@@ -134,7 +134,7 @@ def _answer_with_dice(play: Play, prompt: Prompt, command: Answer) -> None:
     if command.willpower and not prompt.willpower:
         if prompt.kind not in pools.ACTION_ROLLS:
             play.forbid("Willpower buys a success only on an action.")
-        slots.spend_willpower(play, fighter)
+        slots.spend_willpower(play, fighter, prompt.pool)
         prompt.willpower = True
         prompt.pool = _pool(play.fight, prompt)
     roll = rolls.make(play, prompt, command.dice, specialty=command.specialty or prompt.specialty)

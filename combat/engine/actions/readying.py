@@ -1,14 +1,22 @@
 """Actions declared ahead of their slot, and why one can no longer go off."""
 
 from combat.engine.errors import Refused
-from combat.engine.model.commands import AnyAction, Attack, PickUp, Ready, Use
+from combat.engine.model.commands import AnyAction, Attack, Defer, Drink, Escape, Pass, PickUp, Ready, Use
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
-from combat.engine.model.play import Play
+from combat.engine.model.play import Namer, Play
 from combat.engine.rules import restrictions
-from combat.engine.turns import squads
+from combat.engine.turns import declarations, squads
 from combat.engine.visibility import disguise, view
-from combat.engine.words import capital, the_item
+from combat.engine.words import capital, listed, possessive, the_item
+
+DECLARED: dict[type, str] = {
+    Attack: "an attack",
+    Defer: "a defense, or a wait",
+    Pass: "nothing",
+    Escape: "an escape",
+    Drink: "a drink",
+}
 
 
 def ready(play: Play, command: Ready) -> None:
@@ -22,10 +30,35 @@ def ready(play: Play, command: Ready) -> None:
         play.tell("ready", lambda name: f"{name(fighter)} takes back a readied action.", fighter, secret=True)
     elif action.by != fighter.id:
         raise Refused("A fighter can ready only their own action.")
+    elif fight.sheet.declaration == "slowest_first":
+        _declare(play, fighter, action)
     else:
         action.slot, action.force = "", action.force and command.force
         fight.readied[fighter.id] = action
         play.tell("ready", lambda name: f"{name(fighter)} readies an action.", fighter, secret=True)
+
+
+def _declare(play: Play, fighter: Fighter, action: AnyAction) -> None:
+    """K12: in turn, and aloud."""
+    fight = play.fight
+    if not declarations.is_next(fight, fighter):
+        play.forbid(f"It is not {possessive(fighter.name)} turn to declare.")
+    action.slot, action.force = "", action.force and play.command.force
+    fight.readied[fighter.id], fighter.turn.declared = action, True
+    named = [getattr(action, "target", None), *getattr(action, "targets", ())]
+    targets = [fight.fighters[who] for who in dict.fromkeys(named) if who in fight.fighters]
+    definition = fight.catalog.actions.get(action.what) if isinstance(action, Use) else None
+
+    def sentence(name: Namer, public: bool = False) -> str:
+        what = DECLARED.get(type(action), "an action")
+        if definition and not (public and disguise.gives_away(fighter, definition)):
+            what = disguise.name_for(fighter, definition) if public else definition.name
+        elif public and fighter.passes_as_mortal and isinstance(action, Drink):
+            what = "an action"
+        on = f" on {listed([name(each) for each in targets])}" if targets else ""
+        return f"{name(fighter)} declares {what}{on}."
+
+    play.tell("declare", sentence, fighter, public=lambda name: sentence(name, public=True))
 
 
 def settle(play: Play) -> None:
@@ -65,7 +98,7 @@ def _why_not(fight: Fight, action: AnyAction) -> str | None:
     if has_place and not any(slot.who == fighter.id for slot in fight.queue):
         return f"{fighter.name} has no action left this round."
     if (target := fight.fighters.get(getattr(action, "target", None) or "")) and target.id != fighter.id:
-        if target.gone or (target.hidden and fighter.player):
+        if target.gone or (target.hidden and fighter.player and fighter.id not in target.seen_by):
             return "The target is no longer in sight."
         if isinstance(action, Attack | Use) and target.known_down:
             return f"{target.public_name} is down."

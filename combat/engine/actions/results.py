@@ -2,16 +2,21 @@
 
 from contextlib import nullcontext
 
-from combat.engine.actions import conditions, gear, offers
+from combat.engine.actions import conditions, gear, offers, reactions
+from combat.engine.basics import MOST_DICE
 from combat.engine.catalog.built_in import FALLS
 from combat.engine.model import changes as ch
 from combat.engine.model import codec, health
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.model.play import SILENT, Play
+from combat.engine.rules import numbers, restrictions
+from combat.engine.traits import MOST_DOTS, MOST_WILLPOWER, limits
 from combat.engine.visibility import held
 
 LIVING_BLOOD = 10
+# A mortal who has lost this much needs a hospital (D3).
+DANGEROUS_LOSS = 5
 FATES = {"dead": "Final Death", "torpor": "Torpor", "spared": "Spared"}
 
 
@@ -25,8 +30,16 @@ def land(play: Play, change: ch.Change, *, is_held: bool = False) -> None:
     # A fall would show what a held wound had come to.
     fells = isinstance(change, ch.Hurt) or (isinstance(change, ch.Gain) and change.condition.name in FALLS)
     is_held = is_held or (fells and held.covers(fight, fighter))
+    was_dead, was_unseen = fighter.has("dead"), restrictions.is_unseen(fighter)
     with held.concealing(fight, fighter) if is_held else nullcontext():
         _carry_out(play, fighter, change, is_held)
+    if restrictions.is_unseen(fighter) and not was_unseen:
+        conditions.follow_hiding(play, fighter)
+        offers.on_hiding(fight, fighter)
+    killer = fight.fighters.get(getattr(change, "by", ""))
+    if killer and killer is not fighter and fighter.has("dead") and not was_dead:
+        offers.on_kill(fight, fight.fighters.get(killer.owner, killer), fighter)
+        reactions.react(play, killer, "kills", fighter, held=is_held)
 
 
 def land_waiting(play: Play) -> None:
@@ -63,6 +76,8 @@ def _carry_out(play: Play, fighter: Fighter, change: ch.Change, is_held: bool) -
             _lose(play, fighter, change, is_held)
         case ch.Blood():
             _change_blood(play, fighter, change.points)
+        case ch.Healed() | ch.Dots() | ch.ArmorWorn():
+            _change_sheet(fight, fighter, change)
         case ch.LoseItem():
             gear.part_with(fight, fighter, change)
         case ch.Struck():
@@ -76,7 +91,10 @@ def _carry_out(play: Play, fighter: Fighter, change: ch.Change, is_held: bool) -
 def _hurt(play: Play, fighter: Fighter, hurt: ch.Hurt) -> None:
     before, boxes = fighter.track, fighter.health.boxes
     levels = min(hurt.levels, boxes - len(before)) if hurt.spares else hurt.levels
-    fighter.track, fate = health.mark(before, fighter.kind, hurt.type, levels, boxes)
+    if hurt.devours:
+        fighter.track, fate = health.devoured(before, levels, boxes)
+    else:
+        fighter.track, fate = health.mark(before, fighter.kind, hurt.type, levels, boxes)
     if fate:
         _gain(play, fighter, ActiveCondition(fate))
     if levels:
@@ -90,7 +108,12 @@ def _gain(play: Play, fighter: Fighter, condition: ActiveCondition) -> None:
     if name in FATES and (fighter.has(name) or fighter.has("dead")):
         return
     conditions.add(fight, fighter, condition)
-    if name in FATES and (fighter.kind == "vampire" or fighter.player) and not fighter.owner:
+    if (
+        fighter.has(name)
+        and name in FATES
+        and (fighter.kind == "vampire" or fighter.player)
+        and not fighter.owner
+    ):
         fight.prompts = [other for other in fight.prompts if (other.kind, other.who) != ("fate", fighter.id)]
         play.ask("fate", fighter, private=True, text=name)
 
@@ -115,4 +138,37 @@ def _change_blood(play: Play, fighter: Fighter, points: int) -> None:
     vitae = min(taken, fighter.blood)
     fighter.blood -= vitae
     fighter.drained += taken - vitae
+    if fighter.kind != "vampire" and fighter.drained >= LIVING_BLOOD:
+        _gain(play, fighter, ActiveCondition("dead"))
     starve(play, fighter)
+
+
+def _change_sheet(fight: Fight, fighter: Fighter, change: ch.Healed | ch.Dots | ch.ArmorWorn) -> None:
+    if isinstance(change, ch.Healed):
+        if not fighter.has("dead"):
+            fighter.track = health.healed(fighter.track, change.points, fight.sheet.bashing_healed_a_point)
+    elif isinstance(change, ch.Dots):
+        _change_trait(fighter, change)
+    elif armor := fight.gear(fighter, "armor"):
+        fighter.armor_wear[armor.name] = min(
+            armor.soak or 0, fighter.armor_wear.get(armor.name, 0) + change.points
+        )
+
+
+def _change_trait(fighter: Fighter, change: ch.Dots) -> None:
+    trait, was = change.trait, numbers.rating(fighter, change.trait)
+    if trait == "generation":
+        fighter.generation = max(4, min(16, was + change.dots))
+        before, now = limits(fighter.kind, was), limits(fighter.kind, fighter.generation)
+        fighter.blood_pool = max(fighter.blood, min(MOST_DICE, fighter.blood_pool + now.pool - before.pool))
+        fighter.blood_per_round = max(0, fighter.blood_per_round + now.per_round - before.per_round)
+        fighter.trait_maximum = max(fighter.trait_maximum, now.trait_maximum)
+    elif trait == "willpower":
+        fighter.willpower_rating = max(0, min(MOST_WILLPOWER, was + change.dots))
+        fighter.willpower = min(fighter.willpower, fighter.willpower_rating)
+    elif trait == "willpower_left":
+        fighter.willpower = max(0, min(fighter.willpower_rating, was + change.dots))
+    elif trait != "blood":
+        fighter.traits[trait] = max(0, min(MOST_DOTS, fighter.traits.get(trait, 0) + change.dots))
+    if change.lasting and trait not in ("willpower_left", "blood"):
+        fighter.lasting[trait] = fighter.lasting.get(trait, 0) + change.dots

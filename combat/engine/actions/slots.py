@@ -1,26 +1,28 @@
 """Taking a slot: whose it is, splitting it, and giving it up (B12, G5, F5)."""
 
+from combat.engine.actions import conditions
 from combat.engine.errors import Refused, Stale
 from combat.engine.model.action import Action
 from combat.engine.model.commands import ActionCommand, Defer, Pass, PickUp, RolledCommand
 from combat.engine.model.dice import Pool
 from combat.engine.model.fight import Fight, Slot
-from combat.engine.model.fighter import Fighter, Turn
+from combat.engine.model.fighter import ActiveCondition, Fighter, Turn
 from combat.engine.model.play import Play
-from combat.engine.rules import restrictions, sharing
-from combat.engine.turns import order
+from combat.engine.rules import guns, pools, restrictions, sharing
+from combat.engine.turns import declarations, order
 
 
 def begin(play: Play, command: ActionCommand) -> tuple[Fighter, Slot]:
-    """Make the command's slot the current one, divided as it declares."""
+    """Make the command's slot the current one, divided as it declares. A horse acts in its rider's."""
     fight = play.fight
-    fighter = fight.fighter(command.by)
+    actor = fight.fighter(command.by)
+    fighter = (None if fight.current and fight.current.who == actor.id else fight.rider_of(actor)) or actor
     if command.slot and (fight.current is None or command.slot != fight.current.key(fight.round)):
         raise Stale("That turn is already over.")
     if fight.action:
         raise Refused("Another action is under way. Finish or cancel it first.")
     play.forbid(_why_not_now(fight, fighter, command))
-    play.forbid(_why_not_this(fighter, command))
+    play.forbid(_why_not_this(fight, actor, command))
     if fight.current and fight.current.who != fighter.id and order.seems_current(fight, fighter):
         passed = fight.fighters[fight.current.who].name
         play.note("ahead", f"{fighter.name} cannot see that {passed} is up, and goes first.")
@@ -30,20 +32,20 @@ def begin(play: Play, command: ActionCommand) -> tuple[Fighter, Slot]:
     slot.overruled = bool(fighter.known_down)
     fight.readied.pop(fighter.id, None)
     fight.lapsed.pop(fighter.id, None)
-    fighter.fell = False
+    fighter.fell, fighter.turn.declared = False, fight.sheet.declaration != "on_turn"
     if fighter.turn.bought:
         fighter.turn.last_pass = max(fighter.turn.last_pass, slot.celerity)
     if command.split:
         _split(play, fighter, slot, command.split)
     if command.actions and command.actions != slot.parts:
         _divide(play, slot, command.actions)
-    return fighter, slot
+    if isinstance(command, Pass | PickUp) or (isinstance(command, Defer) and command.to == "dodge"):
+        conditions.end_those_that_end_on(play, actor, "action")
+    return actor, slot
 
 
 def take_effort(play: Play, command: RolledCommand, slot: Slot, action: Action) -> None:
     """Give the action what its command and its slot do to the user's roll."""
-    if command.willpower:
-        spend_willpower(play, play.fight.fighters[command.by])
     action.split, action.penalty = slot.halved, slot.penalty
     action.bonus, action.difficulty = command.bonus, command.difficulty
     action.willpower, action.specialty = command.willpower, command.specialty
@@ -51,7 +53,8 @@ def take_effort(play: Play, command: RolledCommand, slot: Slot, action: Action) 
 
 def take_share(play: Play, command: RolledCommand, action: Action, pool: Pool) -> None:
     """Where several actions share a pool, give the current part its dice out of this, its whole pool."""
-    fighter, slot = play.fight.fighters[command.by], play.fight.queue[0]
+    slot = play.fight.queue[0]
+    fighter = play.fight.fighters[slot.who]
     if not slot.shared:
         if command.dice and play.fight.sheet.split != "share":
             play.forbid("Under these rules an action rolls its whole pool: no dice are shared out.")
@@ -77,7 +80,9 @@ def has_specialty(fight: Fight, who: str, roll: str, *traits: str) -> bool:
     )
 
 
-def spend_willpower(play: Play, fighter: Fighter) -> None:
+def spend_willpower(play: Play, fighter: Fighter, pool: Pool | None) -> None:
+    if pool and pool.no_willpower:
+        play.forbid("Willpower cannot be spent on this roll.")
     if fighter.turn.willpower_spent:
         play.forbid(f"{fighter.name} has already spent Willpower this round.")
     if not fighter.willpower:
@@ -86,12 +91,12 @@ def spend_willpower(play: Play, fighter: Fighter) -> None:
     fighter.turn.willpower_spent = True
 
 
-def pass_slot(play: Play, command: Pass) -> None:
+def pass_slot(play: Play, command: Pass, said: str = "passes") -> None:
     fighter, slot = begin(play, command)
     order.remove_slot(play.fight, slot)
     unseen = fighter.passes_as_mortal and slot.celerity > 0
     play.tell(
-        "pass", lambda name: f"{name(fighter)} passes.", fighter, secret=unseen, words=command.description
+        "pass", lambda name: f"{name(fighter)} {said}.", fighter, secret=unseen, words=command.description
     )
 
 
@@ -112,7 +117,7 @@ def defer(play: Play, command: Defer) -> None:
     order.remove_slot(play.fight, slot)
     if slot.parts > 1:
         left = range(slot.parts_done, slot.parts)
-        fighter.turn.kept_parts = [0 if slot.shared else slot.parts + part for part in left]
+        fighter.turn.kept_parts = [slot.penalty_of(part) for part in left]
     else:
         fighter.turn.dodging = "half" if slot.halved else "whole"
         fighter.turn.dodges = 0
@@ -122,6 +127,9 @@ def defer(play: Play, command: Defer) -> None:
 
 def _why_not_now(fight: Fight, fighter: Fighter, command: ActionCommand) -> str | None:
     current = fight.current
+    if waiting := declarations.declarer(fight):
+        name = waiting.public_name if fighter.player else waiting.name
+        return f"Everyone declares first, and {name} has yet to."
     if current and current.who == fighter.id and (current.overruled or isinstance(command, Pass)):
         return None
     if fight.informal:
@@ -135,11 +143,41 @@ def _why_not_now(fight: Fight, fighter: Fighter, command: ActionCommand) -> str 
     return None if order.seems_current(fight, fighter) else f"It is not {fighter.name}'s turn."
 
 
-def _why_not_this(fighter: Fighter, command: ActionCommand) -> str | None:
+def _why_not_this(fight: Fight, fighter: Fighter, command: ActionCommand) -> str | None:
     """What a condition forbids. An action is judged by its definition, and anyone may pass or wait."""
+    if isinstance(command, Pass | Defer) and (ordered := _unless_impossible(fight, fighter)):
+        return f"{fighter.name} is {ordered.name} and must {ordered.order}."
     if isinstance(command, Defer):
         return restrictions.why_not(fighter, "dodging") if command.to == "dodge" else None
     return restrictions.why_not(fighter, "deeds") if isinstance(command, PickUp) else None
+
+
+def _unless_impossible(fight: Fight, fighter: Fighter) -> ActiveCondition | None:
+    """The order that they must obey (D2). Whoever cannot may pass."""
+    if not fighter.conditions or (ordered := restrictions.order_to(fighter)) is None or fighter.down:
+        return None
+    if ordered.order == "flee":
+        can = ordered.definition.urges in fight.catalog.actions and not restrictions.is_running(fighter)
+        return (
+            ordered
+            if can
+            and not restrictions.forbidder(fighter, "deeds", ordered.definition.urges)
+            and not fighter.has("netted")
+            else None
+        )
+    victim, weapon = fight.fighters.get(ordered.victim), fight.weapons(fighter)[0]
+    if (
+        victim is None
+        or victim.gone
+        or victim.hidden
+        or victim.known_down
+        or restrictions.forbidder(fighter, "attacks")
+    ):
+        return None
+    slot = next((slot for slot in fight.queue if slot.who == fighter.id), Slot(fighter.id))
+    attack = Action(by=fighter.id, target=victim.id, weapon=weapon, split=slot.halved, penalty=slot.penalty)
+    is_barred = guns.why_not(fight, fighter, weapon) or restrictions.why_not_target(fighter, victim)
+    return ordered if pools.to_hit(fight, attack).size and not is_barred else None
 
 
 def _split(play: Play, fighter: Fighter, slot: Slot, other_half: str) -> None:
@@ -164,7 +202,7 @@ def _divide(play: Play, slot: Slot, actions: int) -> None:
         play.forbid("A Celerity action cannot be split.")
     if slot.parts_done:
         play.forbid(f"{slot.parts} actions were declared for this slot.")
-    slot.parts = max(actions, slot.parts_done + 1)
+    slot.parts, slot.harder = max(actions, slot.parts_done + 1), play.fight.sheet.split == "harder"
     if play.fight.sheet.split == "share" and not slot.shared:
         turn = play.fight.fighters[slot.who].turn
         slot.shared, turn.shared_dice, turn.smallest_pool = True, 0, None

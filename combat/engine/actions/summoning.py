@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from combat.engine.actions import results
 from combat.engine.basics import MOST_DICE, MOST_FIGHTERS
+from combat.engine.catalog.built_in import BOLTING
 from combat.engine.catalog.schema import ConditionDefinition, Modifier, Summon
-from combat.engine.model.changes import Lose
+from combat.engine.model.changes import Gain, Lose
 from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.model.play import Play
 from combat.engine.rules.numbers import Scope
@@ -72,6 +73,8 @@ def settle(play: Play, fighters: list[Fighter]) -> bool:
         elif fighter.horse and not fighter.gone and _has_fallen(everyone.get(fighter.horse)):
             _unhorse(play, fighter)
             changed = True
+        elif fighter.horse and not fighter.gone and fighter.has("mounted") and fighter.horse in everyone:
+            changed = _keep_together(play, fighter, everyone[fighter.horse]) or changed
     return changed
 
 
@@ -88,6 +91,26 @@ def _nature(summons: Summon, soak: int) -> ActiveCondition:
 
 def _has_fallen(fighter: Fighter | None) -> bool:
     return fighter is not None and bool(fighter.gone or fighter.known_down)
+
+
+def _keep_together(play: Play, rider: Fighter, horse: Fighter) -> bool:
+    """A horse has no turn of its own, and bolts when its rider falls (K13). Returns whether it does."""
+    fight = play.fight
+    if horse.id in fight.order and not (fight.current and fight.current.who == horse.id and fight.action):
+        fight.order.remove(horse.id)
+        fight.queue = [slot for slot in fight.queue if slot.who != horse.id]
+        horse.initiative = None
+    if not rider.known_down:
+        return False
+    _unhorse(play, rider)
+    results.land(
+        play,
+        Gain(
+            horse.id, ActiveCondition(BOLTING.name, rule=fight.catalog.conditions.get(BOLTING.name, BOLTING))
+        ),
+    )
+    horse.turn.out = True
+    return True
 
 
 def _unhorse(play: Play, rider: Fighter) -> None:

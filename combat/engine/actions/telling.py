@@ -6,15 +6,29 @@ from itertools import groupby
 from combat.engine.actions import harm
 from combat.engine.actions.costs import Payment
 from combat.engine.catalog.built_in import BUILT_IN_CONDITIONS
-from combat.engine.catalog.schema import ActionDefinition, Damage
+from combat.engine.catalog.schema import ActionDefinition, AddCondition, Damage, Notice
 from combat.engine.model.action import Action, Progress
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.model.log import Outcome, Told
 from combat.engine.model.play import Namer, Play
+from combat.engine.rules import guns
 from combat.engine.turns import durations
 from combat.engine.visibility import disguise, sight
-from combat.engine.words import an_item, counted, listed
+from combat.engine.words import an_item, counted, listed, possessive
+
+
+def is_secret(fight: Fight, action: Action) -> bool:
+    """Nothing is said of an NPC's try at hiding, nor of a look for someone who is hidden (D1)."""
+    definition, user = action.definition, fight.fighters[action.by]
+    if definition.sort == "check":
+        return definition.does(Notice)
+    added = (
+        fight.catalog.conditions.get(each.condition)
+        for each in definition.effects
+        if isinstance(each, AddCondition)
+    )
+    return not user.player and any(each and each.hides for each in added)
 
 
 def declared(play: Play, action: Action, targets: list[Fighter], price: Payment) -> None:
@@ -56,7 +70,7 @@ def declared(play: Play, action: Action, targets: list[Fighter], price: Payment)
         lambda name: sentence(name, targets),
         user,
         next(iter(seen or targets), None),
-        secret=bool(strike) or not (user.player or price.takes_action),
+        secret=bool(strike) or not (user.player or price.takes_action) or is_secret(play.fight, action),
         echo=bool(strike and strike.weapon in ("body", "power")) and not (price.blood or price.willpower),
         public=public,
         public_kind="act" if disguise.gives_away(user, definition) else "",
@@ -71,7 +85,9 @@ def attacks(play: Play, action: Action) -> None:
     def sentence(name: Namer, plain: bool = False) -> str:
         aim = f" (aim: {action.aim.replace('_', ' ')})" if action.aim else ""
         means = "" if plain else f" with {_means(play.fight, action)}{aim}"
-        return f"{name(attacker)} attacks {name(target)}{means}."
+        way = "" if plain or action.fire == "single" else f" ({guns.WAYS[action.fire].name})"
+        targets = listed([name(play.fight.fighters[who]) for who in (action.target, *action.waiting)])
+        return f"{name(attacker)} attacks {targets}{means}{way}."
 
     play.tell(
         "attack",
@@ -85,18 +101,26 @@ def attacks(play: Play, action: Action) -> None:
 
 def result(play: Play, action: Action, progress: Progress) -> None:
     """What the action came to for its current target."""
-    if action.definition.name:
+    if action.kind in ("reaction", "heal"):
+        _by_itself(play, action, progress)
+        _wounds(play, action, progress)
+    elif action.definition.name:
         _of_the_catalog(play, action, progress)
         _wounds(play, action, progress)
     elif action.kind == "drink":
         _drink(play, action, progress)
+        _wounds(play, action, progress)
     else:
         _of_a_built_in(play, action)
 
 
 def finished(play: Play, action: Action) -> None:
     definition = action.definition
-    rolled = definition.name or definition.against
+    rolled = (
+        action.kind != "reaction"
+        and (definition.name or definition.against)
+        and not is_secret(play.fight, action)
+    )
     if action.held and rolled and definition.sort != "check" and not definition.strike:
         play.tell("held", lambda _: "The outcome waits for the synopsis.", play.fight.fighters[action.by])
 
@@ -137,12 +161,42 @@ def _of_a_built_in(play: Play, action: Action) -> None:
         )
 
 
+def _by_itself(play: Play, action: Action, progress: Progress) -> None:
+    """A healing roll, or what a condition has done. The players are told only of their own characters'."""
+    fight, user = play.fight, play.fight.fighters[action.by]
+    added = _by_bearer(progress.added, lambda conditions: _in_full(fight, conditions))
+    said = [
+        *progress.means,
+        *progress.notes,
+        *(f"{fight.fighters[who].name}: {words}." for who, words in added.items()),
+    ]
+    if action.kind == "heal":
+        own = said if action.net else [f"{possessive(user.name)} blood is wasted."]
+        play.tell(
+            "healing",
+            lambda _: " ".join(own),
+            user,
+            secret=not user.player,
+            detail="success" if action.net else "failure",
+        )
+    elif said:
+        play.note(
+            "reaction",
+            f"{action.definition.name}: {' '.join(said)}",
+            by=user.id,
+            detail=action.definition.name,
+        )
+
+
 def _drink(play: Play, action: Action, progress: Progress) -> None:
     drinker, victim = play.fight.fighters[action.by], play.fight.fighters[action.target]
     disguised = drinker.passes_as_mortal
     play.tell(
         "drink",
-        lambda name: f"{name(drinker)} drinks {progress.blood} blood from {name(victim)}.",
+        lambda name: (
+            f"{name(drinker)} drinks {progress.blood} blood from {name(victim)}."
+            + "".join(f" {each}" for each in progress.means)
+        ),
         drinker,
         victim,
         public=lambda name: f"{name(drinker)} {'acts on' if disguised else 'drinks from'} {name(victim)}.",
@@ -163,7 +217,9 @@ def _of_the_catalog(play: Play, action: Action, progress: Progress) -> None:
         why = f" ({progress.why_not})" if progress.why_not and not progress.worked else ""
         verdict = _verdict(name, definition.name, action, progress.worked, user, target) + why
         added = _by_bearer(progress.added, lambda conditions: _in_full(fight, conditions))
-        return " ".join([*_joined(fight, name, verdict, target, added), *so_far, *progress.notes])
+        return " ".join(
+            [*_joined(fight, name, verdict, target, added), *so_far, *progress.means, *progress.notes]
+        )
 
     def public(name: Namer) -> str:
         added = _by_bearer(seen, lambda conditions: listed([sight.name_of(each) for each in conditions]))
@@ -173,7 +229,7 @@ def _of_the_catalog(play: Play, action: Action, progress: Progress) -> None:
             name, definition.name if named else "The power", action, progress.worked, user, target
         )
         # Their count toward another's traits would tell those.
-        own_count = so_far if target is user else []
+        own_count = [*(so_far if target is user else []), *(progress.means if user.player else [])]
         return " ".join([*_joined(fight, name, verdict, target, added), *own_count])
 
     # With no roll, an NPC's use on themselves shows only if it leaves something to see.
@@ -186,7 +242,7 @@ def _of_the_catalog(play: Play, action: Action, progress: Progress) -> None:
         sentence,
         user,
         None if target is user else target,
-        secret=(unremarked and not seen) or target.hidden,
+        secret=(unremarked and not seen) or target.hidden or (is_secret(fight, action) and not seen),
         public=public,
         held=action.held,
         echo=_is_told_by_the_harm(action, progress),
@@ -260,7 +316,11 @@ def _in_full(fight: Fight, conditions: list[ActiveCondition]) -> str:
 
     def named(condition: ActiveCondition) -> str:
         dice = f"{condition.dice:+} {'die' if abs(condition.dice) == 1 else 'dice'}".replace("-", "−")
-        return f"{condition.name} ({dice})" if condition.dice else condition.name
+        if condition.definition.takes_order:
+            victim = fight.fighters.get(condition.victim)
+            return f"{condition.name} to {condition.order}{f' {victim.name}' if victim else ''}"
+        figure = str(condition.figure) if condition.definition.uses_figure else dice
+        return f"{condition.name} ({figure})" if condition.dice else condition.name
 
     return "; ".join(
         f"{listed(list(map(named, alike)))}, {when}" for when, alike in groupby(conditions, ends)

@@ -4,8 +4,11 @@ from combat.engine.catalog.schema import (
     ActionDefinition,
     AddCondition,
     ConditionDefinition,
+    Cost,
+    Damage,
     Effect,
     Factor,
+    Heal,
     Modifier,
     Needs,
     Number,
@@ -38,6 +41,10 @@ BUILT_IN_CONDITIONS = {
 # These leave a fighter down, which is the one state that is code and not a definition.
 FALLS = ("staked", "torpor", "dead")
 
+# What the rules give by themselves, where the catalog has no condition of the name.
+DAZED = ConditionDefinition("Dazed", forbids=("attacks", "deeds", "powers"))
+BOLTING = ConditionDefinition("Bolting", "End this to keep the horse in the fight.", runs=True)
+
 # What an item's flag adds to a hit.
 ON_A_HIT = {"ignites": AddCondition(condition="burning"), "entangles": AddCondition(condition="netted")}
 
@@ -61,6 +68,15 @@ ESCAPE = ActionDefinition(
 EXTINGUISH = ActionDefinition("", "maneuver", success=_brings(RemoveCondition(condition="burning")))
 RIDE = ActionDefinition(
     "", "maneuver", needs=Needs(user_has="mounted"), targets="self", roll=RollSpec(("wits", "ride"))
+)
+HEAL = ActionDefinition(
+    "",
+    "maneuver",
+    cost=Cost(actions=0),
+    targets="self",
+    roll=RollSpec(("stamina", "survival"), difficulty=Number(8)),
+    success=_brings(Heal(amount=Number(plus=(Factor("x"),)))),
+    botch=(TakeBlood(), Damage(to="user", amount=Number(1), soak="none")),
 )
 # For what has no rules of its own: a roll that the Storyteller calls for, or harm from no weapon.
 PLAIN = ActionDefinition("", "maneuver", targets="self")

@@ -12,6 +12,9 @@ ROLLS = {
     "initiative": "on initiative",
     "athletics": "on feats of Athletics",
     "actions": "on every action",
+    "check": "on checks",
+    "power": "on Discipline rolls",
+    "any": "on any roll",
 }
 ACTIVITIES = {"attacks": "attacks", "powers": "powers", "deeds": "other actions", "dodging": "dodge"}
 SOAKS = {
@@ -23,6 +26,8 @@ SOAKS = {
 LASTS = {
     "fight": "for the fight",
     "removed": "until it is removed",
+    "round": "for the rest of the round",
+    "always": "always",
     "until_attack": "until they attack or use a power on someone",
     "kept": "until whoever caused it lets go or goes down",
     "grip": "until they let go, attack someone else or go down",
@@ -31,7 +36,32 @@ TRIGGERS = {
     "attacked_with_fire": "on first being attacked with fire",
     "burned": "on being burned by fire or sun",
     "horse_hit": "when their horse is hit",
+    "kills_mortal": "when a player's character kills a mortal or a ghoul",
+    "someone_hides": "when someone becomes unseen",
 }
+MOMENTS = {
+    "hits": "when they hit",
+    "is_hit": "when they are hit",
+    "wounds": "when they wound someone",
+    "is_wounded": "when someone wounds them",
+    "kills": "when they kill",
+    "drinks": "when they drink from someone",
+    "burns": "each time their flames have burned them",
+    "round_end": "at the end of each round",
+}
+ENDS = {
+    "action": "ends with their next action or dodge",
+    "close_attack": "ends when they attack hand to hand",
+}
+FIGURES = {"willpower_left": "Willpower points", p.FIGURE: "its figure", p.HEALTH_BOXES: "health boxes"}
+PLAIN_EFFECTS: dict[type, str] = {
+    p.Release: "every condition that the user keeps up ends",
+    p.Reload: "the weapon in hand is reloaded",
+    p.Notice: "the user sees the target, and nobody else does",
+    p.Devour: "each success turns one of a drained vampire's boxes aggravated; with the last they meet Final "
+    "Death, and the user loses a dot of Humanity and gains a generation if the victim's was lower",
+}
+SORTS = {"hand_to_hand": "hand-to-hand", "scope": "scoped"}
 WEAPONS = {
     "body": "",
     "power": "",
@@ -74,10 +104,12 @@ def needs(wanted: p.Needs) -> str:
         f"the user to be {wanted.user_has}": wanted.user_has,
         "the other party as its target": wanted.on_other,
         f"the user not to be {wanted.user_lacks}": wanted.user_lacks,
+        "the user not yet to have acted against anyone": wanted.first_move,
         f"the target to be {_kinds(wanted.target_kinds)}": wanted.target_kinds,
         f"the target to be {wanted.target_has}": wanted.target_has,
         f"the target not to be {wanted.target_lacks}": wanted.target_lacks,
         "the target not to be a vampire of lower generation": wanted.not_elder,
+        f"{number(wanted.only_if or p.Number())} to come to 1 or more": wanted.only_if,
     }
     return listed([words for words, applies in found.items() if applies])
 
@@ -129,10 +161,22 @@ def effect(row: p.ActionDefinition) -> str:
             )
         else:
             when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
-        found.append(when + _effects(tier.effects))
+        outcome = [_effects(tier.effects)] if tier.effects or not tier.means else []
+        found.append(
+            when
+            + "; ".join(
+                [
+                    *outcome,
+                    *([tier.means[:1].lower() + tier.means[1:].removesuffix(".")] if tier.means else []),
+                ]
+            )
+        )
     for when, effects in (("on a failure, ", row.failure), ("on a botch, ", row.botch)):
         if effects:
             found.append(when + _effects(effects))
+    if row.causes:
+        causes = ", ".join(f"{each.name} {each.difficulty}" for each in row.causes)
+        found.append(f"the difficulty goes by the cause: {causes}")
     if row.offered:
         found.append(f"it is offered {listed([_trigger(each) for each in row.offered])}")
     return _sentences(*found)
@@ -141,7 +185,8 @@ def effect(row: p.ActionDefinition) -> str:
 def does(row: p.ConditionDefinition) -> str:
     """What a condition does to its bearer, in whole sentences."""
     found = [
-        listed([f"{_signed(boost.dots)} {label(boost.trait)}" for boost in row.boosts]),
+        _whom(row.always) if row.always else "",
+        listed([f"{_signed(boost.dots)} {_label(boost.trait)}{_per(boost.per)}" for boost in row.boosts]),
         *map(_change, row.modifiers),
         _forbids(row),
     ]
@@ -153,14 +198,47 @@ def does(row: p.ConditionDefinition) -> str:
         f"ends with the other's {row.tied_to}": row.tied_to,
         "ends when whoever caused it lets go or goes down": row.kept_up,
         "they cannot run": row.binds,
+        ENDS.get(row.ends_on, ""): row.ends_on in ENDS,
+        "the other party cannot dodge their attack": row.surprises,
+        "they are gone when the round is told": row.runs,
+        f"they {row.urges} by default": row.urges and not row.takes_order,
+        "they do as they were ordered: freeze, flee, drop their weapon, or attack someone": row.takes_order,
+        f"they cannot be {listed(list(row.immune)).replace(' and ', ' or ')}": row.immune,
+        f"{counted(row.extra_actions, 'more attack')} in each later round": row.extra_actions,
+        f"its figure is at most {row.most_figure}": row.most_figure,
         f"{counted(row.burns, 'die', 'dice')} of fire damage at the end of each later round": row.burns,
     }
     found += [words for words, applies in flags.items() if applies]
+    found += [f"{MOMENTS[each.when]}, {_as_a_reaction(_effects(each.effects))}" for each in row.reactions]
     if row.weapon:
         found.append(f"fights with {_weapon(row.weapon)}")
     if row.offers:
         found.append(_offering(row.offers))
     return _sentences(*found)
+
+
+def _whom(always: p.Always) -> str:
+    kinds = listed([f"{kind}s" for kind in always.kinds]) or "everyone"
+    clans = f" of clan {listed(list(always.clans)).replace(' and ', ' or ')}" if always.clans else ""
+    return f"always applies to {kinds}{clans}{f', unless they have {always.unless}' if always.unless else ''}"
+
+
+def _as_a_reaction(words: str) -> str:
+    return words.replace("the user", "the bearer").replace("the target", "the other")
+
+
+def _label(trait: str) -> str:
+    return FIGURES.get(trait) or label(trait)
+
+
+def _per(per: str) -> str:
+    return (
+        ""
+        if not per
+        else " for each point of its figure"
+        if per == p.FIGURE
+        else f" for each dot of {label(per)}"
+    )
 
 
 def _sentences(*parts: str) -> str:
@@ -182,7 +260,7 @@ def _kinds(kinds: tuple[str, ...]) -> str:
 
 def _factor(factor: p.Factor, before: p.Factor | None) -> str:
     whose = "" if before and before.of == factor.of else f"the {factor.of}'s "
-    words = {"successes": "successes", "x": "X"}.get(factor.of, whose + label(factor.trait))
+    words = {"successes": "successes", "x": "X"}.get(factor.of, whose + _label(factor.trait))
     return words if abs(factor.times) == 1 else f"{abs(factor.times)} × {words}"
 
 
@@ -203,7 +281,7 @@ def _trial(trial: p.RollSpec) -> str:
         text += " with Potence"
     if trial.most_dice:
         text += f" (no more dice than {number(trial.most_dice)})"
-    return f"{text} {_at(trial.difficulty)}"
+    return f"{text} {_at(trial.difficulty)}{', with no Willpower' * trial.no_willpower}"
 
 
 def _strike(strike: p.Strike) -> str:
@@ -249,16 +327,30 @@ def _effect(each: p.Effect) -> str:
             return _lay(each)
         case p.RemoveCondition():
             return f"the {each.to}'s {each.condition} ends"
-        case p.Release():
-            return "every condition that the user keeps up ends"
         case p.DropWeapon():
-            return "the target's weapon falls to the ground"
+            return (
+                "the target's stakes are ruined"
+                if each.ruins_stakes
+                else "the target's weapon falls to the ground"
+            )
+        case p.Heal() | p.ChangeTrait() | p.WearArmor():
+            return _sheet_change(each)
         case p.CallCheck():
             return f"the {each.to} checks {each.check} {_at(each.difficulty)}"
         case p.Summon():
             return _summon(each)
         case p.Remind():
             return f"the Storyteller is told: “{each.text.removesuffix('.')}”"
+    return PLAIN_EFFECTS[type(each)]
+
+
+def _sheet_change(effect: p.Heal | p.ChangeTrait | p.WearArmor) -> str:
+    if isinstance(effect, p.Heal):
+        return f"the {effect.to} heals as for {number(effect.amount)} blood"
+    if isinstance(effect, p.WearArmor):
+        return f"the {effect.to}'s armor loses {number(effect.amount)} soak"
+    how_long = " for good" if effect.lasting and effect.trait != "willpower_left" else ""
+    return f"the {effect.to}'s {_label(effect.trait)} changes by {number(effect.dots)}{how_long}"
 
 
 def _damage(damage: p.Damage) -> str:
@@ -277,20 +369,20 @@ def _damage(damage: p.Damage) -> str:
 
 def _lay(lay: p.AddCondition) -> str:
     # The rules' own conditions are in lower case, and have no time.
-    if lay.condition.islower() and lay.lasts in ("fight", "removed"):
+    if lay.condition.islower() and lay.lasts in ("fight", "removed") and not lay.adds_up_to:
         return f"the {lay.to} is {lay.condition.replace('_', ' ')}"
-    dice = "" if lay.dice == p.Number() else f" ({_dice_on_actions(lay.dice)})"
+    dice = "" if lay.dice == p.Number() else f" ({_figure(lay.dice)})"
+    if lay.adds_up_to:
+        dice = f" ({number(lay.dice)} more, up to {number(lay.adds_up_to)})"
     unit = lay.lasts.removesuffix("s")
     counts = f"as many {unit}s as {number(lay.count)}" if lay.count.plus else counted(lay.count.base, unit)
     return f"the {lay.to} gets {lay.condition}{dice} {LASTS.get(lay.lasts, f'for {counts}')}"
 
 
-def _dice_on_actions(dice: p.Number) -> str:
-    if dice.base or len(dice.plus) != 1 or dice.most or dice.plus[0].of != "successes":
-        return f"{number(dice)} dice on every action"
-    times = dice.plus[0].times
-    much = "a die" if abs(times) == 1 else f"{abs(times)} dice"
-    return f"{much} {'fewer' if times < 0 else 'more'} on every action for each success"
+def _figure(dice: p.Number) -> str:
+    if dice == p.Number(plus=(p.Factor("successes", times=-1),)):
+        return "a die fewer on every action for each success"
+    return f"figure: {number(dice)}"
 
 
 def _summon(summon: p.Summon) -> str:
@@ -329,16 +421,31 @@ def _change(change: p.Modifier) -> str:
         f"difficulty {change.difficulty}": change.difficulty,
         f"turns {change.becomes}": change.becomes,
         "half dice": change.halves,
+        f"at least {counted(change.least, 'die', 'dice')}": change.least,
+        "every 10 is rolled again": change.rerolls_tens,
+        "no Willpower": change.no_willpower,
+        f"{_signed(change.levels)} {'level' if abs(change.levels) == 1 else 'levels'}": change.levels,
     }
     text = f"{listed([words for words, applies in found.items() if applies])} {ROLLS[change.roll]}"
     if change.becomes and not (
         change.dice or change.trait or change.harder or change.difficulty or change.halves
     ):
         text = f"damage is {change.becomes}"
+    text += _per(change.per)
+    if change.named:
+        text += f", for {change.named} alone" if change.roll != "soak" else f" against {change.named}"
+    if change.rolled:
+        text += f" of {label(change.rolled)}"
     if change.only_type:
         text += f" {change.only_type} damage"
     if change.weapons != "any":
-        text += f" {'with' if change.roll in ('to_hit', 'damage') else 'against'} {change.weapons} weapons"
+        side = "with" if change.roll in ("to_hit", "damage") else "against"
+        text += f" {side} {SORTS.get(change.weapons, change.weapons)} weapons"
+    if change.unless_weapon:
+        text += f", but not of {change.unless_weapon}"
+    text += {"other": ", against the other party", "not_other": ", but for the other party,"}.get(
+        change.party, ""
+    )
     return text + (" for those who fight them" if change.whose == "against" else "")
 
 

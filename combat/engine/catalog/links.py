@@ -23,10 +23,19 @@ NAMING: dict[type, dict[str, str]] = {
     p.AddCondition: {"condition": "condition"},
     p.RemoveCondition: {"condition": "condition"},
     p.CallCheck: {"check": "action"},
-    p.Modifier: {"trait": "trait"},
-    p.Boost: {"trait": "trait"},
+    p.ChangeTrait: {"trait": "trait"},
+    p.Devour: {"check": "action"},
+    p.Modifier: dict.fromkeys(("trait", "per", "rolled"), "trait"),
+    p.Boost: {"trait": "trait", "per": "trait"},
+    p.Always: {"unless": "condition"},
     p.Offering: {"check": "action"},
-    p.ConditionDefinition: {"grants": "action", "allows": "action", "tied_to": "condition"},
+    p.ConditionDefinition: {
+        "grants": "action",
+        "allows": "action",
+        "urges": "action",
+        "tied_to": "condition",
+        "immune": "condition",
+    },
 }
 
 

@@ -17,15 +17,19 @@ Sort = Literal["power", "maneuver", "check"]
 # `deeds` are the actions that are neither attacks nor powers.
 Activity = Literal["attacks", "powers", "deeds", "dodging"]
 # `actions` are all the rolls that wounds count on, and `athletics` those of them that are feats of it.
-RollKind = Literal["to_hit", "dodge", "damage", "soak", "initiative", "athletics", "actions"]
-Lasts = Literal["fight", "removed", "turns", "hits", "until_attack", "kept", "grip"]
+RollKind = Literal[
+    "to_hit", "dodge", "damage", "soak", "initiative", "athletics", "actions", "check", "power", "any"
+]
+# When a condition can act. All but the last two have another party: whom the bearer hits, and so on.
+Moment = Literal["hits", "is_hit", "wounds", "is_wounded", "kills", "drinks", "burns", "round_end"]
+Lasts = Literal["fight", "removed", "turns", "round", "hits", "until_attack", "kept", "grip", "always"]
 
 
 class Factor(Value, frozen=True):
     """A trait of the user or the target, the successes, or the blood chosen (X), times a whole number."""
 
     of: Literal["user", "target", "successes", "x"]
-    # Also `willpower` for the rating, and `blood` for the points held.
+    # Also `willpower` for the rating, `willpower_left` and `blood` for the points held, and `generation`.
     trait: Name = ""
     times: Signed = 1
 
@@ -51,6 +55,10 @@ class Needs(Value, frozen=True):
     target_lacks: Name = ""
     # The target must not be a vampire of lower generation.
     not_elder: bool = False
+    # The user must not yet have acted against anyone.
+    first_move: bool = False
+    # This must come to 1 or more.
+    only_if: Number | None = None
 
 
 class Cost(Value, frozen=True):
@@ -70,6 +78,7 @@ class RollSpec(Value, frozen=True):
     difficulty: Number = Number(6)
     most_dice: Number | None = None
     potence: bool = False
+    no_willpower: bool = False
 
 
 class Strike(Value, frozen=True):
@@ -140,8 +149,10 @@ class AddCondition(BaseEffect, frozen=True, kw_only=True, tag="lay"):
     lasts: Lasts = "fight"
     # Of turns or of hits.
     count: Number = Number(1)
-    # Dice gained or lost wherever wounds count.
+    # Its figure: dice gained or lost on every action, unless the condition has a use of its own for it.
     dice: Number = Number()
+    # The figure is added to that of one which they have, up to this.
+    adds_up_to: Number | None = None
 
 
 class RemoveCondition(BaseEffect, frozen=True, kw_only=True, tag="lift"):
@@ -154,7 +165,45 @@ class Release(BaseEffect, frozen=True, kw_only=True, tag="release"):
 
 
 class DropWeapon(BaseEffect, frozen=True, kw_only=True, tag="drop_weapon"):
+    # In place of that, every stake that they have is ruined.
+    ruins_stakes: bool = False
+
+
+class Heal(BaseEffect, frozen=True, kw_only=True, tag="heal"):
+    """As much as so many points of blood would."""
+
+    to: Whom = "user"
+    amount: Number = Number(1)
+
+
+class ChangeTrait(BaseEffect, frozen=True, kw_only=True, tag="change_trait"):
+    to: Whom = "user"
+    trait: Name
+    dots: Number = Number(-1)
+    # It reaches the sheet when the fight closes.
+    lasting: bool = True
+
+
+class WearArmor(BaseEffect, frozen=True, kw_only=True, tag="wear_armor"):
+    """For the fight."""
+
+    to: Whom = "target"
+    amount: Number = Number(1)
+
+
+class Reload(BaseEffect, frozen=True, kw_only=True, tag="reload"):
     pass
+
+
+class Notice(BaseEffect, frozen=True, kw_only=True, tag="notice"):
+    """The user sees the target, who stays unseen by everyone else."""
+
+
+class Devour(BaseEffect, frozen=True, kw_only=True, tag="devour"):
+    """Diablerie: each success turns one of a drained vampire's boxes aggravated."""
+
+    # The check that the user is offered once it is done.
+    check: Name = ""
 
 
 class CallCheck(BaseEffect, frozen=True, kw_only=True, tag="call_check"):
@@ -183,7 +232,21 @@ class Remind(BaseEffect, frozen=True, kw_only=True, tag="note"):
 
 
 Effect: TypeAlias = (
-    Damage | TakeBlood | AddCondition | RemoveCondition | Release | DropWeapon | CallCheck | Summon | Remind
+    Damage
+    | TakeBlood
+    | AddCondition
+    | RemoveCondition
+    | Release
+    | DropWeapon
+    | CallCheck
+    | Summon
+    | Remind
+    | Heal
+    | ChangeTrait
+    | WearArmor
+    | Reload
+    | Notice
+    | Devour
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]
 
@@ -195,14 +258,23 @@ class Tier(Value, frozen=True):
     at_least: Number = Number(1)
     # Counts the successes of an attack's damage roll, and not those of the action's own.
     of_damage: bool = False
+    # What these successes mean, for the user's player and the Storyteller.
+    means: Text = ""
     # For the synopsis, in place of the definition's `success_line`.
     line: Text = ""
+
+
+class Cause(Value, frozen=True):
+    """A difficulty that the Storyteller can pick by its name."""
+
+    name: Name
+    difficulty: Difficulty = 6
 
 
 class Trigger(Value, frozen=True):
     """A moment at which a check is offered to the Storyteller."""
 
-    when: Literal["attacked_with_fire", "burned", "wounded", "horse_hit"]
+    when: Literal["attacked_with_fire", "burned", "wounded", "horse_hit", "kills_mortal", "someone_hides"]
     difficulty: Difficulty = 6
     # For `wounded`: the dice that wounds must come to cost.
     dice: Count = 2
@@ -227,11 +299,12 @@ class ActionDefinition(Value, frozen=True, cache_hash=True, dict=True):
     sure_against: tuple[Kind, ...] = ()
     strike: Strike | None = None
 
-    success: Annotated[tuple[Tier, ...], Meta(max_length=5)] = ()
+    success: Annotated[tuple[Tier, ...], Meta(max_length=6)] = ()
     failure: Effects = ()
     # Empty: as a failure.
     botch: Effects = ()
     offered: Annotated[tuple[Trigger, ...], Meta(max_length=4)] = ()
+    causes: Annotated[tuple[Cause, ...], Meta(max_length=10)] = ()
 
     # For the synopsis: what is seen. They may hold any of `PLACEHOLDERS`, in braces.
     success_line: Text = ""
@@ -249,13 +322,18 @@ class ActionDefinition(Value, frozen=True, cache_hash=True, dict=True):
     def effects(self) -> list[Effect]:
         return [*(each for tier in self.success for each in tier.effects), *self.failure, *self.botch]
 
+    def does(self, kind: type) -> bool:
+        return any(isinstance(each, kind) for each in self.effects)
+
     @property
     def attacks(self) -> bool:
         """Whether it is forbidden to those who may not attack."""
-        hurts = any(isinstance(each, Damage) for each in self.effects)
-        return self.strike is not None or (self.sort == "maneuver" and hurts)
+        return self.strike is not None or (
+            self.sort == "maneuver" and (self.does(Damage) or self.does(Devour))
+        )
 
 
+FIGURE, HEALTH_BOXES = "figure", "health_boxes"
 PLACEHOLDERS = ("user", "user's", "own", "target", "target's", "they", "them", "their")
 
 
@@ -265,7 +343,7 @@ class Modifier(Value, frozen=True):
     roll: RollKind
     # `against`: the roll is another's, in an attack on the bearer or by them.
     whose: Literal["bearer", "against"] = "bearer"
-    weapons: Literal["any", "natural", "metal", "ranged"] = "any"
+    weapons: Literal["any", "natural", "metal", "ranged", "hand_to_hand", "scope"] = "any"
     # For soak: only against this type.
     only_type: DamageType | None = None
     dice: Signed = 0
@@ -276,6 +354,23 @@ class Modifier(Value, frozen=True):
     # For damage: the type that it becomes.
     becomes: DamageType | None = None
     halves: bool = False
+    # The fewest dice that the pool can have.
+    least: Count = 0
+    rerolls_tens: bool = False
+    no_willpower: bool = False
+    # For soak: levels that are added to the harm first.
+    levels: Signed = 0
+    # Its dice, difficulty and levels count once for each dot of this trait, or of the condition's `figure`.
+    per: Name = ""
+
+    # It counts only for, or for all but, the condition's other party.
+    party: Literal["anyone", "other", "not_other"] = "anyone"
+    # Only on the power or check, or against the source of harm, whose name holds this.
+    named: Name = ""
+    # Only on a roll of this trait.
+    rolled: Name = ""
+    # Not with or against a weapon whose name or notes hold this, such as `silver`.
+    unless_weapon: Name = ""
 
 
 class Offering(Value, frozen=True):
@@ -289,11 +384,30 @@ class Offering(Value, frozen=True):
 
 
 class Boost(Value, frozen=True):
+    # Also `health_boxes`.
     trait: Name
     dots: Signed
+    # As for a modifier.
+    per: Name = ""
 
 
-class ConditionDefinition(Value, frozen=True, cache_hash=True):
+class Reaction(Value, frozen=True):
+    """What a condition does at a moment. Its successes are the net hits, the levels or the points drunk."""
+
+    when: Moment = "round_end"
+    effects: Effects = field(default=(), name="upshots")
+
+
+class Always(Value, frozen=True):
+    """Who has a condition without being given it. With no kind and no clan, everyone."""
+
+    kinds: tuple[Kind, ...] = ()
+    clans: Names = ()
+    # It does nothing while they have this condition.
+    unless: Name = ""
+
+
+class ConditionDefinition(Value, frozen=True, cache_hash=True, dict=True):
     name: Name
     about: Text = ""
     # Whether players can tell it on an NPC.
@@ -307,7 +421,7 @@ class ConditionDefinition(Value, frozen=True, cache_hash=True):
     # Definitions that are not forbidden all the same.
     allows: Names = ()
     ignores_wounds: bool = False
-    # Their attacks cannot be dodged, and no default picks them as a target.
+    # They are unseen: off the players' screens if an NPC, nobody's target, and impossible to dodge.
     hides: bool = False
     # Only fire, sun and powers harm them.
     wards: bool = False
@@ -320,6 +434,31 @@ class ConditionDefinition(Value, frozen=True, cache_hash=True):
     binds: bool = False
     # Dice of fire damage at the end of each later round.
     burns: Count = 0
+    reactions: Annotated[tuple[Reaction, ...], Meta(max_length=4)] = ()
+    always: Always | None = None
+    # It ends with the bearer's next action or dodge, or with their next attack hand to hand.
+    ends_on: Literal["nothing", "action", "close_attack"] = "nothing"
+    # Having it ends any other of this group, as with the grades of cover.
+    group: Name = ""
+    most_figure: Count = 0
+    # The other party cannot dodge the bearer's attack.
+    surprises: bool = False
+    # They are running away, and are gone when the round is told.
+    runs: bool = False
+    # The action that they take by default.
+    urges: Name = ""
+    # It comes with an order, which is all that the bearer can do.
+    takes_order: bool = False
+    # Conditions that they cannot be given.
+    immune: Names = ()
+    # In the Celerity passes of each later round.
+    extra_actions: Annotated[int, Meta(ge=0, le=10)] = 0
+
+    @cached_property
+    def uses_figure(self) -> bool:
+        """Whether it has a use of its own for the figure that it is given, which is otherwise dice."""
+        parts: tuple[Modifier | Boost, ...] = (*self.modifiers, *self.boosts)
+        return bool(self.burns or self.reactions) or any(each.per == FIGURE for each in parts)
 
 
 class Catalog(Value, frozen=True, dict=True):
@@ -350,6 +489,10 @@ class Catalog(Value, frozen=True, dict=True):
     @cached_property
     def places(self) -> dict[str, int]:
         return {name: place for place, name in enumerate(self.actions)}
+
+    @cached_property
+    def standing_rules(self) -> list[ConditionDefinition]:
+        return [each for each in self.conditions.values() if each.always]
 
     @cached_property
     def triggers(self) -> list[tuple[ActionDefinition, Trigger]]:

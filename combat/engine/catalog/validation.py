@@ -12,7 +12,19 @@ from combat.engine.catalog.links import named_by, walk
 from combat.engine.errors import Refused
 
 # Besides traits, a number can read these.
-FIGURES = ("willpower", "blood")
+FIGURES = ("willpower", "willpower_left", "blood", "generation", p.FIGURE, p.HEALTH_BOXES)
+CHANGING = (
+    "dice",
+    "trait",
+    "harder",
+    "difficulty",
+    "becomes",
+    "halves",
+    "least",
+    "rerolls_tens",
+    "no_willpower",
+    "levels",
+)
 MOST_ROWS = 500
 # A number's cap can have a cap, and a check can call a check, only so far.
 MOST_CAPS = 3
@@ -84,20 +96,34 @@ def _of_condition(row: p.ConditionDefinition, catalog: p.Catalog) -> Iterator[st
         yield "It is tied to itself."
     for change in row.modifiers:
         yield from _of_change(change)
+    for reaction in row.reactions:
+        yield from _of_reaction(row, reaction, catalog)
+    yield from _of_timing(row, catalog)
+
+
+def _of_timing(row: p.ConditionDefinition, catalog: p.Catalog) -> Iterator[str]:
+    if row.always and (row.hides or row.runs or row.tied_to or row.ends_on != "nothing"):
+        yield "A rule that always applies cannot also hide its bearer, make them run, or end."
     if row.offers:
         yield from _not_a_check(row.offers.check, catalog)
         if row.offers.when == "attacked" and not row.offers.check:
             yield "Name the check that an attacker is offered."
 
 
+def _of_reaction(row: p.ConditionDefinition, reaction: p.Reaction, catalog: p.Catalog) -> Iterator[str]:
+    if not reaction.effects:
+        yield "One of its moments has no effect. Give it one."
+    yield from _of_effects(p.ActionDefinition(row.name, success=(p.Tier(reaction.effects),)), catalog)
+
+
 def _of_change(change: p.Modifier) -> Iterator[str]:
+    if change.levels and change.roll != "soak":
+        yield "Only a change to soak can add levels."
     if change.becomes and change.roll != "damage":
         yield "Only a change to damage can change its type."
     if change.only_type and change.roll != "soak":
         yield "Only a change to soak can be limited to one type of damage."
-    if not (
-        change.dice or change.trait or change.harder or change.difficulty or change.becomes or change.halves
-    ):
+    if not any(getattr(change, name) for name in CHANGING):
         yield "One of its changes changes nothing."
 
 
@@ -113,14 +139,27 @@ def _of_rolls(row: p.ActionDefinition) -> Iterator[str]:
         yield "Being opposed, adding up and working with no roll on some all need a roll."
     if any(isinstance(part, p.RollSpec) and not part.traits and part.dice <= 0 for part in walk(row)):
         yield "A roll needs traits or dice."
+    yield from _of_difficulties(row)
     if row.strike and not (row.strike.traits or row.strike.adds_weapon_ability or row.strike.dice > 0):
         yield "The attack needs traits or dice to hit with."
     if not (row.roll or row.strike) and (row.failure or row.botch):
         yield "It has no roll, so it can never fail or botch."
     if any(tier.of_damage for tier in row.success) and (not row.strike or row.strike.harm == "none"):
         yield "It counts an attack's damage, but rolls none."
-    if not (row.roll or row.effects or (row.strike and row.strike.harm == "wounds")):
+    if not (
+        row.roll
+        or row.effects
+        or any(tier.means for tier in row.success)
+        or (row.strike and row.strike.harm == "wounds")
+    ):
         yield "It does nothing. Give it an effect."
+
+
+def _of_difficulties(row: p.ActionDefinition) -> Iterator[str]:
+    for part in walk(row):
+        number = part.difficulty if isinstance(part, p.RollSpec | p.CallCheck) else None
+        if number and not number.plus and not 2 <= number.base <= 10:
+            yield f"A difficulty runs from 2 to 10, and cannot be {number.base}."
 
 
 def _of_targets(row: p.ActionDefinition) -> Iterator[str]:
@@ -134,7 +173,9 @@ def _of_targets(row: p.ActionDefinition) -> Iterator[str]:
         yield "It limits its targets, but does not have several."
     if row.needs.on_other and (not row.needs.user_has or row.targets != "one"):
         yield "To be used on the other party to a condition, it must need that condition and have one target."
-    if row.sort == "check" and (row.cost != p.Cost(actions=0) or row.targets != "self" or not row.roll):
+    if row.sort == "check" and (
+        row.cost != p.Cost(actions=0) or not row.roll or (row.targets != "self") != row.does(p.Notice)
+    ):
         yield "A check is a roll by one fighter alone, and costs nothing."
     if row.offered and row.sort != "check":
         yield "Only a check can be offered."
@@ -158,12 +199,14 @@ def _of_effects(row: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
     if any(
         not getattr(each, name, "named")
         for each in row.effects
-        for name in ("condition", "check", "name", "text")
+        for name in ("condition", "name", "text", "trait", *["check"] * isinstance(each, p.CallCheck))
     ):
         yield "An effect lacks its condition, check, name or note."
     for effect in row.effects:
         if isinstance(effect, p.CallCheck):
             yield from _not_a_check(effect.check, catalog)
+        if isinstance(effect, p.AddCondition):
+            yield from _of_added(effect)
         if isinstance(effect, p.Damage) and effect.amount == p.Number() and not effect.adds_strength:
             yield "Its damage is nothing. Give it an amount."
         if isinstance(effect, p.Damage) and effect.adds_strength and not effect.rolled:
@@ -175,6 +218,13 @@ def _of_effects(row: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
         ):
             yield f"“{effect.condition}” is the rules' own, and lasts until it is removed."
     yield from _of_calls(row, catalog)
+
+
+def _of_added(effect: p.AddCondition) -> Iterator[str]:
+    if effect.lasts in ("turns", "hits") and not effect.count.plus and effect.count.base < 1:
+        yield f"“{effect.condition}” would last {effect.count.base} {effect.lasts}. Give it 1 or more."
+    if effect.lasts == "always":
+        yield "A condition that always applies says so itself, and is not added by an effect."
 
 
 def _of_calls(row: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:

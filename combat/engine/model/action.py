@@ -2,30 +2,48 @@
 
 from typing import Literal
 
-from combat.engine.basics import DamageType, Record, Value
+from combat.engine.basics import DamageType, Fire, Order, Position, Record, Value
 from combat.engine.catalog.built_in import ATTACK
-from combat.engine.catalog.schema import ActionDefinition, Effect, Strike
+from combat.engine.catalog.schema import ActionDefinition, Effect, Sort, Strike
 from combat.engine.model.fighter import ActiveCondition
 from combat.engine.model.items import BARE_HANDS, Item
 from combat.engine.model.log import Outcome, Result
 
-# The command that began it; or a check that another action called, or a fire at the round's end.
+# The command that began it; or a check that another action called, a fire at the round's end,
+# healing that takes a roll, what a condition does by itself, or a parry that cuts.
 ActionKind = Literal[
-    "attack", "use", "act", "escape", "ride", "extinguish", "drink", "call_roll", "hazard", "called", "burn"
+    "attack",
+    "use",
+    "act",
+    "escape",
+    "ride",
+    "extinguish",
+    "drink",
+    "call_roll",
+    "hazard",
+    "called",
+    "burn",
+    "heal",
+    "reaction",
+    "riposte",
 ]
 # After `roll`, each target is taken from `defend` to `effects`. An effect that harms goes back to `damage`.
-Stage = Literal["roll", "defend", "dodge", "damage", "soak", "effects", "finish", "called_off"]
+Stage = Literal["roll", "defend", "abort", "dodge", "damage", "soak", "effects", "finish", "called_off"]
 
 
 class Defense(Value, frozen=True):
     """One way to dodge, and its price."""
 
-    choice: Literal["dodge", "split"]
+    choice: Literal["dodge", "split", "block", "parry"]
     pays: Literal["nothing", "action", "half", "celerity", "part", "debt"]
     halved: bool = False
     penalty: int = 0
     # The dice of a kept part that shares a pool.
     share: int | None = None
+
+    @property
+    def verb(self) -> str:
+        return "dodge" if self.choice == "split" else self.choice
 
 
 class Harm(Record):
@@ -44,6 +62,7 @@ class Harm(Record):
     soak_difficulty: int | None = None
     # Never past Incapacitated.
     spares: bool = False
+    half_armor: bool = False
 
 
 class TraitRoll(Value, frozen=True):
@@ -56,6 +75,10 @@ class TraitRoll(Value, frozen=True):
     dice: int = 0
     most_dice: int | None = None
     potence: bool = True
+    no_willpower: bool = False
+    ignores_wounds: bool = False
+    # A power's or a check's own roll, for the modifiers that are meant for those.
+    sort: Sort = "maneuver"
     # What the Storyteller called it for.
     description: str = ""
 
@@ -75,6 +98,8 @@ class Progress(Record):
     added: list[tuple[str, ActiveCondition]] = []
     wounds: list[Outcome] = []
     notes: list[str] = []
+    # What the successes mean, which the user's player is told too.
+    means: list[str] = []
 
 
 class Action(Record, kw_only=True):
@@ -91,7 +116,7 @@ class Action(Record, kw_only=True):
     stage: Stage = "roll"
     # Checks and hazards take no slot, so several can be under way beside the one action that does.
     takes_slot: bool = True
-    # The id of the attack that waits on this Ride roll.
+    # The id of the attack that waits on this Ride roll, or on this parry's cut.
     part_of: str = ""
     # How many checks deep it was called.
     depth: int = 0
@@ -99,6 +124,8 @@ class Action(Record, kw_only=True):
     description: str = ""
     # The blood chosen.
     x: int = 0
+    order: Order = "freeze"
+    victim: str = ""
     held: bool = False
     private: bool = False
 
@@ -119,6 +146,9 @@ class Action(Record, kw_only=True):
     weapon: Item = BARE_HANDS
     aim: str | None = None
     close: bool = False
+    long: bool = False
+    position: Position = "front"
+    fire: Fire = "single"
     unseen: bool = False
     damage_specialty: bool = False
     wanted_defense: str | None = None
@@ -140,6 +170,14 @@ class Action(Record, kw_only=True):
     def strike(self) -> Strike | None:
         """While it is an attack that has yet to land or fail."""
         return None if self.progress else self.definition.strike
+
+    @property
+    def hits(self) -> int:
+        """The successes against the current target. A spray's are dealt round them all, one at a time."""
+        if self.fire != "spray":
+            return self.successes
+        targets = self.count + len(self.waiting)
+        return (self.successes + targets - self.count) // targets
 
     @property
     def aimed_at(self) -> str | None:

@@ -17,10 +17,15 @@ class Hurt(BaseChange, frozen=True, tag="hurt"):
     fire: bool = False
     # Never past Incapacitated.
     spares: bool = False
+    # Whose doing it is.
+    by: str = ""
+    # Diablerie: the levels take the place of lighter wounds.
+    devours: bool = False
 
 
 class Gain(BaseChange, frozen=True, tag="gain"):
     condition: ActiveCondition
+    by: str = ""
 
 
 class Lose(BaseChange, frozen=True, tag="lose"):
@@ -32,6 +37,21 @@ class Lose(BaseChange, frozen=True, tag="lose"):
 class Blood(BaseChange, frozen=True, tag="blood"):
     """Gained or, if negative, taken."""
 
+    points: int
+    by: str = ""
+
+
+class Healed(BaseChange, frozen=True, tag="healed"):
+    points: int
+
+
+class Dots(BaseChange, frozen=True, tag="dots"):
+    trait: str
+    dots: int
+    lasting: bool = True
+
+
+class ArmorWorn(BaseChange, frozen=True, tag="armor_worn"):
     points: int
 
 
@@ -58,4 +78,6 @@ class Landed(BaseChange, frozen=True, tag="landed"):
     weapon: Item
 
 
-Change: TypeAlias = Hurt | Gain | Lose | Blood | LoseItem | Struck | HorseStruck | Landed
+Change: TypeAlias = (
+    Hurt | Gain | Lose | Blood | Healed | Dots | ArmorWorn | LoseItem | Struck | HorseStruck | Landed
+)

@@ -13,8 +13,12 @@ from combat.engine.basics import (
     Description,
     Difficulty,
     Dots,
+    Fire,
     Name,
+    Order,
     Points,
+    Position,
+    Range,
     Record,
     Side,
     Signed,
@@ -68,18 +72,22 @@ class StrikeCommand(RolledCommand, kw_only=True):
     # Take the named weapon in hand first.
     draw: bool = False
     aim: Name | None = None
-    range: Literal["far", "close"] = "far"
+    range: Range = "far"
+    position: Position = "front"
     unseen: bool = False
     ride_difficulty: Difficulty = 6
     # None: ask the target.
-    defense: Literal["none", "dodge", "split"] | None = None
+    defense: Literal["none", "dodge", "split", "block", "parry"] | None = None
     hold: bool = False
     private: bool = False
     reveal: bool = False
 
 
 class Attack(StrikeCommand, kw_only=True, tag="attack"):
-    target: str
+    target: str = ""
+    fire: Fire = "single"
+    # Of a spray, in the order that its successes are dealt.
+    targets: Several = []
 
 
 class Act(RolledCommand, kw_only=True, tag="act"):
@@ -102,6 +110,9 @@ class Use(StrikeCommand, kw_only=True, tag="use"):
     blood: Points | None = None
     # A check taken from an offer, which a second tap must not roll again.
     offered: bool = False
+    # For a Command: what the target must do, and to whom.
+    order: Order = "freeze"
+    victim: str | None = None
 
 
 class Escape(RolledCommand, kw_only=True, tag="escape"):
@@ -149,6 +160,8 @@ class Spend(BaseCommand, kw_only=True, tag="spend"):
     by: str
     on: Literal["celerity", "heal", "strength", "dexterity", "stamina", "potence", "other"]
     points: Points = 1
+    # They give their action to healing, and so need no roll.
+    rests: bool = False
 
 
 class Trade(BaseCommand, kw_only=True, tag="trade"):
@@ -230,6 +243,8 @@ class Hazard(BaseCommand, kw_only=True, tag="hazard"):
     levels: Count = 0
     # Armor never helps against fire or sunlight; this marks anything else that passes it by.
     ignores_armor: bool = False
+    half_armor: bool = False
+    soak_difficulty: Difficulty | None = None
     hold: bool = False
     also: Several = []
 

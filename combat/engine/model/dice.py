@@ -27,7 +27,7 @@ class Term(NamedTuple):
     dice: int
 
 
-_dice_of = attrgetter("dice")
+_dice_of: Callable[[Term], int] = attrgetter("dice")
 
 
 class Pool(Value, frozen=True, gc=False):
@@ -50,6 +50,12 @@ class Pool(Value, frozen=True, gc=False):
     tens_double: bool = False
     # Whether a specialty counts, where the rule sheet departs from "on actions alone".
     takes_specialty: bool | None = None
+    # What has been added to the difficulty, which already counts it.
+    harder: tuple[Term, ...] = ()
+    rerolls_tens: bool = False
+    no_willpower: bool = False
+    # No die is thrown: half of them count as successes, and at least `least`.
+    unrolled: bool = False
 
     @classmethod
     def of(cls, *terms: Term) -> Pool:
@@ -76,6 +82,8 @@ class Pool(Value, frozen=True, gc=False):
     def size(self) -> int:
         if self.flat:
             return 0 if self.no_die else 1
+        if self.unrolled:
+            return 0
         if self.set_to is not None:
             return self.set_to
         whole = self.whole
@@ -88,7 +96,8 @@ class Pool(Value, frozen=True, gc=False):
 
     @property
     def automatic_successes(self) -> int:
-        return sum(map(_dice_of, self.automatic))
+        halves = max(self.least, self.whole // 2) if self.unrolled else 0
+        return halves + sum(map(_dice_of, self.automatic))
 
     @property
     def working(self) -> str:
@@ -99,7 +108,12 @@ class Pool(Value, frozen=True, gc=False):
         text = text.removeprefix("+ ")
         if self.flat:
             return f"{text} = {self.sum}"
+        automatic = "".join(f", +{number} automatic ({label})" for label, number in self.automatic)
         notes = [f"halved ({cause})" for cause in self.halvings]
+        if self.unrolled:
+            successes = counted(max(self.least, self.whole // 2), "success", "successes")
+            how = ", ".join([*notes, "not rolled"])
+            return f"{text or 'Nothing'} = {self.sum}, {how}: {successes}{automatic}"
         if self.set_to is not None:
             notes.append("set by the Storyteller")
         elif self.size < self.whole:
@@ -113,7 +127,12 @@ class Pool(Value, frozen=True, gc=False):
             text = f"{text or 'Nothing'} = {self.sum}, {', '.join(notes)}: {dice}"
         else:
             text = f"{text} = {dice}" if text else dice
-        return text + "".join(f", +{number} automatic ({label})" for label, number in self.automatic)
+        harder = "".join(f", {number:+} difficulty ({label})" for label, number in self.harder)
+        return text + automatic + harder.replace(", -", ", −")
+
+    def rerolls(self, specialty: bool) -> bool:
+        """Whether each 10 is rolled again. A specialty that counts it twice does that instead."""
+        return not self.tens_double if specialty else self.rerolls_tens
 
 
 class Roll(Value, frozen=True):
@@ -164,7 +183,7 @@ class Roll(Value, frozen=True):
 
 def throw(pool: Pool, die: Die, *, specialty: bool = False) -> Roll:
     faces = [die() for _ in range(pool.size)]
-    while specialty and len(faces) < _faces_needed(pool, faces, specialty):
+    while pool.rerolls(specialty) and len(faces) < _faces_needed(pool, faces, specialty):
         faces.append(die())
     return Roll(pool, tuple(faces), doubled=specialty and pool.tens_double)
 
@@ -190,7 +209,7 @@ def take(pool: Pool, given: Given, *, specialty: bool = False) -> Roll:
 
 def _faces_needed(pool: Pool, faces: list[int], specialty: bool) -> int:
     needed = pool.size
-    if specialty and not pool.tens_double:
+    if pool.rerolls(specialty):
         for place, face in enumerate(faces):
             if face == 10 and place < needed:
                 needed += 1

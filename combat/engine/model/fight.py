@@ -36,6 +36,8 @@ PromptKind = Literal[
     "intent",
     "use",
     "resist",
+    "abort",
+    "heal",
 ]
 
 
@@ -53,13 +55,18 @@ class Slot(Record):
     granted: int = 0
     # The parts share one pool, and so lose no dice.
     shared: bool = False
+    # Each part after the first is harder, and loses no dice.
+    harder: bool = False
     # Given to someone who is down, by the Storyteller's word.
     overruled: bool = False
 
     @property
     def penalty(self) -> int:
-        """The dice that the next of several actions loses (F5)."""
-        return self.parts + self.parts_done if self.parts > 1 and not self.shared else 0
+        return self.penalty_of(self.parts_done)
+
+    def penalty_of(self, part: int) -> int:
+        """The dice that this one of several actions loses (F5), or the difficulty that it gains."""
+        return 0 if self.parts == 1 or self.shared else part if self.harder else self.parts + part
 
     def key(self, round: int) -> str:
         return f"{self.who}.{round}.{self.celerity}.{self.waited:d}.{self.parts_done}.{self.granted}"
@@ -73,6 +80,10 @@ class Offer(Value, frozen=True):
     difficulty: int
     why: str
     round: int
+    # Whom it is about.
+    target: str = ""
+    # It stands until it is taken or dismissed, even when the fight has closed.
+    owed: bool = False
 
 
 class Prompt(Record):
@@ -108,6 +119,8 @@ class Dropped(Value, frozen=True):
     seen: bool = True
     # It fell by a held result, and is seen with the synopsis.
     held: bool = False
+    # The rounds gone from it.
+    fired: int = 0
 
 
 class Duty(Value, frozen=True):
@@ -265,6 +278,13 @@ class Fight(Record):
                 *(item for _, item in granted),
             ]
         return [item for item in dict.fromkeys(usual) if item.dice is not None]
+
+    def rider_of(self, horse: Fighter) -> Fighter | None:
+        """They and their horse are one in the order (K13)."""
+        for each in self.fighters.values():
+            if each.horse == horse.id and not each.gone and each.has("mounted"):
+                return each
+        return None
 
     def normal_slot(self, who: str) -> Slot | None:
         return next((slot for slot in self.queue if slot.who == who and not slot.celerity), None)

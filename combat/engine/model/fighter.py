@@ -7,14 +7,20 @@ from typing import Annotated, Literal, cast
 from msgspec import Meta, field
 
 from combat.engine.basics import (
+    MOST_BOXES,
+    MOST_DICE,
     Condition,
     Count,
     Difficulty,
     Dots,
+    Fire,
     HealthTrack,
     Kind,
     Name,
+    Order,
     Points,
+    Position,
+    Range,
     Record,
     Side,
     Signed,
@@ -24,7 +30,7 @@ from combat.engine.basics import (
     Willpower,
 )
 from combat.engine.catalog.built_in import BUILT_IN_CONDITIONS, FALLS, UNDEFINED
-from combat.engine.catalog.schema import ConditionDefinition, Lasts
+from combat.engine.catalog.schema import FIGURE, HEALTH_BOXES, ConditionDefinition, Lasts
 from combat.engine.model.health import USUAL_TRACK, Health
 from combat.engine.model.items import Item
 
@@ -56,6 +62,14 @@ class ActiveCondition(Value, frozen=True):
     held: bool = False
     # What the players call it, where its name would give a disguise away.
     shown_name: Name = ""
+    # What a Command has ordered, and whom to attack.
+    order: Order = "freeze"
+    victim: str = ""
+
+    @property
+    def figure(self) -> int:
+        """For a definition that counts by it. One that was given none has 1."""
+        return min(self.dice or 1, self.definition.most_figure or MOST_DICE)
 
     @property
     def definition(self) -> ConditionDefinition:
@@ -77,7 +91,7 @@ class ActiveCondition(Value, frozen=True):
     def length(self) -> tuple[int, int]:
         """Greater for the one that lasts longer."""
         count = self.until or self.hits
-        return (0, count) if count else (2 if self.lasts in ("fight", "removed") else 1, 0)
+        return (0, count) if count else (2 if self.lasts in ("fight", "removed", "always") else 1, 0)
 
 
 class Preparation(Value, frozen=True):
@@ -126,6 +140,11 @@ class Turn(Record):
     # Several actions that share a pool: the dice that they have used, and the smallest pool so far.
     shared_dice: int = 0
     smallest_pool: int | None = None
+    # By weapon: the shots and bursts fired.
+    shots: dict[str, int] = {}
+    declared: bool = False
+    # Their conditions have done what they do at the round's end.
+    ended: bool = False
 
 
 class Fighter(Record):
@@ -201,16 +220,31 @@ class Fighter(Record):
     horse: str = ""
     # The power or maneuver that last took their action; nothing after a plain attack.
     last_action: Name = ""
+    # How they last attacked, which is how they next do by default.
     last_weapon: Name = ""
+    last_range: Range = "far"
+    last_position: Position = "front"
+    last_fire: Fire = "single"
     preparing: dict[str, Preparation] = {}
     # Successes that are adding up over tries.
     tallies: dict[str, int] = {}
     # Checks that are offered only the first time.
     moments: list[str] = []
+    # By item: the rounds gone since it was loaded, and the soak that it has lost.
+    fired: dict[Name, int] = {}
+    armor_wear: dict[Name, int] = {}
+    # What effects have done to their traits for good, which closing writes to the sheet.
+    lasting: dict[Name, int] = {}
+    # Health boxes that their conditions add, which the fight keeps up to date.
+    extra_boxes: int = 0
+    # They are `hidden` by a condition, and not by the Storyteller; and who sees them all the same.
+    vanished: bool = False
+    seen_by: list[str] = []
 
     @property
     def health(self) -> Health:
-        return Health(self.health_track or self.usual_track)
+        track = self.health_track or self.usual_track
+        return Health((0,) * self.extra_boxes + track if self.extra_boxes else track)
 
     @property
     def celerity_actions(self) -> int:
@@ -221,8 +255,18 @@ class Fighter(Record):
         dots = self.traits.get(trait, 0) + self.boosts.get(trait, 0)
         for condition in self.in_force if self.conditions else ():
             if boosts := condition.definition.boosts:
-                dots = max(0, dots + sum(boost.dots for boost in boosts if boost.trait == trait))
+                own = (each for each in boosts if each.trait == trait)
+                dots = max(0, dots + sum(each.dots * self.times(each.per, condition) for each in own))
         return dots
+
+    def times(self, per: str, condition: ActiveCondition) -> int:
+        """How often a modifier or a boost of this condition counts."""
+        return condition.figure if per == FIGURE else self.traits.get(per, 0) if per else 1
+
+    def count_boxes(self) -> None:
+        room = MOST_BOXES - 1 - len(self.health_track or self.usual_track)
+        self.extra_boxes = min(room, self.dots(HEALTH_BOXES))
+        self.track = self.track[: self.health.boxes]
 
     @property
     def in_force(self) -> list[ActiveCondition]:
@@ -233,7 +277,11 @@ class Fighter(Record):
         for each in self.conditions:
             other = best.get(each.name, each)
             best[each.name] = max(each, other, key=lambda it: (abs(it.dice), it.length))
-        return list(best.values())
+        return [
+            each
+            for each in best.values()
+            if not ((always := each.definition.always) and always.unless in best)
+        ]
 
     def condition(self, name: str) -> ActiveCondition | None:
         return next((each for each in self.in_force if each.name == name), None)
@@ -251,7 +299,11 @@ class Fighter(Record):
             return "dead"
         if self.has("torpor"):
             return "torpor"
-        return "incapacitated" if len(self.track) > len(self.health_track or self.usual_track) else ""
+        return (
+            "incapacitated"
+            if len(self.track) > len(self.health_track or self.usual_track) + self.extra_boxes
+            else ""
+        )
 
     @property
     def down(self) -> str:
@@ -263,7 +315,11 @@ class Fighter(Record):
                 if self.has("staked") and worst != "dead":
                     return "staked"
                 return "in torpor" if worst == "torpor" else worst
-        return "incapacitated" if len(self.track) > len(self.health_track or self.usual_track) else ""
+        return (
+            "incapacitated"
+            if len(self.track) > len(self.health_track or self.usual_track) + self.extra_boxes
+            else ""
+        )
 
     @property
     def known_down(self) -> str:
@@ -277,7 +333,7 @@ class Fighter(Record):
     @property
     def other_conditions(self) -> list[ActiveCondition]:
         """The catalog's and the Storyteller's own, as they are in force."""
-        return [each for each in self.in_force if not each.is_built_in]
+        return [each for each in self.in_force if not each.is_built_in and each.lasts != "always"]
 
     @property
     def shown_conditions(self) -> list[ActiveCondition]:

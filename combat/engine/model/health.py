@@ -64,6 +64,12 @@ def mark(
     return track, fate
 
 
+def devoured(track: str, levels: int, boxes: int) -> tuple[str, str | None]:
+    """With so many more boxes aggravated, and `dead` once all are."""
+    aggravated = min(boxes, track.count("A") + levels)
+    return "A" * aggravated + track[aggravated:], "dead" if aggravated == boxes else None
+
+
 def healable(track: str, bashing_a_point: int = 1) -> int:
     """The points of blood that these wounds can use."""
     return track.count("L") + (track.count("B") + bashing_a_point - 1) // bashing_a_point

@@ -1,8 +1,13 @@
 """Equipment as the rules see it. No rule looks at an item's name."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from combat.engine.basics import Count, DamageType, Name, Signed, Text, Value, shown
+from msgspec import Meta
+
+from combat.engine.basics import Count, DamageType, Difficulty, Name, Points, Signed, Text, Value, shown
+
+Yards = Annotated[int, Meta(ge=1, le=10_000)]
+Rounds = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Item(Value, frozen=True, cache_hash=True):
@@ -31,6 +36,26 @@ class Item(Value, frozen=True, cache_hash=True):
     athletics_dice: Signed = 0
     notes: Text = ""
     thrown: bool = False
+    # In yards.
+    range: Yards | None = None
+    # The most shots or bursts in a round, the rounds that it holds, and the actions that reloading takes.
+    rate: Points | None = None
+    clip: Rounds | None = None
+    reload: Points = 1
+    automatic: bool = False
+    scope: bool = False
+    # To hit: in place of the rule sheet's difficulty, and added dice.
+    difficulty: Difficulty | None = None
+    accuracy: Signed = 0
+
+    @property
+    def hand_to_hand(self) -> bool:
+        return not self.ranged
+
+    @property
+    def shoots(self) -> bool:
+        """A gun or a crossbow."""
+        return self.gun or (self.ranged and self.clip is not None and not self.adds_strength)
 
     @property
     def leaves_the_hand(self) -> bool:

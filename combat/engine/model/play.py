@@ -52,8 +52,8 @@ class Play:
     entries: list[Entry] = field(default_factory=list)
     # The command's words as they were typed, by their masked form.
     typed: dict[str, str] = field(default_factory=dict)
-    # How many checks have been called by other actions.
-    checks_called: int = 0
+    # How many actions it has set off that nobody declared.
+    set_off: int = 0
 
     def forbid(self, reason: str | None) -> None:
         """Refuse for this reason, if there is one, unless the Storyteller insists."""

@@ -72,6 +72,14 @@ GLORIA_MUNDI = Preset(
         net_halves_damage_and_soak=True,
         health_track=USUAL_TRACK,
         bashing_healed_a_point=1,
+        ammunition=False,
+        block_and_parry=False,
+        dazed=False,
+        armor_breaks=False,
+        healing="free",
+        declaration="on_turn",
+        unrolled=(),
+        celerity_actions_a_point=1,
     ),
     options=(*SHARED_OPTIONS, "initiative_each_round", "mounted_halves_damage", "net_halves_damage_and_soak"),
     ignores=("potence_and_fortitude_per_dot",),
@@ -98,6 +106,8 @@ FORUM = Preset(
         blood_timing="own_slot",
         fortitude="automatic",
         ghouls_soak_lethal=True,
+        ammunition=True,
+        block_and_parry=True,
     ),
     options=(*SHARED_OPTIONS, "potence_and_fortitude_per_dot"),
     ignores=("initiative_each_round", "mounted_halves_damage"),
@@ -117,9 +127,24 @@ V20 = Preset(
         blood_timing="any_time",
         potence="dice",
         fortitude="dice",
+        dazed=True,
+        armor_breaks=True,
+        healing="roll",
     ),
     options=("wounds_reduce_damage", "vampires_halve_bashing", "initiative_each_round"),
 )
+
+# The lines that rule sheets of earlier releases lack, as those releases played them.
+AS_BEFORE: dict[str, object] = {
+    "ammunition": False,
+    "block_and_parry": False,
+    "dazed": False,
+    "armor_breaks": False,
+    "healing": "free",
+    "declaration": "on_turn",
+    "unrolled": [],
+    "celerity_actions_a_point": 1,
+}
 
 PRESETS = {preset.key: preset for preset in (GLORIA_MUNDI, FORUM, V20)}
 

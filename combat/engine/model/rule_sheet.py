@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from combat.engine.basics import MOST_BOXES, Count, Difficulty, HealthTrack, Name, Points, Signed
 from combat.engine.errors import Refused
-from combat.engine.traits import TRAITS
+from combat.engine.traits import MOST_DOTS, TRAITS
 from combat.engine.words import hint, match, quoted
 
 RollGroup = Literal["actions", "damage", "soak"]
@@ -47,7 +47,7 @@ class RuleSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, c
     hard_dodge_difficulty: Difficulty
     dodge_cost: Literal["borrow", "action", "free"]
     dodge_dice_step: Count
-    split: Literal["halve", "subtract", "share"]
+    split: Literal["halve", "subtract", "share", "harder"]
 
     celerity: Literal["before_initiative", "next_round", "per_action"]
     blood_timing: Literal["any_time", "own_slot"]
@@ -61,6 +61,16 @@ class RuleSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, c
     net_halves_damage_and_soak: bool
     health_track: HealthTrack
     bashing_healed_a_point: Annotated[int, Meta(ge=1, le=MOST_BOXES)]
+
+    ammunition: bool
+    block_and_parry: bool
+    dazed: bool
+    armor_breaks: bool
+    healing: Literal["free", "roll"]
+    declaration: Literal["on_turn", "slowest_first"]
+    unrolled: tuple[Literal["damage", "soak"], ...]
+    # Where Celerity is bought an action at a time.
+    celerity_actions_a_point: Annotated[int, Meta(ge=1, le=MOST_DOTS)]
 
     @property
     def splits(self) -> bool:

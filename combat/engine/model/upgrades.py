@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from combat.engine.catalog import built_in
-from combat.engine.model.presets import PRESETS, make_sheet
+from combat.engine.model.presets import AS_BEFORE, PRESETS, make_sheet
 
 Json: TypeAlias = dict[str, Any]
 
@@ -31,6 +31,8 @@ def of_state(stored: Json) -> Json:
 def of_command(stored: Json) -> Json:
     """A command carries no version, so this leaves one of today's as it is."""
     stored.pop("believed", None)
+    if stored.get("rule_sheet"):
+        stored["rule_sheet"] = AS_BEFORE | stored["rule_sheet"]
     for fighter in (*stored.get("fighters", ()), *stored.get("sheets", ())):
         _join_conditions(fighter)
     return stored
@@ -43,10 +45,12 @@ def _add_rule_sheet(stored: Json) -> None:
 
 def _one_of_each(stored: Json) -> None:
     """One set-up, one list of actions, one list of conditions, and no masks."""
-    stored.pop("options", None)
     stored.pop("rulings", None)
     if "sheet" not in stored:
         _add_rule_sheet(stored)
+    stored.pop("options", None)
+    if "sheet" in stored:
+        stored["sheet"] |= AS_BEFORE
     stored["setup"] = {
         key: stored.pop(key) for key in ("rules", "sheet", "items", "catalog") if key in stored
     }

@@ -5,6 +5,7 @@ from combat.engine.model.action import Action
 from combat.engine.model.dice import Term
 from combat.engine.model.fight import Fight
 from combat.engine.model.rule_sheet import RuleSheet
+from combat.engine.rules import restrictions
 from combat.engine.words import counted
 
 TELLING_AIMS: dict[str | None, Condition] = {
@@ -42,6 +43,10 @@ def why_not(fight: Fight, action: Action) -> str | None:
         return f"Opening armor takes a metal weapon, and {action.weapon.name} is not one."
     if action.aim == "open_armor" and not fight.gear(fight.fighters[action.target], "armor"):
         return "The target wears no armor to open."
+    if action.aim and action.fire in ("auto", "spray"):
+        return "Automatic fire cannot be aimed."
+    if action.long and not action.weapon.ranged:
+        return f"Long range takes a ranged weapon, and {action.weapon.name} is not one."
     if action.aim == "stake" and not action.weapon.stake:
         return f"Staking takes a wooden stake, and {action.weapon.name} is not one."
     return None
@@ -68,14 +73,27 @@ def extra_damage(action: Action) -> list[Term]:
 
 
 def damage_type(fight: Fight, action: Action) -> DamageType:
-    bullet = action.weapon.gun and fight.sheet.aims == "called" and action.aim != "head"
-    bruises = bullet and fight.fighters[action.target].kind == "vampire"
-    return "bashing" if bruises else action.weapon.damage_type
+    weapon = action.weapon
+    if fight.sheet.aims != "called":
+        return weapon.damage_type
+    if action.aim == "head" and weapon.damage_type == "bashing" and not (weapon.natural or weapon.ranged):
+        return "lethal"
+    bruises = (
+        weapon.shoots
+        and action.aim not in ("head", "stake")
+        and fight.fighters[action.target].kind == "vampire"
+    )
+    return "bashing" if bruises else weapon.damage_type
 
 
 def breaks(fight: Fight, action: Action) -> bool:
     """Whether the weapon breaks on this hit, with no damage rolled."""
-    return action.weapon.stake and _meets_metal(fight, action) and not finds_gap(fight, action)
+    return (
+        action.weapon.stake
+        and not action.weapon.shoots
+        and _meets_metal(fight, action)
+        and not finds_gap(fight, action)
+    )
 
 
 def _meets_metal(fight: Fight, action: Action) -> bool:
@@ -93,8 +111,9 @@ def lands(fight: Fight, action: Action, levels: int) -> Condition | bool:
         return False
     if action.aim == "blind":
         return "blinded"
-    is_vampire = fight.fighters[action.target].kind == "vampire"
-    if action.aim == "stake" and levels >= sheet.telling_levels and is_vampire:
+    target = fight.fighters[action.target]
+    can_be_staked = target.kind == "vampire" and not restrictions.is_immune(target, "staked")
+    if action.aim == "stake" and levels >= sheet.telling_levels and can_be_staked:
         return "staked"
     if action.aim in TELLING_AIMS and levels >= sheet.telling_levels:
         return TELLING_AIMS[action.aim]

@@ -1,4 +1,4 @@
-"""Who can dodge, and at what price (B6, G4, G5, F2)."""
+"""Who can dodge, block or parry, and at what price (B6, G4, G5, F2, K6)."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ COSTS = {
 
 
 def choices(fight: Fight, action: Action) -> list[tuple[Defense, Pool]]:
-    """The dodges open to the target."""
+    """The defenses open to the target. Of those at one price, the best comes first."""
     return list(each_choice(fight, action))
 
 
@@ -43,9 +43,12 @@ def why_not(fight: Fight, action: Action, choice: str) -> str | None:
     target = fight.fighters[action.target]
     if reason := _why_never(fight, action):
         return f"{target.name} cannot dodge: {reason}."
-    if any(defense.choice == choice for defense in affordable(fight, target)):
-        return f"{target.name} has no dice to dodge with."
-    if choice == "dodge":
+    if choice in ("block", "parry") and (reason := _why_not_meet(fight, action, target, choice)):
+        return reason
+    paid_as = choice if choice == "split" else "dodge"
+    if any(defense.choice == paid_as for defense in affordable(fight, target)):
+        return f"{target.name} has no dice to {'dodge' if choice == 'split' else choice} with."
+    if choice != "split":
         return f"{target.name} has no action left to dodge with."
     if fight.sheet.dodge_cost == "free":
         return "Dodging is free under these rules, so there is nothing to split for."
@@ -75,9 +78,35 @@ def affordable(fight: Fight, fighter: Fighter) -> list[Defense]:
 
 
 def _with_dice(fight: Fight, action: Action, target: Fighter) -> Iterator[tuple[Defense, Pool]]:
-    return (
-        (each, pool) for each in affordable(fight, target) if (pool := pools.dodge(fight, action, each)).size
-    )
+    for defense in affordable(fight, target):
+        ways = [defense]
+        if fight.sheet.block_and_parry and defense.choice == "dodge":
+            met = (each for each in ("block", "parry") if not _why_not_meet(fight, action, target, each))
+            ways += [replace(defense, choice=each) for each in met]
+        found = [(each, pool) for each in ways if (pool := pools.dodge(fight, action, each)).size]
+        yield from sorted(found, key=lambda each: -each[1].size * (10 - each[1].difficulty))
+
+
+def _why_not_meet(fight: Fight, action: Action, target: Fighter, choice: str) -> str | None:
+    """K6."""
+    if not fight.sheet.block_and_parry:
+        return "These rules have no block or parry."
+    if action.weapon.ranged:
+        return f"Nobody can {choice} a ranged attack."
+    if choice == "parry":
+        weapon = fight.gear(target, "weapon")
+        return (
+            None
+            if weapon and not (weapon.natural or weapon.ranged)
+            else f"{target.name} has no melee weapon to parry with."
+        )
+    if (
+        pools.harm_of(fight, action).type == "bashing"
+        or target.dots("fortitude")
+        or fight.gear(target, "armor")
+    ):
+        return None
+    return f"{target.name} needs Fortitude or armor to block more than bashing."
 
 
 def _why_never(fight: Fight, action: Action) -> str | None:

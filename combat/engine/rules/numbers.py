@@ -5,6 +5,8 @@ from typing import NamedTuple
 from combat.engine.catalog.schema import Factor, Needs, Number
 from combat.engine.model.fighter import Fighter
 
+POINTS = {"blood": "blood", "willpower_left": "willpower", "generation": "generation"}
+
 
 class Scope(NamedTuple):
     """What a number can read. With several targets it is worked out for each, and the highest counts."""
@@ -35,7 +37,9 @@ class Scope(NamedTuple):
 def rating(fighter: Fighter, trait: str) -> int:
     if trait == "willpower":
         return fighter.willpower_rating
-    return fighter.blood if trait == "blood" else fighter.dots(trait)
+    if trait in POINTS:
+        return int(getattr(fighter, POINTS[trait]))
+    return fighter.dots(trait)
 
 
 def reads_target(number: Number) -> bool:
@@ -44,10 +48,11 @@ def reads_target(number: Number) -> bool:
 
 def user_meets(needs: Needs, user: Fighter) -> bool:
     return (
-        (not needs.trait or rating(user, needs.trait) >= needs.level)
+        (not needs.trait or max(rating(user, needs.trait), user.traits.get(needs.trait, 0)) >= needs.level)
         and (not needs.user_kinds or user.kind in needs.user_kinds)
         and (not needs.user_has or user.has(needs.user_has))
         and not (needs.user_lacks and user.has(needs.user_lacks))
+        and not (needs.first_move and user.last_target)
     )
 
 
@@ -59,6 +64,7 @@ def target_meets(needs: Needs, user: Fighter, target: Fighter) -> bool:
         and (not needs.target_has or target.has(needs.target_has))
         and not (needs.target_lacks and target.has(needs.target_lacks))
         and not (needs.not_elder and elder)
+        and (needs.only_if is None or Scope(user, [target]).value(needs.only_if) > 0)
         and (not needs.on_other or target.id in (other_parties(needs, user) or [target.id]))
     )
 

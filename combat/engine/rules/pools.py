@@ -18,7 +18,7 @@ from combat.engine.rules.numbers import rating
 SPLIT = "split action"
 USUAL_DIFFICULTY = Pool().difficulty
 # The rolls that Willpower and specialties can help.
-ACTION_ROLLS = ("to_hit", "dodge", "escape", "ride", "feat", "use", "resist")
+ACTION_ROLLS = ("to_hit", "dodge", "escape", "ride", "feat", "use", "resist", "abort", "heal")
 FOR_SHOW = Pool((Term("For show: it cannot matter,", 0),), can_botch=False)
 # The trait whose specialty helps these, where the rule sheet allows it.
 HARM_SPECIALTIES = {"damage": "Strength", "soak": "Stamina"}
@@ -30,25 +30,48 @@ def initiative(fight: Fight, fighter: Fighter) -> Pool:
     sheet = fight.sheet
     traded = Term("traded Celerity", sheet.celerity_trade_dice * fighter.turn.traded)
     pool = traits(fighter, *sheet.initiative_traits).plus(_celerity(fight, fighter), traded)
-    pool = modified(fight, pool.at(sheet.initiative_difficulty), fighter, Occasion(("initiative", "actions")))
+    pool = modified(
+        fight,
+        pool.at(sheet.initiative_difficulty),
+        fighter,
+        Occasion(("initiative", "actions"), traits=sheet.initiative_traits),
+    )
     if sheet.initiative_roll != "pool":
         return Pool(pool.terms, flat=True, no_die=sheet.initiative_roll == "none")
     return _counted_as(fight, "actions", pool)
 
 
 def to_hit(fight: Fight, action: Action) -> Pool:
-    attacker, rolled, strike = fight.fighters[action.by], to_hit_traits(action), action.definition.strike
+    attacker, rolled, definition = fight.fighters[action.by], to_hit_traits(action), action.definition
+    strike = definition.strike
     assert strike is not None
-    difficulty = (strike.difficulty or fight.sheet.to_hit_difficulty) + strike.harder
+    difficulty = (
+        strike.difficulty or action.weapon.difficulty or fight.sheet.to_hit_difficulty
+    ) + strike.harder
     pool = traits(attacker, *rolled).at(difficulty + aims.difficulty(fight.sheet, action))
     if strike.dice:
-        pool = pool.plus(Term(action.definition.name, strike.dice))
+        pool = pool.plus(Term(definition.name, strike.dice))
     if "dexterity" in rolled:
         pool = pool.plus(_celerity(fight, attacker))
-    occasion = Occasion(("to_hit", "actions"), fight.fighters.get(action.target), action.weapon)
-    changed = modified(fight, pool, attacker, occasion)
-    of_the_body = not rolled or not INNER_TRAITS.issuperset(rolled)
-    return _as_declared(fight, changed if of_the_body else pool.at(changed.difficulty), action)
+    kinds: tuple[RollKind, ...] = (
+        ("to_hit", "actions", "power") if definition.sort == "power" else ("to_hit", "actions")
+    )
+    # Automatic fire is not aimed at anyone.
+    bearer = attacker if action.fire in ("single", "burst") else _not_aiming(attacker)
+
+    def against(who: str) -> Pool:
+        occasion = Occasion(
+            kinds, fight.fighters.get(who), action.weapon, name=definition.name, traits=rolled, action=action
+        )
+        return modified(fight, pool, bearer, occasion)
+
+    changed = against(action.target)
+    for other in map(against, action.waiting):
+        # A spray is one roll, as hard as its hardest target.
+        changed = max(changed, other, key=lambda each: (each.difficulty, -each.sum))
+    if rolled and INNER_TRAITS.issuperset(rolled):
+        changed = replace(changed, terms=pool.terms, halvings=())
+    return _as_declared(fight, changed, action)
 
 
 def to_hit_traits(action: Action) -> tuple[str, ...]:
@@ -59,13 +82,20 @@ def to_hit_traits(action: Action) -> tuple[str, ...]:
 
 def dodge(fight: Fight, action: Action, defense: Defense) -> Pool:
     target = fight.fighters[action.target]
-    pool = _dodge_traits(fight, action, target).plus(_celerity(fight, target))
-    occasion = Occasion(("dodge", "actions"), fight.fighters.get(action.by), action.weapon)
+    ability, difficulty = _dodge_ability(fight, action, target, defense)
+    pool = traits(target, "dexterity", ability).at(difficulty).plus(_celerity(fight, target))
+    occasion = Occasion(
+        ("dodge", "actions"),
+        fight.fighters.get(action.by),
+        action.weapon,
+        traits=("dexterity", ability),
+        action=action,
+    )
     pool = modified(fight, pool, target, occasion)
-    if defense.penalty:
-        pool = pool.plus(
-            Term("several actions" if defense.pays == "part" else "earlier dodges", -defense.penalty)
-        )
+    if defense.penalty and defense.pays == "part":
+        pool = _as_one_of_several(fight, pool, defense.penalty)
+    elif defense.penalty:
+        pool = pool.plus(Term("earlier dodges", -defense.penalty))
     if defense.halved:
         pool = replace(pool, halvings=(SPLIT, *pool.halvings))
     share = defense.share
@@ -111,30 +141,50 @@ def soak(fight: Fight, harm: Harm) -> Pool:
         else:
             pool = pool.granting(Term("Fortitude", _automatic(fight, fortitude)))
     pool = replace(pool, can_botch=False, difficulty=sheet.soak_difficulty)
-    occasion = Occasion(("soak",), fight.fighters.get(harm.by), harm.weapon, harm.type, harm.meets_armor)
-    pool = _counted_as(fight, "soak", modified(fight, pool, target, occasion))
+    if harm.half_armor and (armor := fight.gear(target, "armor")):
+        target = replace(
+            target,
+            armor_wear={armor.name: target.armor_wear.get(armor.name, 0) + ((armor.soak or 0) + 1) // 2},
+        )
+    pool = _counted_as(fight, "soak", modified(fight, pool, target, _soaking(fight, harm)))
     return pool.at(harm.soak_difficulty) if harm.soak_difficulty else pool
 
 
 def levels_taken(fight: Fight, harm: Harm, soaked: int) -> int:
-    levels = max(0, harm.levels - soaked)
-    halves = fight.sheet.vampires_halve_bashing and fight.fighters[harm.target].kind == "vampire"
+    target, levels = fight.fighters[harm.target], harm.levels
+    if levels and target.conditions:
+        levels += sum(each.levels for _, each in modifiers.applying(fight, target, _soaking(fight, harm)))
+    levels = max(0, levels - soaked)
+    halves = fight.sheet.vampires_halve_bashing and target.kind == "vampire"
     return levels // 2 if halves and harm.type == "bashing" else levels
 
 
 def of_traits(fight: Fight, roller: Fighter, roll: TraitRoll, action: Action | None = None) -> Pool:
     """With an `action`, it is that action's own roll."""
-    pool = traits(roller, *roll.traits).plus(Term(roll.name, roll.dice)).at(roll.difficulty)
+    pool = traits(roller, *roll.traits).plus(Term(roll.name, roll.dice))
+    pool = replace(
+        pool, difficulty=(action and action.difficulty) or roll.difficulty, no_willpower=roll.no_willpower
+    )
     if roll.most_dice is not None:
         pool = pool.plus(Term(f"at most {roll.most_dice}", min(0, roll.most_dice - pool.sum)))
+    kinds: tuple[RollKind, ...] = () if roll.sort == "maneuver" else (roll.sort,)
     if not INNER_TRAITS.issuperset(roll.traits):
         if "strength" in roll.traits and roll.potence:
             pool = _with_potence(fight, roller, pool)
         if "dexterity" in roll.traits:
             pool = pool.plus(_celerity(fight, roller))
-        kinds: tuple[RollKind, ...] = ("athletics", "actions") if "athletics" in roll.traits else ("actions",)
-        pool = modified(fight, pool, roller, Occasion(kinds))
-    return _as_declared(fight, pool, action) if action else _counted_as(fight, "actions", pool)
+        kinds += ("athletics", "actions") if "athletics" in roll.traits else ("actions",)
+    pool = modified(
+        fight,
+        pool,
+        roller,
+        Occasion(kinds, name=roll.name, traits=roll.traits, ignores_wounds=roll.ignores_wounds),
+    )
+    return (
+        _as_declared(fight, pool, action, sets_difficulty=False)
+        if action
+        else _counted_as(fight, "actions", pool)
+    )
 
 
 def of_prompt(fight: Fight, prompt: Prompt) -> Pool | None:
@@ -192,9 +242,12 @@ def _by_the_rules(fight: Fight, prompt: Prompt) -> Pool | None:
     return _counted_as(fight, "damage", dice)
 
 
-def _dodge_traits(fight: Fight, action: Action, target: Fighter) -> Pool:
+def _dodge_ability(fight: Fight, action: Action, target: Fighter, defense: Defense) -> tuple[str, int]:
+    """With the difficulty."""
     sheet, in_hand = fight.sheet, fight.gear(target, "weapon")
-    if sheet.dodge_ability != IN_HAND:
+    if defense.choice in ("block", "parry"):
+        ability, hard = "brawl" if defense.choice == "block" else "melee", False
+    elif sheet.dodge_ability != IN_HAND:
         ability, hard = sheet.dodge_ability, False
     elif action.weapon.ranged:
         ability, hard = "alertness", action.close
@@ -202,21 +255,46 @@ def _dodge_traits(fight: Fight, action: Action, target: Fighter) -> Pool:
         ability, hard = "melee", False
     else:
         ability, hard = "brawl", not action.weapon.natural
-    return traits(target, "dexterity", ability).at(
-        sheet.hard_dodge_difficulty if hard else sheet.dodge_difficulty
+    return ability, sheet.hard_dodge_difficulty if hard else sheet.dodge_difficulty
+
+
+def _soaking(fight: Fight, harm: Harm) -> Occasion:
+    return Occasion(
+        ("soak",), fight.fighters.get(harm.by), harm.weapon, harm.type, harm.meets_armor, harm.source
     )
 
 
-def _as_declared(fight: Fight, pool: Pool, action: Action) -> Pool:
+def _not_aiming(fighter: Fighter) -> Fighter:
+    return replace(
+        fighter,
+        conditions=[
+            each
+            for each in fighter.conditions
+            if each.definition.ends_on != "action" or each.definition.surprises
+        ],
+    )
+
+
+def _as_one_of_several(fight: Fight, pool: Pool, penalty: int) -> Pool:
+    if fight.sheet.split != "harder":
+        return pool.plus(Term("several actions", -penalty))
+    return replace(
+        pool,
+        difficulty=min(10, pool.difficulty + penalty),
+        harder=(*pool.harder, Term("several actions", penalty)),
+    )
+
+
+def _as_declared(fight: Fight, pool: Pool, action: Action, *, sets_difficulty: bool = True) -> Pool:
     """With how the slot was divided, and the Storyteller's dice and difficulty."""
-    if action.penalty or action.bonus:
-        giver = "extra dice" if action.unasked else "Storyteller"
-        pool = pool.plus(Term("several actions", -action.penalty), Term(giver, action.bonus))
+    if action.penalty:
+        pool = _as_one_of_several(fight, pool, action.penalty)
+    if action.bonus:
+        pool = pool.plus(Term("extra dice" if action.unasked else "Storyteller", action.bonus))
     if action.split or action.difficulty or action.share is not None:
         halvings = (SPLIT, *pool.halvings) if action.split else pool.halvings
-        pool = replace(
-            pool, halvings=halvings, difficulty=action.difficulty or pool.difficulty, share=action.share
-        )
+        difficulty = (sets_difficulty and action.difficulty) or pool.difficulty
+        pool = replace(pool, halvings=halvings, difficulty=difficulty, share=action.share)
     return _counted_as(fight, "actions", pool)
 
 
@@ -227,6 +305,7 @@ def _counted_as(fight: Fight, group: RollGroup, pool: Pool) -> Pool:
     return replace(
         pool,
         ones_cancel=group in sheet.ones_cancel,
+        unrolled=group in sheet.unrolled,
         tens_double=sheet.specialty_tens == "double",
         takes_specialty=None if specialty == (group == "actions") else specialty,
     )

@@ -19,6 +19,8 @@ LABELS = {
     "escape": "to escape",
     "ride": "Ride",
     "resist": "to resist",
+    "abort": "to abort",
+    "heal": "to heal",
 }
 # An NPC's other results would tell of their traits or their health.
 SEEN_OF_NPCS = ("to_hit", "dodge", "damage", "escape", "ride", "feat", "use", "resist")
@@ -47,7 +49,7 @@ def make(play: Play, prompt: Prompt, given: Given | None, *, specialty: bool = F
 
 def why_impossible(roll: Roll, specialty: bool) -> str | None:
     size = roll.pool.size
-    most = size if not specialty else 2 * size if roll.pool.tens_double else MOST_DICE
+    most = MOST_DICE if roll.pool.rerolls(specialty) else 2 * size if specialty else size
     return (
         f"{counted(size, 'die', 'dice')} cannot give {roll.count} successes." if roll.count > most else None
     )
@@ -60,18 +62,23 @@ def commit(play: Play, prompt: Prompt, roll: Roll) -> None:
     if prompt.for_show or not play.env.logs:
         return
     what = LABELS.get(prompt.kind, "dice")
+    if prompt.kind == "dodge" and (action := fight.action_of(prompt)) and action.defense:
+        what = f"to {action.defense.verb}"
     if prompt.trait_roll and prompt.kind in ("feat", "use"):
         what = " + ".join(term.label for term in roll.pool.terms[: len(prompt.trait_roll.traits)]) or "dice"
 
     def sentence(name: Namer) -> str:
         if roll.pool.no_die:
             return f"{name(fighter)} has initiative {roll.result}."
+        if roll.pool.unrolled:
+            return f"{name(fighter)} counts {what}: {roll.result}."
         if not roll.pool.size:
             return f"{name(fighter)} has no dice ({what.removeprefix('to ')}): {roll.result}."
         return f"{name(fighter)} rolls {what}: {roll.result}."
 
     def of_an_npc(name: Namer) -> str:
-        return f"{name(fighter)} rolls{'' if prompt.kind in ('feat', 'use') else ' ' + what}: {roll.result}."
+        verb = "counts" if roll.pool.unrolled else "rolls"
+        return f"{name(fighter)} {verb}{'' if prompt.kind in ('feat', 'use') else ' ' + what}: {roll.result}."
 
     play.tell(
         "roll",

@@ -44,7 +44,7 @@ def take(play: Play, command: TakeEdits) -> None:
     for fighter in fight.fighters.values():
         _stow_unfit(play, fighter)
         roster.check_gear(fight, fighter)
-        roster.fit_track(fight, fighter)
+        roster.fit_to_rules(fight, fighter)
         fighter.blood = min(fighter.blood, fighter.blood_pool)
 
 
@@ -74,6 +74,8 @@ def _rename_items(fight: Fight, names: dict[str, str]) -> None:
     for fighter in fight.fighters.values():
         for place in (*PLACES, "former_weapon", "last_weapon"):
             setattr(fighter, place, now(getattr(fighter, place)))
+        fighter.fired = {now(name): rounds for name, rounds in fighter.fired.items()}
+        fighter.armor_wear = {now(name): points for name, points in fighter.armor_wear.items()}
         for several in (fighter.carried, fighter.stuck):
             several[:] = map(now, several)
     for deed in fight.readied.values():

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from combat.engine.actions import harm
+from combat.engine.actions import harm, reactions
+from combat.engine.basics import MOST_DICE
 from combat.engine.catalog.built_in import PLAIN
 from combat.engine.errors import Refused
 from combat.engine.model.action import Action, ActionKind, Harm
@@ -28,7 +29,16 @@ def hazard(play: Play, command: Hazard) -> None:
         raise Refused("Give the damage either as dice to roll or as levels.")
     meets_armor = not command.ignores_armor and command.source.strip().lower() not in harm.PASS_ARMOR_BY
     for who in dict.fromkeys([command.target, *command.also]):
-        hurt = Harm(who, command.type, command.source, meets_armor, command.dice, command.levels)
+        hurt = Harm(
+            who,
+            command.type,
+            command.source,
+            meets_armor,
+            command.dice,
+            command.levels,
+            soak_difficulty=command.soak_difficulty,
+            half_armor=command.half_armor,
+        )
         if restrictions.is_warded(play.fight.fighter(who)) and not harm.burns(hurt):
             inflict(play, replace(hurt, levels=0), hold=command.hold)
         else:
@@ -41,11 +51,10 @@ def burn(play: Play, fighter: Fighter) -> None:
     # A round that is reopened and ended again burns only once.
     fighter.conditions = [replace(each, since=round) if each in due else each for each in fighter.conditions]
     for each in due:
-        _begin(
-            play,
-            "burn",
-            Harm(fighter.id, "aggravated", "fire", meets_armor=False, dice=each.definition.burns),
-        )
+        dice = min(MOST_DICE, each.definition.burns + max(0, each.dice))
+        _begin(play, "burn", Harm(fighter.id, "aggravated", "fire", meets_armor=False, dice=dice, by=each.by))
+    if due:
+        reactions.react(play, fighter, "burns", held=held.covers(play.fight, fighter))
 
 
 def _begin(play: Play, kind: ActionKind, hurt: Harm, *, hold: bool = False) -> None:

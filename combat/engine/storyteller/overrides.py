@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from combat.engine.actions import conditions, gear, results
+from combat.engine.actions import conditions, gear, offers, results
 from combat.engine.basics import NAME_LENGTH, DamageType, shown, title
 from combat.engine.catalog.built_in import FALLS
 from combat.engine.errors import Refused
@@ -17,6 +17,7 @@ from combat.engine.model.health import in_order
 from combat.engine.model.items import PLACES
 from combat.engine.model.log import Look
 from combat.engine.model.play import Play
+from combat.engine.rules import restrictions
 from combat.engine.storyteller.informal import correction
 from combat.engine.turns import durations, initiative, order, roster
 from combat.engine.visibility import disguise, held
@@ -55,6 +56,13 @@ def edit(play: Play, command: Edit) -> None:
         changes.append(f"initiative {command.initiative}")
     if not changes and not command.reason:
         raise Refused("Nothing was changed.")
+    if command.hidden is not None:
+        fighter.vanished = False
+    if command.hidden is False:
+        fighter.conditions = [each for each in fighter.conditions if not each.definition.hides]
+    if restrictions.is_unseen(fighter) and not restrictions.is_unseen(was):
+        offers.on_hiding(fight, fighter)
+    fighter.count_boxes()
     if was.down and not fighter.down:
         order.bring_back(fight, fighter)
     _log_edit(play, was, fighter, command, changes)
@@ -180,7 +188,9 @@ def _make_wait(play: Play, fighter: Fighter, command: Edit) -> list[str]:
 def _edit_conditions(play: Play, fighter: Fighter, command: Edit) -> list[str]:
     fight, changes = play.fight, []
     for name in command.remove:
-        if found := [each for each in held.true_or_seen(fight, fighter) if each.name == name]:
+        if found := [
+            each for each in held.true_or_seen(fight, fighter) if each.name == name and each.lasts != "always"
+        ]:
             for condition in found:
                 conditions.remove(fight, fighter, condition)
             changes.append(f"no longer {name.replace('_', ' ')}")
@@ -211,9 +221,13 @@ def _add_named(fight: Fight, fighter: Fighter, command: Edit) -> list[str]:
         name = disguise.masked(fight, given.name) if fighter.player and not given.rule else given.name
         new = durations.started(fight, fighter, replace(given, name=name.strip()[:NAME_LENGTH]))
         conditions.add(fight, fighter, new)
-        if sum(not each.is_built_in for each in fighter.conditions) > MOST_CONDITIONS:
+        if (
+            sum(not each.is_built_in and each.lasts != "always" for each in fighter.conditions)
+            > MOST_CONDITIONS
+        ):
             raise Refused(f"A fighter can have at most {MOST_CONDITIONS} conditions of your own.")
-        dice = f" ({new.dice:+} dice)" if new.dice or not new.rule else ""
+        figure = str(new.figure) if new.definition.uses_figure else f"{new.dice:+} dice"
+        dice = f" ({figure})" if new.dice or not new.rule else ""
         changes.append(f"{new.name}{dice}{' ' + durations.ending(new, fight.round) if new.until else ''}")
     return changes
 

@@ -1,13 +1,14 @@
 """The end of a round, its synopsis, and the start of the next (G10, G11)."""
 
-from combat.engine.actions import conditions, fates, offers, readying, results
+from combat.engine.actions import conditions, fates, offers, reactions, readying, results
 from combat.engine.errors import Refused, Stale
 from combat.engine.model.commands import Publish, StopRound
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter, Turn
 from combat.engine.model.play import Play
+from combat.engine.rules import restrictions
 from combat.engine.storyteller import hazards
-from combat.engine.turns import order
+from combat.engine.turns import order, roster
 from combat.engine.visibility import held
 
 
@@ -32,6 +33,9 @@ def stop_round(play: Play, command: StopRound) -> None:
     for fighter in fight.lineup:
         if fighter.conditions and not fighter.has("dead"):
             hazards.burn(play, fighter)
+            if not fighter.turn.ended:
+                reactions.react(play, fighter, "round_end", held=held.covers(fight, fighter))
+            fighter.turn.ended = True
 
 
 def publish(play: Play, command: Publish) -> None:
@@ -43,6 +47,9 @@ def publish(play: Play, command: Publish) -> None:
     if any(prompt.pool and prompt.kind != "initiative" for prompt in fight.prompts):
         play.forbid("Some dice are still to be rolled.")
     _let_out(play)
+    for fighter in fight.present:
+        if not fighter.gone and restrictions.is_running(fighter):
+            _run_off(play, fighter)
     if text := command.text.strip():
         heading = f"Round {fight.round}"
         play.note("synopsis", heading, heading, words=text)
@@ -87,6 +94,13 @@ def _let_out(play: Play) -> None:
             _tell_fall(play, fighter)
     fates.decide_all(play)
     held.reveal(fight)
+
+
+def _run_off(play: Play, fighter: Fighter) -> None:
+    """K9: unless something has stopped them meanwhile."""
+    if not (fighter.down or restrictions.is_bound(fighter)):
+        roster.flee(play, fighter)
+    fighter.conditions = [each for each in fighter.conditions if not each.definition.runs]
 
 
 def _tell_fall(play: Play, fighter: Fighter) -> None:

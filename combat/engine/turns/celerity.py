@@ -21,7 +21,7 @@ def why_not_buy(fight: Fight, fighter: Fighter, points: int) -> str | None:
     name, left = fighter.name, fighter.dots("celerity") - fighter.celerity_actions
     if left <= 0:
         return f"{name} has bought every Celerity action of this round."
-    if points > left:
+    if (points - 1) * fight.sheet.celerity_actions_a_point >= left:
         return f"{name} can buy only {counted(left, 'more Celerity action')} this round."
     if fight.informal:
         return "Informal combat has no turns, and so no Celerity actions."
@@ -33,14 +33,18 @@ def why_not_buy(fight: Fight, fighter: Fighter, points: int) -> str | None:
     return None
 
 
-def buy(fight: Fight, fighter: Fighter, points: int) -> None:
-    fighter.turn.bought += points
+def buy(fight: Fight, fighter: Fighter, points: int) -> int:
+    """Returns the actions that it has bought."""
+    left = fighter.dots("celerity") - fighter.celerity_actions
+    actions = max(points, min(left, points * fight.sheet.celerity_actions_a_point))
+    fighter.turn.bought += actions
     # Until they have a place in the order, the slots come with it.
     if fight.phase != "acting" or fight.informal or fighter.initiative is None:
-        return
+        return actions
     last = max((slot.celerity for slot in fight.celerity_slots(fighter.id)), default=fighter.turn.last_pass)
-    for number in range(last + 1, last + points + 1):
+    for number in range(last + 1, last + actions + 1):
         _enqueue(fight, Slot(fighter.id, celerity=number))
+    return actions
 
 
 def _enqueue(fight: Fight, new: Slot) -> None:

@@ -17,6 +17,8 @@ def started(fight: Fight, bearer: Fighter, condition: ActiveCondition) -> Active
         condition = replace(
             condition, turns=None, rounds=None, until=first + condition.turns - 1, lasts="turns"
         )
+    elif condition.lasts == "round":
+        condition = replace(condition, until=fight.round, lasts="turns")
     elif condition.rounds:
         condition = replace(condition, rounds=None, until=fight.round + condition.rounds - 1, lasts="turns")
     if weapon := condition.definition.weapon:

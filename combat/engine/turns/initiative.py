@@ -8,7 +8,7 @@ from combat.engine.model.dice import Given, Pool, Roll
 from combat.engine.model.fight import Prompt
 from combat.engine.model.fighter import Fighter, Initiative
 from combat.engine.model.play import Play
-from combat.engine.rules import pools, rolls
+from combat.engine.rules import pools, restrictions, rolls
 from combat.engine.turns import order
 from combat.engine.words import counted
 
@@ -97,10 +97,12 @@ def settle(play: Play) -> None:
     unplaced = [fighter for fighter in fight.fighters.values() if fighter.initiative is None]
     if any(fighter.owner for fighter in unplaced):
         follow_owners(play)
+    horses = {each.horse for each in fight.present if each.horse and each.has("mounted")} if unplaced else ()
     due = [
         fighter
         for fighter in unplaced
         if not fighter.owner
+        and not (fighter.id in horses or restrictions.is_running(fighter))
         and not (each_round and (fighter.turn.out or fight.phase == "synopsis"))
         and not (fight.informal or fighter.gone or fighter.known_down)
     ]
@@ -142,7 +144,7 @@ def _may_roll_afresh(play: Play, fighter: Fighter) -> bool:
 
 def _begin_acting(play: Play) -> None:
     fight = play.fight
-    scored = [fighter for fighter in fight.present if fighter.initiative]
+    scored = [fighter for fighter in fight.present if fighter.initiative and not fight.rider_of(fighter)]
     for fighter in scored:
         if fighter.id not in fight.order:
             order.place(fight, fighter)

@@ -23,7 +23,11 @@ def slots_of(fighter: Fighter) -> list[Slot]:
     turn = fighter.turn
     if turn.out:
         return []
-    extra = fighter.celerity_actions - turn.traded
+    extra = (
+        fighter.celerity_actions
+        - turn.traded
+        + sum(each.definition.extra_actions for each in fighter.in_force)
+    )
     return [
         Slot(fighter.id, celerity=number) for number in range(1 if turn.skipped else 0, max(0, extra) + 1)
     ]
@@ -59,7 +63,7 @@ def take_out(fight: Fight, fighter: Fighter) -> None:
     begun = 1 if fight.action else 0
     if not fighter.gone:
         fight.lost_slots += [slot for slot in fight.queue[begun:] if slot.who == fighter.id]
-    if fight.action and fight.action.by == fighter.id:
+    if fight.action and fighter.id in (fight.action.by, fight.queue[0].who):
         drop_action(fight)
     fight.queue = [slot for slot in fight.queue if slot.who != fighter.id]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from combat.engine.basics import MOST_FIGHTERS
-from combat.engine.catalog.schema import Catalog
+from combat.engine.catalog.schema import Catalog, ConditionDefinition
 from combat.engine.errors import Refused
 from combat.engine.model.commands import Join, Leave
 from combat.engine.model.fight import Fight
@@ -11,7 +11,9 @@ from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.model.health import in_order
 from combat.engine.model.items import PLACES, Item
 from combat.engine.model.play import Play
+from combat.engine.rules import restrictions
 from combat.engine.turns import durations, initiative, order
+from combat.engine.words import folded
 
 # What a sheet still decides once its fighter has joined.
 FROM_THE_SHEET = (
@@ -44,10 +46,25 @@ def check_name(fight: Fight, fighter: Fighter, name: str) -> None:
         raise Refused(f"{name} is already in the fight.")
 
 
-def fit_track(fight: Fight, fighter: Fighter) -> None:
-    """Wounds that a shorter track has no boxes for go, the lightest first."""
-    fighter.usual_track = fight.sheet.health_track
-    fighter.track = in_order(fighter.track)[: fighter.health.boxes]
+def fit_to_rules(fight: Fight, fighter: Fighter) -> None:
+    """Give them the rules that always apply to them. Wounds that their track has no boxes for go."""
+    own = [each for each in fighter.conditions if each.lasts != "always"]
+    rules = [each for each in fight.catalog.standing_rules if _applies_to(each, fighter)]
+    given = [
+        durations.started(fight, fighter, ActiveCondition(each.name, lasts="always", rule=each))
+        for each in rules
+    ]
+    fighter.conditions = given + own
+    fighter.usual_track, fighter.track = fight.sheet.health_track, in_order(fighter.track)
+    fighter.count_boxes()
+
+
+def _applies_to(rule: ConditionDefinition, fighter: Fighter) -> bool:
+    assert rule.always is not None
+    kinds, clans = rule.always.kinds, rule.always.clans
+    return (not kinds or fighter.kind in kinds) and (
+        not clans or any(folded(each) in folded(fighter.clan) for each in clans)
+    )
 
 
 def admit(fight: Fight, fighter: Fighter) -> None:
@@ -56,7 +73,7 @@ def admit(fight: Fight, fighter: Fighter) -> None:
     if any(fighter.id == other.id or fighter.name == other.name for other in fight.fighters.values()):
         raise Refused(f"{fighter.name} is already in the fight.")
     check_gear(fight, fighter)
-    fit_track(fight, fighter)
+    fit_to_rules(fight, fighter)
     fighter.blood = min(fighter.blood, fighter.blood_pool)
     if fighter.kind == "vampire" and fighter.worst == "incapacitated" and not fighter.blood:
         fighter.conditions.append(ActiveCondition("torpor"))
@@ -65,6 +82,8 @@ def admit(fight: Fight, fighter: Fighter) -> None:
     fighter.conditions = [
         durations.started(fight, fighter, each) for each in dict.fromkeys(fighter.conditions)
     ]
+    if not fighter.player and restrictions.is_unseen(fighter):
+        fighter.vanished, fighter.hidden = not fighter.hidden, True
     fight.fighters[fighter.id] = fighter
 
 
@@ -74,6 +93,8 @@ def join(play: Play, command: Join) -> None:
     stock(play.fight, command.items)
     if command.catalog:
         play.fight.set_up(catalog=Catalog.of(*play.fight.catalog.rows, *command.catalog.rows))
+        for fighter in play.fight.fighters.values():
+            fit_to_rules(play.fight, fighter)
     for fighter in command.fighters:
         admit(play.fight, fighter)
         if brought := fighter.initiative:

@@ -18,7 +18,7 @@ def shown_pool(fight: Fight, prompt: Prompt) -> Pool | None:
     action = fight.action_of(prompt) if prompt.held else None
     if action is None or not (prompt.for_show or (prompt.kind == "damage" and action.strike)):
         return prompt.pool
-    hoped = replace(held.as_known(fight), actions=[replace(action, net=action.successes)])
+    hoped = replace(held.as_known(fight), actions=[replace(action, net=action.hits)])
     return pools.of_prompt(hoped, replace(prompt, for_show=False))
 
 

@@ -13,8 +13,10 @@ SOMEONE = "someone"
 
 def is_seen(bearer: Fighter, condition: ActiveCondition) -> bool:
     """Whether the table can tell it on this fighter."""
-    seen = condition.definition.seen
-    return bearer.player or seen == "plainly" or (seen == "unless_disguised" and not bearer.passes_as_mortal)
+    seen = "never" if condition.definition.hides else condition.definition.seen
+    return condition.lasts != "always" and (
+        bearer.player or seen == "plainly" or (seen == "unless_disguised" and not bearer.passes_as_mortal)
+    )
 
 
 def name_of(condition: ActiveCondition) -> str:
@@ -31,12 +33,22 @@ def conditions_seen(fight: Fight, fighter: Fighter) -> list[ActiveCondition]:
         # Who holds whom is plain. Who caused anything else may be a secret.
         tied, causer = bool(condition.definition.tied_to), fight.fighters.get(condition.by)
         by = in_sight(condition.by) if tied or (causer and causer.player) else ""
-        other, name, rule = in_sight(condition.other) if tied else "", name_of(condition), condition.rule
+        is_own = fighter.player and condition.by == fighter.id
+        other = in_sight(condition.other) if tied or is_own else ""
+        name, rule = name_of(condition), condition.rule
         if rule and condition.shown_name:
             rule = replace(rule, name=name, about="")
         if fighter.player:
             other = other or (SOMEONE if tied and condition.other else "")
-            return replace(condition, name=name, shown_name="", by=by, other=other, rule=rule)
+            return replace(
+                condition,
+                name=name,
+                shown_name="",
+                by=by,
+                other=other,
+                rule=rule,
+                victim=in_sight(condition.victim),
+            )
         if rule and condition.shown_name:
             rule = replace(rule, weapon=None, grants=(), allows=(), offers=None)
         lasts = condition.lasts if condition.lasts in ("kept", "grip") else "removed"

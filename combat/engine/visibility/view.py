@@ -29,11 +29,13 @@ OWN_FIELDS = (
     "name", "kind", "pronoun", "clan", "generation", "traits", "specialties", "boosts",
     "blood", "blood_pool", "blood_per_round", "trait_maximum", "willpower", "willpower_rating",
     "carried", "former_weapon", "initiative", "pinned", "celerity_paid", "lost_reach",
-    "rolls_automatically", "dodges", "last_action", "last_weapon", "preparing",
+    "rolls_automatically", "dodges", "last_action", "last_weapon",
+    "last_range", "last_position", "last_fire", "fired", "armor_wear", "preparing",
 )  # fmt: skip
 OWN_TURN = (
     "blood_spent", "blood_drunk", "willpower_spent", "celerity", "traded", "bought", "last_pass", "potence",
     "dodging", "dodges", "kept_parts", "shared_dice", "smallest_pool", "skipped", "out", "lost_slot_early",
+    "shots", "declared",
 )  # fmt: skip
 
 
@@ -104,6 +106,7 @@ def for_player(fight: Fight, table: Fight, viewer: str | None) -> Fight:
     """The table's view, and what is the viewer's own."""
     if viewer not in table.fighters:
         return table
+    table = _with_those_noticed(fight, table, viewer)
     own = _own(fight.fighters[viewer], table)
     catalog = sight.definitions_known(fight, own)
     owned = {*own.carried, *links.items_named(catalog), *(getattr(own, place) for place in PLACES)}
@@ -126,6 +129,25 @@ def for_player(fight: Fight, table: Fight, viewer: str | None) -> Fight:
     )
 
 
+def _with_those_noticed(fight: Fight, table: Fight, viewer: str) -> Fight:
+    """Whom this player's character sees, though they are unseen by the rest (D1)."""
+    noticed = [each for each in fight.present if each.vanished and viewer in each.seen_by]
+    if not noticed:
+        return table
+    seen = {
+        each.id: _as_seen(fight, replace(held.as_seen(fight, each), hidden=False), None) for each in noticed
+    }
+    gear = {
+        name: fight.items[name]
+        for each in seen.values()
+        for place in PLACES
+        if (name := getattr(each, place))
+    }
+    return replace(
+        table, fighters=table.fighters | seen, setup=replace(table.setup, items=table.items | gear)
+    )
+
+
 def _seen_to_leave(fight: Fight) -> dict[str, Fighter]:
     """A battle's tally goes on counting the NPCs who have left it."""
     known = [fighter for fighter in fight.fighters.values() if not fighter.hidden]
@@ -139,7 +161,7 @@ def _band(boxes: int) -> int:
 
 def _as_seen(fight: Fight, fighter: Fighter, undecided: str | None) -> Fighter:
     seen = Fighter(fighter.id, fighter.public_name, player=fighter.player, side=fighter.side)
-    seen.armor, seen.shield = fighter.armor, fighter.shield
+    seen.armor, seen.shield, seen.turn.declared = fighter.armor, fighter.shield, fighter.turn.declared
     seen.conditions = sight.conditions_seen(fight, fighter)
     seen.horse = fighter.horse if fighter.horse and not fight.fighters[fighter.horse].hidden else ""
     if (weapon := fight.item(fighter.weapon)) and (fighter.player or not weapon.natural):
@@ -151,6 +173,7 @@ def _as_seen(fight: Fight, fighter: Fighter, undecided: str | None) -> Fighter:
         seen.turn.dodging, seen.turn.skipped = fighter.turn.dodging, fighter.turn.skipped
         seen.intent, seen.owner = fighter.intent, fighter.owner
         seen.health_track, seen.usual_track = fighter.health_track, fighter.usual_track
+        seen.extra_boxes = fighter.extra_boxes
         return seen
     if fighter.group == squads.stem(seen.name):
         seen.group, seen.plural = fighter.group, fighter.plural
@@ -163,6 +186,10 @@ def _own(fighter: Fighter, table: Fight) -> Fighter:
     """Their player knows what the table does of them, and these besides."""
     return replace(
         table.fighters[fighter.id],
+        conditions=[
+            *(each for each in fighter.conditions if each.lasts == "always"),
+            *table.fighters[fighter.id].conditions,
+        ],
         **{name: getattr(fighter, name) for name in OWN_FIELDS},
         turn=Turn(**{name: getattr(fighter.turn, name) for name in OWN_TURN}),
         last_target=fighter.last_target if fighter.last_target in table.fighters else "",
@@ -206,8 +233,10 @@ def _action(fight: Fight, seen: dict[str, Fighter]) -> list[Action]:
         return [plain] if action.by in seen else []
     attacker, weapon = fight.fighters[action.by], action.weapon
     if action.by not in seen or disguise.hides_weapon(attacker, weapon):
-        # The dodge depends on these two.
-        weapon = Item("", dice=0, ranged=weapon.ranged, natural=weapon.natural)
+        # The defense depends on these.
+        weapon = Item(
+            "", dice=0, ranged=weapon.ranged, natural=weapon.natural, damage_type=weapon.damage_type
+        )
     dice_seen = not attacker.hidden and (attacker.player or not (action.private or fight.private))
     return [
         Action(
@@ -216,6 +245,7 @@ def _action(fight: Fight, seen: dict[str, Fighter]) -> list[Action]:
             weapon=weapon,
             description=action.description,
             close=action.close,
-            successes=action.successes if dice_seen else 0,
+            fire=action.fire,
+            successes=action.hits if dice_seen else 0,
         )
     ]

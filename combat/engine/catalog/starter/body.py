@@ -108,7 +108,6 @@ ROWS = (
         "Bonecraft",
         about="Turn the target's own bones against them.",
         needs=dots("vicissitude", 3),
-        cost=Cost(blood=1),
         roll=roll("strength", "medicine", at=7),
         success=brings(Damage(amount=SUCCESSES, soak="no_armor")),
         success_line="{user} lays hold of {target}, whose bones twist like wet clay",

@@ -3,8 +3,11 @@
 from combat.engine.catalog.schema import (
     ActionDefinition,
     AddCondition,
+    Cause,
     Cost,
+    Factor,
     Needs,
+    Notice,
     Number,
     Remind,
     RemoveCondition,
@@ -12,7 +15,7 @@ from combat.engine.catalog.schema import (
     Tier,
     Trigger,
 )
-from combat.engine.catalog.starter.shorthand import roll, users
+from combat.engine.catalog.starter.shorthand import brings, roll, users
 
 FREE = Cost(actions=0)
 CALM = RemoveCondition(to="user", condition="Struggling")
@@ -33,6 +36,15 @@ ROWS = (
         success=(Tier(STRUGGLE, line="the Beast claws at {user}, who holds it back for now"), MASTERY),
         failure=FRENZY,
         offered=(Trigger("wounded", 4),),
+        causes=(
+            Cause("Smell of blood when hungry", 3),
+            Cause("Taunts", 4),
+            Cause("Mortal danger", 4),
+            Cause("A blow", 6),
+            Cause("Taste of blood when hungry", 6),
+            Cause("A loved one at risk", 7),
+            Cause("Public humiliation", 8),
+        ),
         success_line="the Beast claws at {user}, and is forced back down",
         failure_line="the Beast slips its chain, and looks out through {user's} eyes",
     ),
@@ -49,6 +61,14 @@ ROWS = (
         failure=(CALM, AddCondition(to="user", condition="Fleeing", lasts="removed")),
         botch=FRENZY,
         offered=(Trigger("attacked_with_fire", 5), Trigger("burned", 7)),
+        causes=(
+            Cause("A cigarette", 3),
+            Cause("A torch", 5),
+            Cause("A bonfire", 6),
+            Cause("Being burned", 7),
+            Cause("Direct sun", 8),
+            Cause("A burning building", 9),
+        ),
         success_line="{user} flinches from the blaze, but masters the fear",
         failure_line="the red fear takes {user}, and there is nothing left but the need to run",
         botch_line="the red fear turns to fury, and the Beast takes {user}",
@@ -78,3 +98,34 @@ ROWS = (
         failure_line="{user's} horse rears out of hand",
     ),
 )
+
+
+def looks(ability: str) -> tuple[ActionDefinition, ...]:
+    """Auspex against Obfuscate (D1). `ability` is what the edition rolls with Perception."""
+    lead = (Factor("user", "auspex"), Factor("target", "obfuscate", -1))
+    lag = (Factor("user", "auspex", -1), Factor("target", "obfuscate"))
+
+    def look(
+        name: str, about: str, only_if: Number, at: Number, against: RollSpec | None
+    ) -> ActionDefinition:
+        return ActionDefinition(
+            name,
+            "check",
+            about,
+            Needs("auspex", only_if=only_if),
+            FREE,
+            roll=roll("perception", ability, at=at),
+            against=against,
+            success=brings(Notice()),
+            offered=(Trigger("someone_hides", 7),),
+            success_line="{user's} eyes narrow at an empty place",
+            failure_line="{user} sees nothing amiss",
+        )
+
+    is_even, hiding = Number(1, lead, most=Number(1, lag)), roll("manipulation", "subterfuge", at=7)
+    return (
+        look(
+            "See the Unseen", "With more Auspex than their Obfuscate.", Number(0, lead), Number(7, lag), None
+        ),
+        look("Seek the Unseen", "With as much Auspex as their Obfuscate.", is_even, Number(7), hiding),
+    )

@@ -8,15 +8,19 @@ EVERYTHING: tuple[Activity, ...] = ("attacks", "deeds", "dodging", "powers")
 
 ROWS = (
     ConditionDefinition(
-        "Held", forbids=("attacks", "deeds", "dodging"), allows=("Break Free",), tied_to="Holding"
+        "Held",
+        forbids=("attacks", "deeds", "dodging"),
+        allows=("Break Free",),
+        tied_to="Holding",
+        modifiers=(Modifier("to_hit", "against", dice=2, party="not_other"),),
     ),
     ConditionDefinition("Holding", tied_to="Held"),
     ConditionDefinition("Prone", modifiers=(Modifier("to_hit", dice=-2), Modifier("dodge", dice=-2))),
     ConditionDefinition("Struggling", seen="never", offers=Offering("each_round")),
     ConditionDefinition("Frenzied", seen="unless_disguised", ignores_wounds=True),
-    ConditionDefinition("Fleeing", forbids=("attacks", "powers")),
+    ConditionDefinition("Fleeing", forbids=("attacks", "powers"), urges="Flee"),
     ConditionDefinition("Quelled", forbids=ACTIONS),
-    ConditionDefinition("Commanded", forbids=ACTIONS),
+    ConditionDefinition("Commanded", forbids=ACTIONS, takes_order=True, urges="Flee"),
     ConditionDefinition("Cowed"),
     ConditionDefinition("Transfixed", forbids=EVERYTHING, kept_up=True),
     ConditionDefinition("Seized", forbids=EVERYTHING, kept_up=True),
