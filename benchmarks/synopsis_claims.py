@@ -122,7 +122,7 @@ class Cast:
                 sex = {"h": "she" if pronoun.lower().startswith("her") else "he", "s": "she", "i": "it"}.get(
                     pronoun[0].lower()
                 )
-                who, number = frozenset(who for who in near if sex in (None, self.pronouns.get(who))), 1
+                who, number = frozenset(who for who in near if sex in (None, self.pronouns.get(who or ""))), 1
             found.append(Mention(each.start(), each.end(), who, number))
         return found
 

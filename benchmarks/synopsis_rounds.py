@@ -288,19 +288,28 @@ def _use(actor: Fighter, foes: list[str], chance: random.Random) -> c.Use | None
     return None
 
 
-def _deed(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
-    foes = [each for each in fight.present if each.side != actor.side and not each.known_down]
+def _pressing(actor: Fighter, chance: random.Random) -> c.Command | None:
+    """What their own state calls for."""
+    if begun := next(iter(actor.preparing), None):
+        return c.Use(by=actor.id, what=begun)
     for effect in actor.other_conditions:
         if effect.name == "Held":
             return c.Use(by=actor.id, what="Break Free", target=effect.by)
         if effect.name == "Holding" and actor.kind == "vampire":
-            return c.Use(by=actor.id, what="Bite", target=effect.other)
+            return c.Use(by=actor.id, what=chance.choice(["Bite", "Squeeze"]), target=effect.other)
         if effect.name == "Prone":
             return c.Use(by=actor.id, what="Get Up")
     if actor.has("netted"):
         return c.Escape(by=actor.id)
     if actor.has("burning") and chance.random() < 0.5:
         return c.Extinguish(by=actor.id)
+    return None
+
+
+def _deed(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
+    if pressing := _pressing(actor, chance):
+        return pressing
+    foes = [each for each in fight.present if each.side != actor.side and not each.known_down]
     if not foes:
         return c.Pass(by=actor.id)
     keeps_at_it = actor.last_target in [foe.id for foe in foes] and chance.random() < 0.7
