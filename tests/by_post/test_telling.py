@@ -209,13 +209,12 @@ def test_the_last_mail_tells_how_the_fight_ended(turn, smtp):
     assert letter["Subject"] == "The fight is over · Ambush" and "Dawn comes." in letter.get_content()
 
 
-def test_a_recap_is_posted_after_the_fight_has_closed(turn, smtp):
-    turn.on_mail("Livia", smtp)
+def test_a_recap_is_posted_after_the_fight_has_closed(turn, hook):
     turn.do(c.Publish(close=True))
     turn.settle()
     turn.post("recap/", text="All is ash.")
     turn.settle()
-    assert Message.objects.filter(kind=Message.Kind.NEWS, text__contains="All is ash.").count() == 1
+    assert ["All is ash." in body["content"] for body in hook.taken] == [False, True]
 
 
 def test_a_link_confirms_only_its_own_address_and_few_are_sent(game, smtp):
