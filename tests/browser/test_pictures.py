@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
@@ -17,8 +18,13 @@ PASTE = """(data) => {
 }"""
 
 
-def file(data=None):
-    return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": data or picture(format="JPEG")}
+@pytest.fixture
+def file(tmp_path):
+    def written(data=None):
+        (path := tmp_path / f"{len(data or '')}.jpg").write_bytes(data or picture(format="JPEG"))
+        return path
+
+    return written
 
 
 def paste(page):
@@ -29,7 +35,7 @@ def expect_picture(locator):
     expect(locator.first).to_have_js_property("naturalWidth", 40)
 
 
-def test_pictures_reach_every_screen_in_a_fight(table, screens, assert_accessible):
+def test_pictures_reach_every_screen_in_a_fight(table, screens, file, assert_accessible):
     laptop = table.rome().start("Marcus")
     phone, tv = table.seat("Marcus"), table.tv()
     click(table.card_of("Legionary 1"), "Portrait…")
@@ -49,11 +55,13 @@ def test_pictures_reach_every_screen_in_a_fight(table, screens, assert_accessibl
     chooser, problem = laptop.get_by_label("Ground: choose"), laptop.locator(".picture-picker [role=alert]")
     chooser.set_input_files(file(b"<svg/>"))
     expect(problem).to_have_text("That is not a JPEG, PNG or WebP picture.")
-    chooser.set_input_files(file(picture().ljust(pictures.MOST_BYTES * 2)))
+    chooser.set_input_files(file(picture().ljust(pictures.MOST_BYTES + 1_000_000)))
     expect(problem).to_contain_text("16 MB")
     chooser.set_input_files(file())
     for page in laptop, phone, tv:
         expect(page.locator("#box > image")).to_have_count(1)
+    press(laptop, "Escape")
+    expect(laptop.locator("#dialog")).to_be_hidden()
 
     # A photo that is larger than anything else that someone with no account may send.
     phone.goto(phone.url + "character/")
@@ -66,7 +74,7 @@ def test_pictures_reach_every_screen_in_a_fight(table, screens, assert_accessibl
     expect(table.row("Marcus").locator("span.face")).to_be_visible()
 
 
-def test_a_sheet_takes_its_pictures_without_losing_what_is_typed(table):
+def test_a_sheet_takes_its_pictures_without_losing_what_is_typed(table, file):
     laptop = table.rome().laptop
     laptop.goto(f"/campaigns/{table.campaign.pk}/characters/new/?role=npc")
     laptop.get_by_label("Name", exact=True).fill("Nova")
@@ -76,6 +84,8 @@ def test_a_sheet_takes_its_pictures_without_losing_what_is_typed(table):
     expect_picture(laptop.locator(".cast li", has_text="Nova").locator("img"))
 
     laptop.get_by_role("link", name="Nova").click()
+    expect_picture(laptop.locator("img.face"))
+    laptop.get_by_role("link", name="Edit").click()
     laptop.locator("[name=shown_name]").fill("A beggar")
     laptop.get_by_label("Known as A beggar: choose").set_input_files(file())
     expect(laptop.locator(".picture-picker img")).to_have_count(2)
