@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from benchmarks.synopsis_audit import Findings, audit
 from benchmarks.synopsis_rounds import RULES, melee, random_rounds, tangle
-from combat.engine.catalog.starter import STARTER
+from combat.engine.catalog.starter import REVISED
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
@@ -58,7 +58,7 @@ def tangled_rounds(first_seed: int = 0) -> Iterator[Told]:
 
 def measure_truth(rounds: int, first_seed: int = 0) -> dict[str, float]:
     figures = {"audited_rounds": rounds, "untold": 0, "unfounded": 0}
-    unused = set(STARTER.actions)
+    unused = set(REVISED.actions)
     for told in islice(tangled_rounds(first_seed), rounds):
         unused -= {entry.told.row for entry in told.entries if entry.told}
         for name, faults in told.findings._asdict().items():

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from benchmarks import synopsis_claims as heard
 from benchmarks.synopsis_claims import Claim, Mention
+from combat.engine import words
 from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
 from combat.engine.visibility import view
 
 FALLEN = {"incapacitated", "torpor", "dead", "staked"}
 DESCRIBED = ("attack", "act", "use", "pass", "drink", "extinguish", "intent", "note")
+# The one who is held stands for a hold, and the deed that ends one of these is told in its place.
+UNREMARKED = {"Holding", "Aiming", "Ambushing", "Devouring", "Ignoring Wounds", "Outrun"}
 LITTLE_WORDS = {"with", "them", "their", "your"}
 
 
@@ -64,7 +67,7 @@ class Round:
     def __init__(self, start: Fight, told: Fight, entries: list[Entry]) -> None:
         self.before, self.after = players_board(start), players_board(told)
         self.entries, self.rows = entries, told.catalog.actions
-        self.cast = _cast(start, told)
+        self.cast = _cast(start, told, entries)
         self.changes = list(self._changes())
         # Of whom each thing can truly be said.
         self.true: dict[str, set[str | None]] = defaultdict(set)
@@ -75,7 +78,7 @@ class Round:
                 self.true[what].add(entry.target or entry.by)
             if entry.public and entry.by:
                 self.true["acted"].add(entry.by)
-        self.true["acted"] |= {"", *(entry.by for entry in entries if entry.told)}
+        self.true["acted"] |= {entry.by for entry in entries if entry.told or entry.outcome}
         self.true["gear"] |= {entry.by for entry in entries if entry.kind == "attack"}
         self.true["standing"] = {who for who, seen in self.after.items() if "down" not in seen.conditions}
         self.true["Fleeing"] |= {who for who, seen in self.after.items() if "Fleeing" in seen.conditions}
@@ -103,7 +106,7 @@ class Round:
                 yield who, "up", ""
                 lost -= FALLEN | {"down"}
             # Nobody needs telling that the fallen are no longer cowed.
-            lost &= {"burning", *FALLEN} if "down" in now.conditions else lost - {"Holding"}
+            lost &= {"burning", *FALLEN} if "down" in now.conditions else lost - UNREMARKED
             yield from ((who, "ended", name) for name in lost)
             if now.wounds != was.wounds and "down" not in now.conditions | was.conditions:
                 yield who, "wounded" if now.wounds > was.wounds else "healed", ""
@@ -156,15 +159,22 @@ class Round:
             return f"not {false[0]}"
         named = {who for mention in mentions for who in mention.who}
         named |= {who for who, seen in self.before.items() if f"{seen.name}'s " in sentence}
-        users = {
-            self.entries[at].by
+        uses = [
+            self.entries[at]
             for at, lines in self.lines.items()
             if any(re.match(line, sentence) for line in lines)
-        }
-        if users and (named & users or "omeone unseen" in sentence):
+        ]
+        parties = {who for entry in uses for who in (entry.by, entry.target)}
+        if named & {entry.by for entry in uses} and all(
+            each.who & parties or not each.who for each in mentions if not re.search("'s |horse", sentence)
+        ):
             return ""
-        if any(_holds(sentence, entry.words) for entry in self.described):
-            return ""
+        if authors := {entry.by for entry in self.described if _holds(sentence, entry.words)}:
+            return "" if None in authors or authors & named else "another's words"
+        if sentence == "Nobody makes a move":
+            return "someone does" * any(
+                entry.public and entry.kind in ("attack", "act", "used") for entry in self.entries
+            )
         if re.match(r"It (works|does not work|goes badly wrong)$", sentence):
             return "" if any(entry.kind == "feat" for entry in self.entries) else "no such roll"
         failed = bool(re.search(heard.FAILED, sentence))
@@ -180,7 +190,8 @@ class Round:
         }
         return (
             ""
-            if claims or any(sentence.endswith((f" is {what}", f" are {what}")) for what in known)
+            if claims
+            or any(re.search(rf"(?i) (is|are) (affected by )?{re.escape(what)}$", sentence) for what in known)
             else "no fact"
         )
 
@@ -196,7 +207,6 @@ class Round:
                 and (not failed or not entry.outcome.levels or entry.target in self.true["edited"])
             )
         }
-        pairs |= {("", target) for _, target in pairs} | {(by, "") for by, _ in pairs}
         subjects = {who for each in runs[0] for who in each.who} if runs else set()
         attackers, victims = {by for by, _ in pairs}, {target for by, target in pairs if by in subjects}
         true = runs and all(len(each.who & attackers) >= each.number for each in runs[0])
@@ -237,7 +247,12 @@ class Round:
             for each in heard.sentences(text)
             if any(who in mention.who for mention in self.cast.mentions(each, []))
         ]
-        word = "ruin" if what == "gear" and who in self.true["shield_lost"] else which.casefold()
+        ruined = any(each.target == who and "is ruined" in each.text for each in self.entries)
+        word = (
+            "ruin"
+            if what == "gear" and ruined and "ruin" in text
+            else words.the_item(which, "").strip().casefold()
+        )
         by_name = what == "gear" or (what == which and what not in heard.OF_THE_SUBJECT)
         return by_name and any(word in each.casefold() for each in (theirs if what != "gear" else [text]))
 
@@ -254,6 +269,8 @@ class Round:
                 "left"
             ]
             spoken = any(re.match(line, each) for line in lines for each in parts)
+            ordered = re.search(r" to (flee|drop|attack)\b", entry.text)
+            spoken = bool(re.search(rf"orders .* to {ordered[1]}", text)) if ordered else spoken
             if entry.public and lines and on_the_board and not spoken:
                 yield f"power: {entry.text}"
 
@@ -278,6 +295,8 @@ def _shown_by(entry: Entry) -> Iterator[str]:
             "left": now.hidden and not was.hidden,
         }
         yield from (*gained, *(what for what, shown in shows.items() if shown))
+    if entry.kind == "dazed":
+        yield "Dazed"
     if entry.kind == "spend":
         yield from ("healed", "up") if entry.detail == "heal" else ("blood",) * bool(entry.public)
     if entry.kind == "fate" and entry.detail != "spared":
@@ -291,14 +310,20 @@ def _shown_by(entry: Entry) -> Iterator[str]:
     yield from (what for what, among in kinds.items() if entry.public and entry.kind in among.split())
 
 
-def _cast(start: Fight, told: Fight) -> heard.Cast:
-    names: dict[str, set[str]] = defaultdict(set, {"someone unseen": {""}})
+def _cast(start: Fight, told: Fight, entries: list[Entry]) -> heard.Cast:
+    names: dict[str, set[str]] = defaultdict(set, {"someone unseen": set()})
     for fight in (start, told):
         for each in fight.fighters.values():
             name = each.shown_name or each.name
             kind = [each.group, each.plural or each.group + "s"] if each.group else []
             for known in kind or [re.sub("^The ", "", name)]:
                 names[known].add(each.id)
+            if (
+                each.hidden
+                or any(entry.target == each.id and entry.after and entry.after.hidden for entry in entries)
+                or each.traits.get("obfuscate")
+            ):
+                names["someone unseen"].add(each.id)
             if each.horse:
                 names[f"{name}'s {fight.fighters[each.horse].group}"].add(each.horse)
     return heard.Cast(names, {who: each.pronoun for who, each in told.fighters.items()})

@@ -33,6 +33,11 @@ OF_THE_SUBJECT = {
     "Blurred": r"fades? to a blur",
     "Unseen": r"slips? out of sight",
     "Something strange": r"strangely changed",
+    "Running": r"turns? and runs?",
+    "Bolting": r"\bbolts?$|\bbolts? and",
+    "Aiming": r"takes? aim",
+    "Good Cover": r"takes? cover",
+    "Dazed": BE + "dazed",
     "Commanded": r"must obey",
     "Seized": r"hangs? helpless",
     "In Shadow": r"swallowed by darkness",
@@ -42,18 +47,21 @@ OF_THE_SUBJECT = {
     "Horrid Form": r"swells? into a monster",
     "Fleeing": r"turns? and flees?|in terror|need to run|still fleeing",
     "Frenzied": r"into a frenzy|slips its chain|turns to fury",
-    "ended": r"no longer|free (again|of)|stops? \w+ing|out of the \w+|back into sight|shakes? off the"
+    "ended": r"(is|are) caught(?! in)|under control|leaves? cover"
+    r"|no longer|free (again|of)|stops? \w+ing|out of the \w+|back into sight|shakes? off the"
     r"|gets? up\b"
     r"|see again|sheds? |loses? (\w+ talons|the forked)|used up|closed again|unhorsed|puts? out the flames$"
     r"|throws? off the net|stake pulled out|wakes? from|not dead after all",
     "arrived": r"joins? the fight|returns? to the fight|\bappears?\b",
-    "left": r"(?<!and )(?<!who )\bflees?$|leaves? the fight|nowhere to be seen",
-    "gear": r"read(y|ies) an? |takes? up |puts? on |left without|picks? up |\bdrops? the |\bhurls? ",
+    "left": r"(?<!and )(?<!who )\bflees?$|gets? away|leaves? the fight|nowhere to be seen",
+    "gear": r"armor is ruined|read(y|ies) an? |takes? up |puts? on |left without"
+    r"|picks? up |\bdrops? the |\bhurls? ",
     "side": r"changes? sides",
     "standing": BE + "still standing",
     "unharmed": BE + "(unharmed|still on fire)",
     "blood": r"calls? on the blood",
-    "acted": r"drinks? from|beats? at the flames|but it fails|ready to dodge|struggles? in the net"
+    "acted": r"drinks? from|\borders? |power lashes|beats? at the flames|but it fails"
+    r"|ready to dodge|struggles? in the net"
     r"|mount in hand|turns? on |a power|"
     r"(keeps?|fails? to keep) \w+ feet|do(es)? not$",
 }
@@ -73,10 +81,11 @@ OF_THE_OBJECT = {
     "name": r"turns out to be",
 }
 FAILED = (
+    r"(blocks|parries)$|"
     r"\bmiss(es)?\b|fumbles?|\bdodges?$|twists? clear|blocks? with|in the way|no harm"
     r"|shrugs? it off|in vain|nowhere$|to no effect|breaks on|ruins? the shield"
 )
-ATTACKS = r"\b(attacks?|sets? upon|closes? on|go(es)? for|at(?! the flames))\b"
+ATTACKS = r"\b((?<!to )attacks?|sets? upon|closes? on|go(es)? for|(?<!out )at(?! the flames))\b"
 
 
 class Mention(NamedTuple):

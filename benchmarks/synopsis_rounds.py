@@ -4,13 +4,14 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from combat.engine.apply import start
 from combat.engine.autoplay import run
-from combat.engine.catalog.starter import STARTER
+from combat.engine.basics import Order
+from combat.engine.catalog.starter import REVISED, starter_for
 from combat.engine.errors import Refused
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight
@@ -47,6 +48,13 @@ DISCIPLINES = (
     {"potence": 2, "lure_of_flames": 4, "movement_of_the_mind": 4},
     {"celerity": 2, "vicissitude": 4, "presence": 2, "quietus": 5},
 )
+SMG = Item("Machine Pistol", 4, False, ability="firearms", ranged=True, gun=True, automatic=True, clip=30)
+BY_THE_BOOK: dict[str, object] = {
+    "block_and_parry": True,
+    "dazed": True,
+    "armor_breaks": True,
+    "healing": "roll",
+}
 PRONOUNS = ("he", "she", "he", "they")
 MANEUVERS = ("Kick", "Sweep", "Tackle", "Hold", "Clinch", "Disarm")
 # The coterie's names and weapons, and the rank and file of each side.
@@ -63,7 +71,7 @@ CASTS: dict[str, dict[str, Any]] = {
         "foes": {"group": "Bouncer", "weapon": "Club"},
         "allies": {"group": "Biker", "weapon": "Knife"},
         "hidden": {"group": "Sniper", "weapon": "Heavy Pistol"},
-        "armor": None,
+        "armor": "Vest",
     },
 }
 
@@ -71,13 +79,27 @@ CASTS: dict[str, dict[str, Any]] = {
 class Game:
     """A fight, how it stood when its round began, and the round's entries."""
 
-    def __init__(self, rules: str, *fighters: Fighter, seed: int = 1, items: tuple[Item, ...] = ()) -> None:
+    def __init__(
+        self,
+        rules: str,
+        *fighters: Fighter,
+        seed: int = 1,
+        items: tuple[Item, ...] = (),
+        house_rules: dict[str, object] | None = None,
+    ) -> None:
         dice, ids = random.Random(seed), count(1)
         self.table = Environment(
             die=lambda: dice.randint(1, 10), new_id=lambda: f"p{next(ids)}", now=lambda: 0.0
         )
         starter = msgspec.convert(starter_table(rules), list[Item])
-        self.fight = start(rules, fighters, [*items, *starter], env=self.table, catalog=STARTER)
+        self.fight = start(
+            rules,
+            fighters,
+            [*items, *starter],
+            env=self.table,
+            catalog=starter_for(rules),
+            house_rules=house_rules,
+        )
         self.start = self.fight
         self.entries: list[Entry] = []
 
@@ -127,13 +149,21 @@ def melee(rules: str, size: int, seed: int) -> Game:
 def tangle(rules: str, seed: int) -> Game:
     """Three sides, vampires who know every power, riders and a hidden squad; now and then a battle."""
     cast, chance = CASTS[rules], random.Random(seed)
-    adept = {row.needs.trait: 5 for row in STARTER.actions.values() if row.needs.trait}
+    adept = {row.needs.trait: 5 for row in REVISED.actions.values() if row.needs.trait}
     powers = [
         dict(chance.sample(sorted(adept.items()), 4)) | {"humanity": 6, "conscience": 3} for _ in range(6)
     ]
     names = list(cast["coterie"].items())[:3]
     coterie = [
-        _fighter(name, knows, player=True, side="coterie", pronoun=pronoun, weapon=weapon, carried=["Stake"])
+        _fighter(
+            name,
+            knows,
+            player=True,
+            side="coterie",
+            pronoun=pronoun,
+            weapon=weapon,
+            carried=["Stake", SMG.name],
+        )
         for (name, weapon), pronoun, knows in zip(names, PRONOUNS, powers, strict=False)
     ]
     elders = [
@@ -156,7 +186,16 @@ def tangle(rules: str, seed: int) -> Game:
         _fighter(f"Horse {place}", {}, kind="animal", side="coterie", pronoun="it", group="Horse")
         for place in (1, 2)
     ]
-    game = Game(rules, *coterie, *elders, *ranks, *horses, seed=seed)
+    game = Game(
+        rules,
+        *coterie,
+        *elders,
+        *ranks,
+        *horses,
+        seed=seed,
+        items=(SMG, Item("Vest", soak=1)),
+        house_rules=BY_THE_BOOK if seed % 4 == 1 else None,
+    )
     game.do(*(c.Edit(target=rider.id, horse=horse.id) for rider, horse in zip(coterie, horses, strict=False)))
     game.start, game.entries = game.fight, []
     return game
@@ -218,7 +257,7 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
     row = chance.choice(
         [
             row
-            for row in STARTER.actions.values()
+            for row in fight.catalog.actions.values()
             if actor.dots(row.needs.trait) >= row.needs.level or not row.needs.trait
         ]
     )
@@ -233,6 +272,8 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
             blood=1 if row.cost.chosen_blood else None,
             weapon="Stake" if row.strike and row.strike.weapon == "thrown" else None,
             hold=chance.random() < 0.1,
+            order=chance.choice(get_args(Order)) if row.name == "Command" else "freeze",
+            victim=fight.present[0].id if row.name == "Command" else None,
         )
     borne = [each.name for each in other.in_force]
     mends = chance.choice([None, fight.round, max(1, fight.round - 1)])
@@ -267,6 +308,17 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
             reveal=True,
         ),
         c.Attack(by=actor.id, target=other.id, aim=chance.choice(list(aims.offered(fight.sheet))), bonus=8),
+        c.Attack(
+            by=actor.id, target=other.id, weapon=SMG.name, draw=True, fire=chance.choice(["burst", "auto"])
+        ),
+        c.Attack(
+            by=actor.id,
+            targets=[each.id for each in fight.present[-4:-2]],
+            weapon=SMG.name,
+            draw=True,
+            fire="spray",
+        ),
+        c.Attack(by=actor.id, target=other.id, weapon="Fists", defense=chance.choice(["block", "parry"])),
         c.Note(text="A bell tolls somewhere"),
     ]
     return chance.choice(commands)
@@ -276,7 +328,7 @@ def _use(actor: Fighter, foes: list[str], chance: random.Random) -> c.Use | None
     """Now and then a maneuver, and for a vampire more often a power."""
     known = [
         row
-        for row in STARTER.actions.values()
+        for row in REVISED.actions.values()
         if row.sort == "power" and actor.traits.get(row.needs.trait or "", 0) >= row.needs.level
     ]
     if known and chance.random() < 0.2:
@@ -297,6 +349,8 @@ def _pressing(actor: Fighter, chance: random.Random) -> c.Command | None:
             return c.Use(by=actor.id, what="Break Free", target=effect.by)
         if effect.name == "Holding" and actor.kind == "vampire":
             return c.Use(by=actor.id, what=chance.choice(["Bite", "Squeeze"]), target=effect.other)
+        if effect.name == "Frenzied" and chance.random() < 0.3:
+            return c.Use(by=actor.id, what="Steer the Frenzy")
         if effect.name == "Prone":
             return c.Use(by=actor.id, what="Get Up")
     if actor.has("netted"):

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from combat import synopsis
 from combat.engine.model.log import Entry
+from combat.engine.traits import label
 from combat.engine.words import listed
 from combat.screens import tracks
 from combat.screens.fragments import fragment, fresh
@@ -52,6 +53,7 @@ def for_storyteller(stage: Stage, scene: Scene) -> list[SafeString]:
                 for (fall, state), alike in groupby(fallen, lambda each: each[:2])
             ],
             consequences=[entry for entry in entries if entry.kind == "consequence"],
+            changed=[(each.name, _lasting(each.lasting)) for each in fight.fighters.values() if each.lasting],
             owed=[(fight.fighters[offer.who].name, offer) for offer in fight.offers],
         ),
         fresh(
@@ -68,8 +70,15 @@ def for_players(scene: Scene, who: str | None = None) -> SafeString:
     """The table's part and, for the player of one fighter, their own consequences."""
     entries, recap = _history(scene)
     own = [entry for entry in entries if entry.kind == "consequence" and who and entry.target == who]
+    fighter = scene.fight.fighters.get(who or "")
+    changed = [(_lasting(fighter.lasting), "")] if fighter and fighter.lasting else []
     return fragment(
         "aftermath",
         fallen=recap.fallen,
-        consequences=[(entry.public, entry.words) for entry in own if entry.public],
+        consequences=[(entry.public, entry.words) for entry in own if entry.public] + changed,
     )
+
+
+def _lasting(changes: dict[str, int]) -> str:
+    """What powers and checks have done to a sheet for good."""
+    return ", ".join(f"{label(trait)} {change:+}" for trait, change in changes.items()) + "."

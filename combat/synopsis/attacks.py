@@ -98,7 +98,7 @@ def _in_its_line(fact: Fact, voice: Voice) -> str:
 
 
 def _plain(fact: Fact, voice: Voice) -> str:
-    manner, weapon = weapons.manner(fact.weapon), weapons.named(fact.weapon)
+    manner, weapon = weapons.manner(fact.weapon, fact.way), weapons.named(fact.weapon)
     if not (fact.levels or set(fact.gained) - {"shield_lost"}):
         return voice.pick(manner.tries) + _failure(fact, voice)
     if fact.aim == "stake" and fact.aim_landed:
@@ -139,6 +139,8 @@ def _failure(fact: Fact, voice: Voice) -> str:
     weapon = fact.weapon
     if "shield_lost" in fact.gained:
         return ", and ruin~ the shield that stops it"
+    if fact.result == "dodged" and fact.defense:
+        return f", but {{S}} {fact.defense}"
     if fact.result == "dodged" and fact.detail:
         blocks = voice.pick(", but {S} block^ with {w}|, but {S} get^ {w} in the way")
         return blocks.replace("{w}", literal(words.an_item(fact.detail)))

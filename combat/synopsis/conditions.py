@@ -41,6 +41,17 @@ WORDINGS = PLAIN | {
     "Unseen": Wording("slip^ out of sight", "come^ back into sight", "notice|sight"),
     "Blurred": Wording("fade^ to a blur", "be^ no longer a blur", "fades"),
     "Something strange": Wording("seem^ strangely changed", "no longer seem^ changed"),
+    "Running": Wording("turn^ and run^", "be^ caught", r"\bruns\b"),
+    "Bolting": Wording("bolt^", "be^ brought under control"),
+    **dict.fromkeys(
+        ("Light Cover", "Good Cover", "Superior Cover"), Wording("take^ cover", "leave^ cover", "cover")
+    ),
+    # These end with the next thing that their bearer does, or with the round.
+    "Aiming": Wording("take^ aim", ""),
+    "Ambushing": Wording("lie^ in ambush", ""),
+    "Devouring": Wording("drink^ on", ""),
+    "Ignoring Wounds": Wording("ignore^ the pain", ""),
+    "Outrun": Wording("be^ outrun", ""),
     "Commanded": Wording("must obey", "shake^ off the command"),
     "Seized": Wording("hang^ helpless in the air", "be^ let out of the unseen grip"),
     "Shadow Play": Wording("be^ wrapped in shadows", "be^ free of the shadows"),

@@ -38,6 +38,10 @@ class Fact:
     # The board's word for how it leaves them, where that is news: `badly hurt`.
     leaves: str = ""
     weapon: Item | None = None
+    # How it was used, where that is not the weapon's usual way: `burst`, `riposte`.
+    way: str = ""
+    # `blocks` or `parries`, for an attack that was not simply dodged.
+    defense: str = ""
     aim: str = ""
     aim_landed: bool = False
     # The shield that stopped it, the cause of a harm, or what an ending ends.
@@ -57,7 +61,7 @@ class Fact:
     @property
     def plain(self) -> bool:
         """An attack that can be counted among others, with nothing lost but its color."""
-        special = self.words or self.line or self.aim_landed or self.result in ("broke", "unseen")
+        special = self.words or self.line or self.way or self.aim_landed or self.result in ("broke", "unseen")
         return self.kind == "attack" and not special and set(self.gained) <= {"down", "dead"}
 
     def bare(self) -> "Fact":

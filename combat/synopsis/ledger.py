@@ -13,7 +13,12 @@ from combat.synopsis.facts import FALLS, Fact
 from combat.synopsis.narrator import literal
 
 ARRIVALS = {"join": "{S} join^ the fight", "back": "{S} return^ to the fight", "reveal": "{S} appear^"}
-DEPARTURES = {"flee": "{S} flee^", "leave": "{S} leave^ the fight", "hide": "{S} be^ nowhere to be seen"}
+DEPARTURES = {
+    "escape": "{S} get^ away",
+    "flee": "{S} flee^",
+    "leave": "{S} leave^ the fight",
+    "hide": "{S} be^ nowhere to be seen",
+}
 
 
 class Ledger:
@@ -52,7 +57,8 @@ class Ledger:
             self.change(person, ARRIVALS[how], "arrives", how)
 
     def depart(self, person: Person, how: str) -> None:
-        if self.marks.pop(person.id, None) is not None:
+        if (marks := self.marks.pop(person.id, None)) is not None:
+            how = "escape" if how == "flee" and marks & {"Running", "Bolting"} else how
             self.change(person, DEPARTURES[how], "departs", how)
 
     def gain(self, fact: Fact, names: Sequence[str]) -> None:

@@ -15,10 +15,10 @@ SLOTS = {
 OPENS_A_CLAUSE = re.compile(r"(\A|[,.;:] (and |but |while |as )?)\Z")
 
 
-def declared(entry: Entry, said: str, *, aimed: bool) -> str:
+def declared(entry: Entry, said: str, row: ActionDefinition | None, *, aimed: bool) -> str:
     """All that the table knows of a use until its result is out."""
-    if entry.public_kind:
-        # The user passes as mortal.
+    if entry.public_kind or (row and row.sort == "maneuver"):
+        # Nothing unnatural is seen.
         return "{A} turn~ on {T}" if aimed else ""
     if re.search(r" (prepares|gathers) ", said):
         return "{A} gather~ a power that is not ready yet"
@@ -42,6 +42,14 @@ def choose(fact: Fact, told: Told, row: ActionDefinition | None, *, botched: boo
         fact.line, fact.complete = template(line), True
     elif fact.kind == "power":
         fact.line = _plain(told, named=named, aimed=fact.target is not fact.by, botched=botched)
+
+
+def ordered(entry: Entry, told: Told) -> str:
+    """The line for a Command that does more than stop its target. The table hears the order."""
+    orders = {"flee": "flee", "drop": "drop {their} weapon", "attack": "attack"}
+    found = (order for order in orders for name in told.gained if f"{name} to {order}" in entry.text)
+    order = next(found, "")
+    return order and f"{{A}} order~ {{T}} to {orders[order]}, and {{S}} must obey"
 
 
 def _level_line(row: ActionDefinition, told: Told) -> str:

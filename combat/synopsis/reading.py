@@ -73,6 +73,9 @@ class Reader(Ledger):
         self.declared: dict[str | None, Fact] = {}
         self.rolled: dict[str | None, Entry] = {}
         self.called: set[str] = set()
+        self.defenses: dict[str | None, str] = {}
+        # The last attack that each has suffered.
+        self.struck: dict[Person | None, Fact] = {}
         # The power whose wounds are logged next.
         self.wounding: Fact | None = None
         self.at_the_telling = False
@@ -106,7 +109,7 @@ class Reader(Ledger):
         kind = entry.public_kind or entry.kind
         if entry.kind != "outcome":
             self.wounding = None
-        if entry.kind in ("roll", "round", "call"):
+        if entry.kind in ("roll", "round", "call", "defend"):
             self._remember(entry)
         elif entry.kind in ("attack", "use"):
             self._declare(entry, by, target)
@@ -118,7 +121,7 @@ class Reader(Ledger):
             self._roll(entry, by)
         elif entry.kind in ("edit", "fate", "fall") and entry.target:
             self._fiat(entry, harm, self.people[entry.target])
-        elif entry.kind == "spend" and entry.detail == "heal" and by:
+        elif by and (entry.kind == "healing" or (entry.kind, entry.detail) == ("spend", "heal")):
             self._heal(entry, by)
         elif entry.public is not None:
             self._public(kind, entry, entry.public, by, target)
@@ -126,6 +129,9 @@ class Reader(Ledger):
     def _remember(self, entry: Entry) -> None:
         if entry.kind == "roll":
             self.rolled[entry.by] = entry
+        elif entry.kind == "defend":
+            said = entry.public or ""
+            self.defenses[entry.by] = next((verb for verb in ("blocks", "parries") if f" {verb}" in said), "")
         elif entry.kind == "call":
             self.called.add(entry.words)
         else:
@@ -156,6 +162,8 @@ class Reader(Ledger):
         elif kind == "unhorsed" and target and "mounted" in self.marks[target.id]:
             self.marks[target.id].remove("mounted")
             self.change(target, "{S} be^ unhorsed")
+        elif kind in ("dazed", "gear") and target:
+            self._after_a_blow(kind, target)
         elif kind in ("gear", "pick_up") and by:
             self._gear_entry(entry, said, by)
         elif line := DEEDS.get(f"{kind} {entry.detail}", DEEDS.get(kind)):
@@ -176,6 +184,15 @@ class Reader(Ledger):
             self.marks[by.id].discard("netted")
         whom = (target or SOMEONE) if "{T}" in line else None
         self.add(Fact("deed", by or SOMEONE, whom, line, words=entry.words, detail=kind))
+
+    def _after_a_blow(self, kind: str, target: Person) -> None:
+        if kind == "gear":
+            self.gear.add(
+                (target.id, self.first[target.id].gear["armor"] if target.id in self.first else None)
+            )
+            self.change(target, "{T's} armor is ruined")
+        elif target in self.struck:
+            self.gain(self.struck[target], ["Dazed"])
 
     def _ended(self, person: Person, name: str) -> None:
         if self.at_the_telling and person.id in self.first and name not in self.first[person.id].marks:
@@ -203,8 +220,11 @@ class Reader(Ledger):
             fact.words = entry.words
             if entry.kind == "attack":
                 fact.detail, fact.result = said, "declared"
+                fact.way = next(
+                    (way for way in ("burst", "automatic fire", "spray") if f"({way})" in said), ""
+                )
             else:
-                fact.line = lines.declared(entry, said, aimed=whom is not by)
+                fact.line = lines.declared(entry, said, self.rows.get(entry.detail), aimed=whom is not by)
         self.declared[entry.by] = self.add(fact)
 
     def _used(self, entry: Entry, told: Told, by: Person | None, target: Person | None) -> None:
@@ -233,6 +253,13 @@ class Reader(Ledger):
             fact.result = "worked" if told.worked else "failed"
         if told.row:
             lines.choose(fact, told, row, botched=botched, named=told.row in (entry.public or ""))
+            fact.line = lines.ordered(entry, told) or fact.line
+        if by and row and fact.complete and by.id in self.last:
+            # What it leaves on its own user, the line has told.
+            own = {
+                getattr(each, "condition", "") for each in row.effects if getattr(each, "to", "") == "user"
+            }
+            self.marks[by.id] |= own & self.last[by.id].marks if target is not by else set()
         self.gain(fact, [name for name in told.gained if conditions.wording(name).gained])
         self._after_the_power(fact, told)
         self.wounding = fact
@@ -257,8 +284,11 @@ class Reader(Ledger):
             return
         if wounding and wounding.target is target and (entry.by or outcome.row):
             fact = wounding
-        elif entry.by and not (outcome.row and opened and opened.kind == "power"):
-            fact = self._attack(entry, outcome, harm, by, target)
+        elif entry.by and (not outcome.row or getattr(self.rows.get(outcome.row), "strike", None)):
+            fact = self.struck[target] = self._attack(entry, outcome, harm, by, target)
+        elif by and target and (harm.levels or harm.gained):
+            # A condition of theirs has reacted.
+            fact = self.add(Fact("power", by, target, "{A's} power lashes out at {T}", result="worked"))
         else:
             # A definition's name may be a secret.
             cause = "" if outcome.row or entry.by else outcome.source
@@ -278,7 +308,11 @@ class Reader(Ledger):
         if opened and opened.result == "declared":
             fact, said = opened, opened.detail
         else:
-            fact, said = self.add(Fact("attack", by or SOMEONE, words=entry.words)), outcome.source
+            # A spray's next target, or a parry that wounds.
+            fact, said = self.add(Fact("attack", by or SOMEONE)), outcome.source
+            parried = self.struck.get(by)
+            fact.way = "riposte" if parried and parried.by is target and parried.defense == "parries" else ""
+        fact.defense = self.defenses.pop(entry.target, "")
         fact.target, fact.detail = target or SOMEONE, outcome.shield or ""
         fact.result = "unharmed" if outcome.result == "wounded" and not harm.levels else outcome.result
         if not target:
@@ -341,6 +375,11 @@ class Reader(Ledger):
 
     def _heal(self, entry: Entry, by: Person) -> None:
         """An NPC's blood is secret, but the board shows whether they get up."""
+        if entry.kind == "healing":
+            for fact in self.facts[-1:] if entry.detail == "failure" else ():
+                if fact.target is by and fact.result == "heals":
+                    fact.line, fact.result = "{S} spend^ blood to heal, and it is wasted", ""
+            return
         if entry.public:
             self.add(Fact("change", target=by, line="{S} spend^ blood to heal", result="heals"))
         if self.marks[by.id] & set(FALLS) == {"down"} and by not in self.held:

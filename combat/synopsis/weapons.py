@@ -45,6 +45,12 @@ MANNERS = {
     ),
     "thrown": Manner("hurl~ {w} at {T}", "hurl~ {w} and graze~ {T}", "hurl~ {w} and hit~ {T}"),
     "fire": Manner("thrust~ {w} at {T}", "singe~ {T} with {w}", "sear~ {T} with {w}|drive~ {w} into {T}"),
+    "burst": Manner(
+        "fire~ a burst at {T}", "graze~ {T} with a burst", "hit~ {T} with a burst|put~ a burst into {T}"
+    ),
+    "automatic fire": Manner("blaze~ away at {T}", "blaze~ away and graze~ {T}", "blaze~ away and hit~ {T}"),
+    "spray": Manner("spray~ shots at {T}", "spray~ shots and graze~ {T}", "spray~ shots and hit~ {T}"),
+    "riposte": Manner("cut~ back at {T}", "nick~ {T} with the parry", "wound~ {T} with the parry"),
     "any": Manner("attack~ {T} with {w}", "graze~ {T} with {w}", "wound~ {T} with {w}|strike~ {T} with {w}"),
     "unknown": Manner("attack~ {T}|go~ for {T}", "graze~ {T}", "wound~ {T}|strike~ {T}"),
 }
@@ -62,9 +68,9 @@ MADE = {
 MISSILES = {r"crossbow|arbalest": "a bolt", r"bow$": "an arrow", r"sling$": "a sling stone"}
 
 
-def manner(weapon: Item | None) -> Manner:
+def manner(weapon: Item | None, way: str = "") -> Manner:
     """With the weapon's name filled in."""
-    kind = _kind(weapon)
+    kind = way or _kind(weapon)
     return Manner(*(each.replace("{w}", named(weapon)) for each in MANNERS[kind]))
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.synopsis import ORDINAL, TARGETS, Told, drafts, tangled_rounds
 from benchmarks.synopsis_claims import sentences
-from combat.engine.catalog.starter import STARTER
+from combat.engine.catalog.starter import REVISED
 from combat.engine.model import commands as c
 from tests.engine.builder import fighter
 from tests.synopsis.playing import Game, copies, marcus, player
@@ -36,12 +36,14 @@ def test_many_rounds_are_told_truly():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("row", STARTER.actions.values(), ids=lambda row: row.name)
+@pytest.mark.parametrize("row", REVISED.actions.values(), ids=lambda row: row.name)
 def test_every_power_is_told_truly_however_its_dice_fall(row):
     for dice in ("botch", 0, 1, 3, 5):
         user = player("Livia", "she", carried=["Stake"], **({row.needs.trait: 5} if row.needs.trait else {}))
         game = Game(
-            user, fighter("Otho", pronoun="he", weapon="Club", kind="mortal" if dice == 3 else "vampire")
+            user,
+            fighter("Otho", pronoun="he", weapon="Club", kind="mortal" if dice == 3 else "vampire"),
+            rules="forum",
         )
         use = c.Use(
             by="Livia", what=row.name, target=None if row.targets == "self" else "Otho", defense="none"

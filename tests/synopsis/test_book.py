@@ -1,0 +1,63 @@
+"""Guns, parries, orders and running away."""
+
+import pytest
+
+from benchmarks.synopsis_rounds import BY_THE_BOOK, SMG
+from combat.engine.catalog.schema import ConditionDefinition, Damage, Number, Reaction
+from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from combat.engine.model.items import Item
+from tests.engine.builder import fighter
+from tests.synopsis.playing import Game, player
+
+
+def street(jax=(), **otho):
+    fighters = player("Jax", **dict(jax)), fighter("Otho", pronoun="he", **otho), fighter("Cy", pronoun="she")
+    return Game(*fighters, rules="forum", items=(SMG, Item("Vest", soak=1)), house_rules=BY_THE_BOOK)
+
+
+def test_a_burst_that_ruins_armor_and_dazes():
+    game = street({"weapon": SMG.name}, kind="mortal", armor="Vest").cut("Otho", 3, by="Jax", fire="burst")
+    assert game.facts == ["Jax puts a burst into Otho, who is dazed.", "Otho's armor is ruined."]
+
+
+def test_a_spray_is_told_for_each_target_and_its_words_once():
+    spray = c.Attack(by="Jax", targets=["Otho", "Cy"], fire="spray", defense="none", description="Down!")
+    game = street({"weapon": SMG.name}).strike(spray, to_hit=4).roll_all()
+    assert "sprays shots" in game.facts[0] and "Cy" in game.facts[1] and game.draft.count("Down!") == 1
+
+
+def test_a_parry_that_wounds():
+    game = street(weapon="Sword")
+    game.strike(c.Attack(by="Jax", target="Otho", defense="parry"), to_hit=1, dodge=3, damage=2, soak=0)
+    assert game.facts == ["Jax throws a punch at Otho, who parries.", "Otho wounds Jax with the parry."]
+
+
+@pytest.mark.parametrize(
+    ("order", "told"),
+    [
+        ("freeze", "One word from Jax stops Otho cold."),
+        ("flee", "Jax orders Otho to flee, and Otho must obey."),
+    ],
+)
+def test_a_command_is_told_with_its_order(order, told):
+    game = street({"dominate": 1}).strike(c.Use(by="Jax", what="Command", target="Otho", order=order), use=2)
+    assert game.facts == [told]
+
+
+def test_one_who_runs_and_is_not_caught_gets_away():
+    assert street().strike(c.Use(by="Otho", what="Flee")).facts == ["Otho turns and runs.", "Otho gets away."]
+
+
+def test_blood_that_fails_to_heal_is_wasted():
+    game = street().do(c.Wound(target="Jax", type="lethal", levels=2)).next_round()
+    game.strike(c.Spend(by="Jax", on="heal"), heal=0)
+    assert game.facts == ["Jax spends blood to heal, and it is wasted."]
+
+
+def test_a_curse_that_wounds_by_itself_is_its_bearers():
+    sting = Reaction("is_hit", (Damage(amount=Number(2), soak="none"),))
+    game = street(
+        conditions=[ActiveCondition("Curse", rule=ConditionDefinition("Curse", reactions=(sting,)))]
+    )
+    assert "Otho's power lashes out at Jax, who is wounded." in game.cut("Otho", 2, by="Jax").facts
