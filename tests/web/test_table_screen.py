@@ -31,7 +31,7 @@ def duel(game):
 def test_an_attack_is_shown_roll_by_roll_and_stays_until_the_next_action(duel):
     assert part(duel, "spotlight") == "Initiative Marcus 3 successes Livia 1 success"
     duel.attack("Marcus", "Jan", description="A low cut")
-    assert part(duel, "spotlight") == "Marcus attacks Jan with Gladius A low cut To hit Marcus ? Waiting"
+    assert part(duel, "spotlight") == "Marcus attacks Jan with a gladius A low cut To hit Marcus ? Waiting"
     duel.answer([8, 10, 1, 4, 7, 2, 3])
     assert part(duel, "roll-0") == "To hit Marcus 8 10 1 4 7 2 3 2 successes"
     duel.face = 2
@@ -42,8 +42,8 @@ def test_an_attack_is_shown_roll_by_roll_and_stays_until_the_next_action(duel):
     assert "Jan's turn" in part(duel, "status")
     duel.attack("Jan", "Livia")
     assert part(duel, "spotlight") == (
-        "Jan attacks Livia with Club To hit Jan 0 successes Miss Jan misses. "
-        "Marcus attacks Jan with Gladius. Wounded"
+        "Jan attacks Livia with a club To hit Jan 0 successes Miss Jan misses. "
+        "Marcus attacks Jan with a gladius. Wounded"
     )
 
 
@@ -114,7 +114,7 @@ def test_a_held_blow_shows_its_first_roll_and_no_outcome(duel):
     duel.answer(6)
     assert duel["Jan"].track
     assert part(duel, "spotlight") == (
-        "Marcus attacks Jan with Gladius To hit Marcus 3 successes "
+        "Marcus attacks Jan with a gladius To hit Marcus 3 successes "
         "To be told The outcome waits for the synopsis."
     )
 
