@@ -6,11 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from combat.engine.model.fight import Fight
+from combat.engine.turns import declarations
 from combat.engine.visibility import view
 
 STORYTELLER = ""
 WANTED = {
     "turn": "is up",
+    "declare": "is to declare an action",
     "defend": "is attacked, and may dodge",
     "intent": "is asked what they do",
     "initiative": "has initiative to roll",
@@ -48,6 +50,8 @@ class Wait(Struct):
 
 
 def turn_of(known: Fight) -> str:
+    if declarer := declarations.declarer(known):
+        return f"{known.round} {declarer.id} declares"
     return f"{known.round} {known.current.who if known.current else known.phase}"
 
 
@@ -59,7 +63,9 @@ def asked_of(known: Fight, *, shared: bool, excused: Collection[str] = ()) -> di
         if prompt.who in known.fighters and not (prompt.kind == "initiative" and prompt.who in excused)
     ]
     slot = known.current
-    if slot and known.fighters[slot.who].player and not known.action and slot.who not in known.readied:
+    if declarer := declarations.declarer(known):
+        wanted += [(declarer.id, turn_of(known), WANTED["declare"])] * declarer.player
+    elif slot and known.fighters[slot.who].player and not known.action and slot.who not in known.readied:
         wanted.append((slot.who, slot.key(known.round), WANTED["turn"]))
     found: dict[str, Awaited] = {}
     for who, asked, words in wanted:

@@ -44,7 +44,8 @@ def run(
         return _play_on(fight, command, env, orders)
     if isinstance(command, AnyAction) and declarations.declarer(fight) and _takes_slot(fight, command):
         # While the fighters declare, a turn's card declares what it would do (K12).
-        command = Ready(by=command.by, deed=command, force=command.force, from_player=command.from_player)
+        by = fight.acts_through(command.by)
+        command = Ready(by=by, deed=command, force=command.force, from_player=command.from_player)
     known = {prompt.id for prompt in fight.prompts} - standing_orders.comes_due(fight, command, orders)
     turn = None if isinstance(command, Ready) else _turn(fight)
     # What interrupts an action is undone by itself, and so is the rest of the action after it.
@@ -116,7 +117,7 @@ def _next(
         try:
             return Move(apply(fight, deed, env), begins_action=True)
         except Refused as refusal:
-            lapse = Ready(by=deed.by, reason=str(refusal)[:TEXT_LENGTH])
+            lapse = Ready(by=fight.current.who, reason=str(refusal)[:TEXT_LENGTH])
             return Move(apply(fight, lapse, env), begins_action=False)
     return None
 

@@ -29,7 +29,7 @@ def moment(fight: Fight) -> str:
 
 def whose_move(fight: Fight) -> Fighter:
     """Of a round under way: whoever is to declare, or else whoever is up."""
-    return declarations.declarer(fight) or fight.fighters[fight.queue[0].who]
+    return fight.fighters[declarations.who_is_up(fight)]
 
 
 def first_command(fight: Fight, rolls_for: Sequence[str]) -> c.Command | None:
@@ -63,6 +63,8 @@ def answer(fight: Fight, rolls_for: Sequence[str] = ()) -> c.Answer | None:
 def next_command(fight: Fight, before: Fight) -> c.Command | None:
     """The next NPC's turn, unless something since `before` wants a person."""
     if fight.action or fight.phase != "acting" or fight.current is None:
+        return None
+    if declarations.declarer(before) and not declarations.declarer(fight):
         return None
     asked = {prompt.id for prompt in before.prompts}
     if any(prompt.id not in asked for prompt in fight.prompts):
@@ -121,4 +123,4 @@ def _where_it_stands(fight: Fight, entries: Sequence[Entry]) -> str:
     by, target = (fight.fighters.get(who or "") for who in (last.by, last.target)) if last else (None, None)
     if by and target and (fight.action or target.player):
         return f"{by.name} {'goes' if fight.action else 'went'} for {target.name}"
-    return f"{fight.fighters[fight.current.who].name} is up" if fight.current else "the round is over"
+    return f"{whose_move(fight).name} is up" if fight.current else "the round is over"

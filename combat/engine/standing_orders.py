@@ -75,6 +75,8 @@ def for_the_silent(known: Fight, who: str, orders: StandingOrders) -> list[Comma
         and (target.side != "others" or target.id == fighter.last_target)
     )
     attack: list[Command] = [replace(usual, split=None)] if usual and is_foe else []
+    if orders.silent == "attack" and chooser.must_reload and chooser.favorite:
+        attack = [chooser.command]
     guard: list[Command] = [] if orders.silent == "pass" else [Defer(by=who, to="dodge")]
     return [*attack, *guard, Pass(by=who)]
 

@@ -114,13 +114,19 @@ def attack_odds(
 def _nets(fight: Fight, blow: Action, asked: _Asked, hits: int | None) -> Chances:
     if "damage" in asked.prompts or "soak" in asked.prompts:
         return successes(_certain(blow.net))
-    if hits is None and ("defend" in asked.prompts or "dodge" in asked.prompts):
+    if hits is None and asked.prompts.keys() & {"defend", "abort", "dodge"}:
         hits = blow.successes
     to_hit = Prompt("", "to_hit", blow.by, willpower=blow.willpower, specialty=blow.specialty)
-    return margin(
-        asked.dice(fight, to_hit) if hits is None else _certain(hits),
-        asked.dice(fight, Prompt("", "dodge", blow.target)) if blow.defense else NO_DICE,
-    )
+    rolled = asked.dice(fight, to_hit) if hits is None else _certain(hits)
+    dodged = asked.dice(fight, Prompt("", "dodge", blow.target)) if blow.defense else NO_DICE
+    if blow.fire != "spray":
+        return margin(rolled, dodged)
+    # Only the current target's share of the successes counts against them.
+    nets: defaultdict[int, float] = defaultdict(float)
+    for count, chance in enumerate(successes(rolled)):
+        for net, other in enumerate(margin(_certain(replace(blow, successes=count).hits), dodged)):
+            nets[net] += chance * other
+    return tuple(nets.values())
 
 
 def _unsoaked(fight: Fight, blow: Action, harm: Harm, asked: _Asked) -> Chances:

@@ -2,15 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from combat.engine.actions import blood
 from combat.engine.basics import title
 from combat.engine.model import codec, health
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
-from combat.engine.rules import pools
+from combat.engine.rules import guns, pools
 from combat.engine.turns import celerity
-from combat.engine.words import counted
+from combat.engine.words import counted, listed
+from combat.services import players
 
 # As the buttons call them.
 DEED_NAMES: dict[type, str] = {
@@ -45,13 +48,16 @@ def button(label: str, command: c.Command, key: str = "", why_not: str | None = 
 
 
 def in_words(fight: Fight, deed: c.AnyAction) -> str:
-    target = fight.fighters.get(getattr(deed, "target", None) or "")
-    return f"{_name(deed)}: {target.name}" if target else _name(deed)
+    named = getattr(deed, "targets", None) or [getattr(deed, "target", None)]
+    targets = [fight.fighters[who].name for who in named if who in fight.fighters]
+    return f"{_name(deed)}: {listed(targets)}" if targets else _name(deed)
 
 
 def _name(deed: c.AnyAction) -> str:
     if isinstance(deed, c.Defer):
         return "Guard" if deed.to == "dodge" else "Wait"
+    if isinstance(deed, c.Attack) and deed.fire != "single":
+        return guns.WAYS[deed.fire].name
     if isinstance(deed, c.Use):
         return deed.what
     if isinstance(deed, c.PickUp):
@@ -72,10 +78,13 @@ def spends(fight: Fight, fighter: Fighter) -> list[Button]:
     if health.healable(fighter.track):
         labels["heal"] = "Heal"
     labels |= {trait: f"{title(trait)[:3]} +1" for trait in blood.PHYSICAL} | {"other": "Other"}
-    return [
-        button(label, c.Spend(by=fighter.id, on=use), why_not=blood.why_not_spend(fight, fighter, use))
-        for use, label in labels.items()
-    ]
+    found = []
+    for use, label in labels.items():
+        spend, why_not = c.Spend(by=fighter.id, on=use), blood.why_not_spend(fight, fighter, use)
+        found.append(button(label, spend, why_not=why_not))
+        if use == "heal" and fight.sheet.healing == "roll" and players.can_rest(fight, fighter):
+            found.append(button("Rest and heal: no roll", replace(spend, rests=True), why_not=why_not))
+    return found
 
 
 def before_initiative(fight: Fight, fighter: Fighter) -> list[Button]:

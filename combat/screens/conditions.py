@@ -53,6 +53,8 @@ def _shown(fight: Fight, fighter: Fighter, condition: ActiveCondition) -> Shown:
     dice = f"{condition.dice:+} {'die' if abs(condition.dice) == 1 else 'dice'} on every action.".replace(
         "-", "−"
     )
+    if definition.uses_figure:
+        dice = f"Its figure is {condition.figure}."
     does = [dice if condition.dice else "", descriptions.does(definition), definition.about]
     name = "someone" if condition.other == sight.SOMEONE else other.name if other else ""
     ends = ENDS.get(condition.name) or durations.ending(condition, fight.round, name)

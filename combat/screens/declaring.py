@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from combat.engine.actions import choices
 from combat.engine.model import commands as c
 from combat.engine.model.items import Item
-from combat.engine.rules import aims, restrictions
+from combat.engine.rules import aims, guns, restrictions
 from combat.engine.tactics import as_used
-from combat.screens import buttons, forecasts, powers, stat_block, targets
+from combat.engine.words import counted
+from combat.screens import buttons, forecasts, position, powers, stat_block, targets
 from combat.screens.fragments import fragment
 from combat.screens.turns import Actor
 
@@ -27,8 +28,10 @@ ORDERED: dict[type, str] = {
 class WeaponChoice(NamedTuple):
     name: str
     damage: str
-    # The aims that it allows, and `close` if its range counts.
+    # The aims that it allows, its ways of firing, and `ranged` and `shoots` if it is so.
     offers: list[str]
+    # Where they are counted.
+    rounds: str
 
 
 def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
@@ -41,6 +44,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     attacks = attack_leads and actor.can_attack
     uses = favorite is not None and actor.can_use(favorite)
     spends = [] if actor.early else buttons.spends(fight, fighter)
+    horse = fight.fighters.get(fighter.horse)
     free = not restrictions.why_not(fighter, "deeds")
     return fragment(
         "cards/declare",
@@ -49,6 +53,8 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         summoned=bool(fighter.owner),
         secretly=fighter.down if fighter.turn.felled else "",
         barred=barred,
+        empty=guns.why_not(fight, fighter, actor.weapon) if actor.must_reload and not attack_leads else "",
+        horse=(horse.id, horse.name) if horse and fighter.has("mounted") else None,
         ordered=ordered,
         attack=_attack(actor, leads=attacks) if attack_leads and actor.others else None,
         favorite=_favorite(actor, favorite) if favorite and uses else None,
@@ -82,17 +88,31 @@ def row_fields(actor: Actor, *, several: bool = False) -> dict[str, Any]:
         **targets.chips(actor, several=several),
         "several": several,
         "slot_fields": slot_fields(actor, split=actor.keeps_half),
-        "more": fragment("cards/attack_more", storyteller=actor.storyteller),
+        "more": _more(actor),
     }
 
 
 def weapon_choices(actor: Actor, weapons: list[Item]) -> list[WeaponChoice]:
-    return [WeaponChoice(item.name, item.damage, _offers(actor, item)) for item in weapons]
+    return [
+        WeaponChoice(item.name, item.damage, _offers(actor, item), _rounds(actor, item)) for item in weapons
+    ]
+
+
+def _rounds(actor: Actor, weapon: Item) -> str:
+    left = guns.rounds_left(actor.fighter, weapon) if actor.fight.sheet.ammunition else None
+    return "" if left is None else f"{left} of {counted(weapon.clip or 0, 'round')}"
 
 
 def _offers(actor: Actor, weapon: Item) -> list[str]:
-    needs = {"stake": weapon.stake, "open_armor": weapon.metal, "close": weapon.ranged}
-    return [choice for choice in (*aims.offered(actor.fight.sheet), "close") if needs.get(choice, True)]
+    needs = {
+        **dict.fromkeys(aims.offered(actor.fight.sheet), True),
+        **dict.fromkeys(guns.WAYS, weapon.automatic),
+        "spray": weapon.automatic and len(actor.others) > 1,
+        "ranged": weapon.ranged,
+        "shoots": weapon.automatic or bool(_rounds(actor, weapon)),
+    }
+    suits = {"stake": weapon.stake, "open_armor": weapon.metal}
+    return [choice for choice, so in needs.items() if so and suits.get(choice, True)]
 
 
 def slot_fields(actor: Actor, *, split: bool = False) -> SafeString:
@@ -113,6 +133,7 @@ def _whose(actor: Actor) -> dict[str, Any]:
     return {
         "storyteller": actor.storyteller,
         "early": actor.early,
+        "ahead": "Declare" if actor.declares else "Ready" if actor.early else "",
         "who": fighter.id,
         "name": fighter.name,
         "hidden": fighter.hidden,
@@ -129,10 +150,31 @@ def _attack(actor: Actor, *, leads: bool) -> dict[str, Any]:
         **targets.chips(actor),
         "leads": leads,
         "basics": fragment("cards/attack_basics", weapons=weapons, storyteller=True) if storyteller else "",
+        "fire": _fire(actor, weapons),
+        "stance": fragment(
+            "cards/stance",
+            ticks=position.ticks(usual, ranged=actor.weapon.ranged),
+            covers=position.covers(actor.fight, actor.target) if storyteller else [],
+            ranged=actor.weapon.ranged,
+        ),
+        "stance_in_view": position.is_in_view(actor.fight),
         "options": _attack_options(actor, weapons),
-        "more": fragment("cards/attack_more", storyteller=storyteller),
+        "more": _more(actor),
         "forecast": forecasts.forecast(actor.fight, usual, storyteller=storyteller) if usual else "",
     }
+
+
+def _fire(actor: Actor, weapons: list[WeaponChoice]) -> SafeString:
+    offered = {each for weapon in weapons for each in weapon.offers}
+    if "shoots" not in offered:
+        return SafeString()
+    ways = [(fire, fire.title()) for fire in guns.WAYS if fire in offered]
+    return fragment("cards/fire", weapons=weapons, offers=weapons[0].offers, ways=ways, fire=actor.fire)
+
+
+def _more(actor: Actor) -> SafeString:
+    parries = actor.fight.sheet.block_and_parry
+    return fragment("cards/attack_more", storyteller=actor.storyteller, parries=parries)
 
 
 def _favorite(actor: Actor, choice: choices.Choice) -> dict[str, Any]:
@@ -150,7 +192,6 @@ def _attack_options(actor: Actor, weapons: list[WeaponChoice]) -> SafeString:
     return fragment(
         "cards/attack_options",
         weapons=weapons,
-        close="close" in weapons[0].offers,
         aims=list(aims.offered(sheet).items()),
         slot_fields="" if rides else slot_fields(actor, split=actor.keeps_half),
         rides=rides,

@@ -22,6 +22,8 @@ from combat.odds.wording import percent
 from combat.screens.fragments import fragment
 from combat.services import players
 
+DEFENDING = {"dodge": "Dodging", "block": "Blocking", "parry": "Parrying"}
+
 
 class Odds(NamedTuple):
     case: str
@@ -92,13 +94,13 @@ def with_willpower(pool: Pool) -> Pool:
 
 def odds(fight: Fight, blow: Action) -> SafeString:
     """One row for each thing that the target may yet do."""
-    cases = [("Dodging" if blow.defense else "No dodge", blow.defense)]
+    cases = [(DEFENDING[blow.defense.verb] if blow.defense else "No dodge", blow.defense)]
     undecided = not any(
-        prompt.kind in ("dodge", "damage", "soak") for prompt in fight.prompts if prompt.in_action
+        prompt.kind in ("abort", "dodge", "damage", "soak") for prompt in fight.prompts if prompt.in_action
     )
     if undecided and blow.wanted_defense != "none":
         cases += [
-            ("Half dodge" if defense.halved else "Dodge", defense)
+            (f"Half {defense.verb}" if defense.halved else defense.verb.title(), defense)
             for defense, _ in defenses.choices(held.as_known(fight), blow)
         ]
     rows = [
@@ -107,7 +109,8 @@ def odds(fight: Fight, blow: Action) -> SafeString:
         for found in [attack_odds(fight, blow, defense, every_specialty=True)]
     ]
     creative = fight.sheet.creative_successes if fight.sheet.aims == "creative" else 0
-    return fragment("cards/odds", rows=rows, creative=creative)
+    share_of = fight.fighters[blow.target].name if blow.fire == "spray" else ""
+    return fragment("cards/odds", rows=rows, creative=creative, share_of=share_of)
 
 
 def _owed(fight: Fight, deed: c.Use) -> str:
@@ -121,7 +124,9 @@ def _rehearsed(fight: Fight, deed: c.AnyAction, *, storyteller: bool) -> Applied
     """The deed as if its slot had come."""
     deed = replace(deed, slot="")
     if storyteller:
-        return apply(replace(fight, actions=[], prompts=[]), replace(deed, force=True))
+        return apply(
+            replace(players.after_declaring(fight), actions=[], prompts=[]), replace(deed, force=True)
+        )
     return players.rehearse(fight, deed)
 
 

@@ -19,6 +19,7 @@ KEYS: dict[str, list[tuple[list[str], str]]] = {
         (["W", "X"], "Willpower, specialty"),
         (["V", "E"], "Roll privately; change it"),
         (["D", "S", "N"], "Dodge, split, take the hit"),
+        (["B", "P"], "Block, parry"),
         (["Shift D"], "Dodge with real dice"),
         (["I"], "Roll all the initiative left"),
         (["Y", "!"], "Confirm a fate; do it anyway"),
@@ -26,7 +27,7 @@ KEYS: dict[str, list[tuple[list[str], str]]] = {
         (["Ctrl Enter"], "Publish while typing"),
     ],
     "The fight": [
-        (["Space"], "In a battle: play the NPCs"),
+        (["Space"], "In a battle: play the NPCs. While declaring: declare for them"),
         (["Shift O"], "Orders for the squad that is up"),
         (["U", "R"], "Undo an action, redo"),
         (["Shift U"], "Undo one step"),

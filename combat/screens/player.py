@@ -6,6 +6,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
+from combat.engine.turns import declarations
 from combat.engine.visibility import view
 from combat.engine.visibility.sight import now_playing
 from combat.screens import closed, diagram, lineup, log, player_cards
@@ -25,6 +26,7 @@ class Common:
     order: SafeString
     log: SafeString
     synopsis: SafeString
+    declared: list[str]
     # When the players last saw something happen.
     since: int
 
@@ -36,8 +38,14 @@ def common(scene: Scene) -> Common:
         lineup.public(table),
         log.public(lines, table.told),
         fragment("player/synopsis", told=told[-1] if told else None, fresh=_just_told(table, lines)),
+        _declared(scene) if declarations.declarer(table) else [],
         lines[-1].at if lines else 0,
     )
+
+
+def _declared(scene: Scene) -> list[str]:
+    said = (view.said(each, scene.table.told) for each in scene.round_entries if each.kind == "declare")
+    return [each.text for each in said if each]
 
 
 def idle(stage: Stage, character_id: int) -> SafeString:
@@ -74,7 +82,7 @@ def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> Saf
         vitals=player_cards.vitals(left) if left else vitals,
         blood=own and scene.running and player_cards.blood(known, own),
         kit=own and scene.running and player_cards.kit(known, own),
-        cards=own and scene.running and player_cards.cards(known, own),
+        cards=own and scene.running and player_cards.cards(known, own, shared.declared),
         sketch=sketch,
         aftermath="" if scene.running else closed.for_players(scene, who),
         synopsis=shared.synopsis,

@@ -8,27 +8,32 @@ from combat.engine.model.dice import Pool
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.rules import pools
-from combat.screens import buttons, conditions, declaring, prompts, stat_block, tracks
+from combat.engine.turns import declarations
+from combat.screens import buttons, conditions, declaring, prompts, running, stat_block, tracks
 from combat.screens.fragments import cached, fragment, joined
 from combat.screens.turns import Actor
 
 
-def cards(known: Fight, own: Fighter) -> SafeString:
+def cards(known: Fight, own: Fighter, declared: list[str]) -> SafeString:
+    """`declared` is what the table has heard declared, while that goes on."""
     asked = [prompt for prompt in known.prompts if prompt.who == own.id]
     shown = [prompts.card(known, prompt, storyteller=False) for prompt in asked]
-    yours = known.current is not None and known.current.who == own.id
+    yours = declarations.who_is_up(known) == own.id
     acting = known.action is not None and known.action.by == own.id
     lapsed = [fragment("cards/lapsed", reason=known.lapsed[own.id])] if own.id in known.lapsed else []
     if deed := known.readied.get(own.id):
-        shown.append(fragment("cards/readied", who=own.id, what=buttons.in_words(known, deed)))
+        what = buttons.in_words(known, deed)
+        shown.append(fragment("cards/readied", who=own.id, what=what, declared=own.turn.declared))
     elif yours and not known.action:
-        shown.append(declaring.form(Actor(known, own, storyteller=False)))
-    elif not shown and not acting and _will_act(known, own):
+        shown.append(declaring.form(Actor(known, own, storyteller=False), declared=declared))
+    elif not shown and not acting and _may_ready(known, own):
         shown.append(fragment("cards/ready"))
-    return joined([*lapsed, *shown])
+    return joined([*lapsed, *running.cards(known, own), *shown])
 
 
-def _will_act(known: Fight, own: Fighter) -> bool:
+def _may_ready(known: Fight, own: Fighter) -> bool:
+    if known.sheet.declaration != "on_turn":
+        return False
     if known.phase == "initiative":
         return not own.down and not own.turn.skipped
     return any(slot.who == own.id for slot in known.queue)

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from combat.engine.actions import fates, results
+from combat.engine.actions import attack, fates, results
 from combat.engine.model import commands as c
 from combat.engine.model.action import Action, Defense
 from combat.engine.model.dice import Pool
@@ -24,6 +24,8 @@ TITLES = {
     "initiative": "Initiative",
     "to_hit": "To hit",
     "defend": "Dodge?",
+    "abort": "Abort to defend",
+    "heal": "Healing",
     "dodge": "Dodge",
     "damage": "Damage",
     "soak": "Soak",
@@ -36,6 +38,10 @@ TITLES = {
     "fate": "Fate",
     "intent": "General action",
 }
+STAKES = {
+    "abort": "A success drops the declared action for a defense. A point of Willpower makes sure of it.",
+    "heal": "A failure wastes the blood. A botch also costs another point, and a lethal level.",
+}
 
 
 def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
@@ -43,7 +49,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     shared = {
         "id": escape(prompt.id),
         "name": fighter.name,
-        "title": _title(prompt),
+        "title": _title(fight, prompt),
         "since": escape(int(prompt.since)),
         "storyteller": storyteller,
         "summoned": bool(fighter.owner),
@@ -77,6 +83,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         draft=prompt.draft,
         draft_dice=prompt.draft and dice.shown(prompt.draft),
         private=prompt.private,
+        stakes=STAKES.get(prompt.kind, ""),
         about=prompt.trait_roll.description if prompt.trait_roll and not prompt.in_action else "",
         willpower=fighter.willpower if acting and not fighter.turn.willpower_spent else 0,
         specialty=pools.specialty_for(fighter, prompt),
@@ -86,7 +93,11 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     )
 
 
-def _title(prompt: Prompt) -> str:
+def _title(fight: Fight, prompt: Prompt) -> str:
+    if prompt.kind == "dodge" and fight.action and fight.action.defense:
+        return fight.action.defense.verb.title()
+    if prompt.kind == "defend" and fight.sheet.block_and_parry:
+        return "Defend?"
     row = prompt.trait_roll.name if prompt.trait_roll else ""
     if row and prompt.kind == "resist":
         return f"Resist {row}"
@@ -107,11 +118,13 @@ def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) 
     def offer(defense: Defense, pool: Pool) -> dict[str, str]:
         size = counted(pool.size, "die", "dice")
         harder = f" at difficulty {pool.difficulty}" if pool.difficulty != pools.USUAL_DIFFICULTY else ""
+        aborts = attack.must_abort(fight, fight.fighters[blow.target], defense)
         return {
             "choice": defense.choice,
-            "label": "Split" if defense.choice == "split" else "Dodge",
+            "label": defense.choice.title(),
             "key": defense.choice[0],
-            "cost": f"{size}{harder}, {defenses.COSTS[defense.pays]}",
+            "cost": f"{size}{harder}, {defenses.COSTS[defense.pays]}"
+            + ", if you abort it with Willpower" * aborts,
             "working": pool.working,
         }
 
@@ -119,7 +132,7 @@ def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) 
     offers = [offer(defense, pool) for defense, pool in choices]
     turn = fight.fighters[blow.target].turn
     shares = [sharing.left(turn, pool.whole) for _, pool in choices if pool.share is not None]
-    wanted = blow.wanted_defense if blow.wanted_defense in ("dodge", "split") else None
+    wanted = None if blow.wanted_defense == "none" else blow.wanted_defense
     attacker = fight.fighters.get(blow.by)
     return fragment(
         "cards/defend",
@@ -127,7 +140,7 @@ def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) 
         most_shared=max(shares, default=0),
         rolls_at_once=shared["storyteller"] and not fight.real_dice,
         attacker=attacker.name if attacker else "Someone",
-        hits=blow.successes,
+        hits=blow.hits,
         wanted=wanted,
         why_not=wanted and defenses.why_not(fight, blow, wanted),
         **shared,

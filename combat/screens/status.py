@@ -6,11 +6,14 @@ from django.utils.html import escape
 
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
+from combat.engine.turns import declarations
 from combat.engine.words import listed
 
 
 def up_next(known: Fight) -> str | None:
     """Nobody is next across a round's end if initiative will be rolled again."""
+    if declaring := declarations.still_to_declare(known):
+        return declaring[1].id if declaring[1:] else None
     current = known.current.who if known.current else None
     if later := next((slot.who for slot in known.queue[1:2]), None):
         return later
@@ -27,7 +30,7 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
     def whom(who: str) -> str:
         return "you" if own and who == own.id else name(who)
 
-    current, following = known.current and known.current.who, up_next(known)
+    current, following = declarations.who_is_up(known), up_next(known)
     asked = [prompt for prompt in known.prompts if own and prompt.who == own.id]
     yours = bool(own and current == own.id)
     waiting_on = list(dict.fromkeys(whom(prompt.who) for prompt in [*asked, *known.prompts]))
@@ -35,7 +38,9 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         players_move = current and known.fighters[current].player and not known.action
         awaited = current and players_move and current not in known.readied
         waiting_on = [whom(current) if current and awaited else "the Storyteller"]
-    if current:
+    if declarations.declarer(known):
+        headline = "Declare your action" if yours else f"{name(current)} declares"
+    elif current:
         headline = "Your turn" if yours else f"{name(current)}'s turn"
     else:
         quiet = {"initiative": "Initiative", "over": "The fight is over"}

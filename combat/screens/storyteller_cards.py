@@ -6,6 +6,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
+from combat.engine.turns import declarations
 from combat.engine.visibility import held
 from combat.screens import (
     battle,
@@ -16,6 +17,7 @@ from combat.screens import (
     initiative,
     offers,
     prompts,
+    running,
     telling,
     victory,
 )
@@ -60,6 +62,7 @@ def cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
         *_under_way(fight),
         *_prompts(fight, seated),
         *initiative.card(fight, seated),
+        *running.cards(fight),
         *_victory(fight),
         *_turn(scene, seated),
         *_round_end(scene),
@@ -82,12 +85,14 @@ def _victory(fight: Fight) -> Cards:
 def _turn(scene: Scene, seated: set[str]) -> Cards:
     fight = scene.fight
     if fight.current and not fight.action:
-        fighter = fight.fighters[fight.current.who]
+        fighter = fight.fighters[declarations.who_is_up(fight)]
         # An action that is still readied on its own turn was undone, and waits for the Storyteller.
         awaited = fighter.id in seated and fighter.id not in fight.readied
         since = scene.lines["all"][-1].at if awaited else 0
         actor = Actor(fight, fighter, storyteller=True)
-        yield declaring.form(actor, on_phone=bool(since), since=escape(since))
+        entries = scene.round_entries if actor.declares else []
+        declared = [each.text for each in entries if each.kind == "declare"]
+        yield declaring.form(actor, on_phone=bool(since), since=escape(since), declared=declared)
 
 
 def _round_end(scene: Scene) -> Cards:

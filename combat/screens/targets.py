@@ -6,6 +6,7 @@ from combat.engine.model.fighter import Fighter
 from combat.engine.turns import squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import view
+from combat.screens import position
 from combat.screens.fragments import fragment, joined
 from combat.screens.turns import Actor
 
@@ -41,6 +42,7 @@ def _fighter(other: Fighter, key: str = "", *, checked: bool, several: bool) -> 
         name=other.name,
         label=other.name,
         state="down" if other.down else hurt,
+        cover=position.cover_of(other),
         key=key,
         checked=checked,
         several=several,
@@ -57,6 +59,7 @@ def _one_of(actor: Actor, squad: Squad, key: str) -> SafeString:
         name=member.name,
         label=squad.name,
         squad=True,
+        cover=position.cover_of(member),
         state=_state(squad),
         key=key,
         checked=aimed,

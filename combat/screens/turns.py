@@ -6,6 +6,7 @@ from functools import cached_property
 from combat.engine.actions.choices import Choice, choices
 from combat.engine.model.fighter import Fighter
 from combat.engine.tactics import Chooser
+from combat.engine.turns import declarations
 
 
 @dataclass
@@ -18,11 +19,20 @@ class Actor(Chooser):
 
     @property
     def slot_key(self) -> str:
+        if self.declares:
+            return self.slot.key(self.fight.round)
         return "" if self.early else super().slot_key
+
+    @cached_property
+    def declares(self) -> bool:
+        """It is their turn to declare, under `slowest_first`."""
+        return declarations.declarer(self.fight) is self.fighter
 
     @property
     def slot_name(self) -> str:
         slot = self.slot
+        if self.declares:
+            return "Declaring"
         if slot.parts > 1:
             return f"Action {slot.parts_done + 1} of {slot.parts}"
         if slot.celerity:

@@ -10,11 +10,13 @@ from combat.engine.apply import Applied, apply
 from combat.engine.errors import Forbidden, Refused, Stale
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight, Slot
-from combat.engine.turns import order
+from combat.engine.model.fighter import Fighter
+from combat.engine.turns import declarations, order
 from combat.engine.visibility import held_dice, sight
 from combat.engine.visibility.view import project
 
 NOT_YOURS = "Only the Storyteller can do that."
+NOT_YOUR_OWN = "You can act only for your own character."
 
 
 def admit(fight: Fight, who: str, command: c.Command) -> c.Command:
@@ -30,21 +32,23 @@ def admit(fight: Fight, who: str, command: c.Command) -> c.Command:
         return _answer(fight, known, who, command)
     if not isinstance(command, c.AnyAction | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop):
         raise Refused(NOT_YOURS)
-    if command.by != who:
-        raise Refused("You can act only for your own character.")
+    if known.acts_through(command.by) != who or (command.by != who and not isinstance(command, c.Attack)):
+        raise Refused(NOT_YOUR_OWN)
     return _for_their_own(fight, known, command)
 
 
 def _for_their_own(
     fight: Fight, known: Fight, command: c.AnyAction | c.Ready | c.Spend | c.Trade | c.Draw | c.Drop
 ) -> c.Command:
-    who = command.by
+    who = known.acts_through(command.by)
     if isinstance(command, c.Ready):
+        if not command.deed and known.fighters[who].turn.declared:
+            raise Refused("Only the Storyteller can take a declaration back.")
         return _ready(known, who, command.deed) if command.deed else c.Ready(by=who)
     if isinstance(command, c.Use) and not declaring.takes_action(known, command):
         return _use_at_once(fight, known, command)
     if isinstance(command, c.ActionCommand):
-        return _take_turn(fight, known, command)
+        return _take_turn(fight, known, who, command)
     if isinstance(command, c.Spend):
         return _spend(fight, known, command)
     if isinstance(command, c.Draw | c.Drop) and command.item and command.item not in known.items:
@@ -62,7 +66,17 @@ def rehearse(known: Fight, deed: c.AnyAction) -> Applied:
     """Try a player's deed as if their next slot had come."""
     _check_is_theirs(known, deed)
     slot = next((slot for slot in known.queue if slot.who == deed.by), Slot(deed.by))
-    return apply(replace(known, phase="acting", queue=[slot], actions=[], prompts=[]), replace(deed, slot=""))
+    ready = replace(after_declaring(known), phase="acting", queue=[slot], actions=[], prompts=[])
+    return apply(ready, replace(deed, slot=""))
+
+
+def after_declaring(fight: Fight) -> Fight:
+    """For a rehearsal: nobody has yet to declare, and whoever was to is up."""
+    if fight.sheet.declaration == "on_turn":
+        return fight
+    up = declarations.who_is_up(fight)
+    setup = replace(fight.setup, sheet=replace(fight.sheet, declaration="on_turn"))
+    return replace(fight, setup=setup, queue=sorted(fight.queue, key=lambda slot: slot.who != up))
 
 
 def _check_is_theirs(known: Fight, deed: c.AnyAction) -> None:
@@ -108,24 +122,44 @@ def _answer(fight: Fight, known: Fight, who: str, answer: c.Answer) -> c.Answer:
 def _spend(fight: Fight, known: Fight, spend: c.Spend) -> c.Spend:
     if reason := blood.why_not_spend(known, known.fighters[spend.by], spend.on, spend.points):
         raise Refused(reason)
+    if spend.rests and not can_rest(known, known.fighters[spend.by]):
+        raise Stale("You can rest only on your own turn.")
     # Their turn may only seem to have come, with a hidden foe in the middle of an action.
     early = blood.why_not_spend(fight, fight.fighters[spend.by], spend.on, spend.points)
     return replace(spend, force=bool(early))
 
 
-def _take_turn(fight: Fight, known: Fight, deed: c.AnyAction) -> c.Command:
-    slot = known.current
-    if slot is None or slot.who != deed.by or known.action or deed.slot not in ("", slot.key(known.round)):
+def can_rest(fight: Fight, fighter: Fighter) -> bool:
+    """Whether they have an action in hand to give to healing."""
+    is_up = fight.current is not None and fight.current.who == fighter.id
+    return is_up and not (fight.action or declarations.declarer(fight))
+
+
+def _take_turn(fight: Fight, known: Fight, who: str, deed: c.AnyAction) -> c.Command:
+    slot = next((slot for slot in known.queue if slot.who == who), None)
+    is_up = declarations.who_is_up(known) == who and not known.action
+    if slot is None or not is_up or deed.slot not in ("", slot.key(known.round)):
         raise Stale("It is not your turn.")
-    readied = _ready(known, deed.by, deed)
-    truly_theirs = order.seems_current(fight, fight.fighters[deed.by]) and not fight.action
+    readied = _ready(known, who, deed)
+    truly_theirs = order.seems_current(fight, fight.fighters[who]) and not fight.action
     return replace(deed, slot="") if truly_theirs else readied
 
 
 def _ready(known: Fight, who: str, deed: c.AnyAction) -> c.Ready:
-    if deed.by != who:
-        raise Refused("You can act only for your own character.")
+    if known.acts_through(deed.by) != who:
+        raise Refused(NOT_YOUR_OWN)
     if known.phase != "initiative" and not any(slot.who == who for slot in known.queue):
         raise Refused("You have no action left this round.")
-    rehearse(known, deed)
+    if deed.by == who:
+        rehearse(known, deed)
+    else:
+        _check_horses_attack(known, deed)
     return c.Ready(by=who, deed=replace(deed, from_player=True))
+
+
+def _check_horses_attack(known: Fight, deed: c.AnyAction) -> None:
+    """A player does not know their horse's traits, so this one cannot be rehearsed."""
+    target = known.fighter(getattr(deed, "target", None) or "")
+    plain = c.Attack(by=deed.by, target=target.id, slot=deed.slot, description=deed.description)
+    if replace(deed, from_player=False) != plain:
+        raise Refused("A rider can ask only a plain attack of their horse.")

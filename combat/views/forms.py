@@ -1,7 +1,7 @@
 """From a posted form to an engine command. The command's own type says how each field is read."""
 
 import re
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 from django.http import QueryDict
@@ -11,6 +11,7 @@ from combat.engine.basics import Points
 from combat.engine.errors import Refused
 from combat.engine.model import commands as c
 from combat.engine.model.codec import ESCAPED_NUL
+from combat.screens import hazards
 
 Read = TypeVar("Read")
 
@@ -21,7 +22,7 @@ SHAPES = {
     for shape in inspect.multi_type_info([kind for kind in get_args(c.Command) if kind not in NOT_POSTED])
     if isinstance(shape, inspect.StructType)
 }
-JSON_FIELDS = ("command", "use", "change", "was")
+JSON_FIELDS = ("command", "use", "edit", "change", "was")
 PLAIN_WORDS = {
     r"Expected `str` of length <= (\d+)": r"at most \1 characters",
     r"Expected `array` of length <= (\d+)": r"at most \1",
@@ -41,15 +42,25 @@ class _Share(msgspec.Struct):
     share: Points
 
 
+class _Fall(msgspec.Struct):
+    feet: Annotated[int, msgspec.Meta(ge=hazards.FEET_A_DIE)]
+
+
 def command_from(posted: QueryDict) -> c.Command:
     """A button's `command` is a whole command as JSON; otherwise `do` names it and the fields fill it.
 
     A button's `use` is JSON too: the row of the catalog, and whatever it says over the form's fields.
+    A button's `edit`, which is JSON, and its `horse`, which attacks, take their target from the form.
     """
     if "command" in posted:
         fields = _json(posted["command"])
     elif "use" in posted:
         fields = _fields(posted, "use") | _json(posted["use"])
+    elif "edit" in posted:
+        fields = {"do": "edit", "target": posted.get("target", "")} | _json(posted["edit"])
+    elif "horse" in posted and "do" not in posted:
+        said = {name: posted.get(name, "").strip() for name in ("target", "slot", "description")}
+        fields = {"do": "attack", "by": posted["horse"], **said}
     else:
         fields = _fields(posted, posted.get("do", ""))
     # What takes no action is never kept for the fighter's slot.
@@ -62,7 +73,7 @@ def command_from(posted: QueryDict) -> c.Command:
         fields["force"] = True
     command: c.Command = convert(fields, c.Command)  # type: ignore[arg-type]
     if posted.get("early") and not at_once and isinstance(command, c.ActionCommand):
-        return c.Ready(by=command.by, deed=command)
+        return c.Ready(by=posted.get("by", command.by), deed=command)
     return command
 
 
@@ -90,6 +101,11 @@ def _fit_to_deed(fields: dict[str, Any], posted: QueryDict) -> None:
     if fields["do"] in ("defer", "pass") and "command" not in posted:
         # A tick left on for the attack must not halve a guard.
         fields.pop("split", None)
+    elif fields["do"] == "attack" and fields.get("fire") == "spray" and "sprayed" in posted:
+        fields["targets"] = posted["sprayed"].split()
+        if len(fields["targets"]) < 2:
+            raise Refused("Pick two or more targets for the spray, in order.")
+        fields["target"] = fields["targets"][0]
     elif fields["do"] in ("escape", "ride", "extinguish", "pick_up") and "command" in posted:
         rolled = ("dice",) if fields["do"] in ("escape", "ride") else ()
         for name in ("description", "split", "actions", *rolled):
@@ -101,12 +117,18 @@ def _fit_to_dialog(fields: dict[str, Any], posted: QueryDict) -> None:
     """Controls that say a field in other words."""
     if fields["do"] == "answer" and posted.get("called"):
         fields["dice"] = posted["called"]
-    elif fields["do"] == "answer" and fields.get("choice") == "dodge" and posted.get("share"):
+    elif (
+        fields["do"] == "answer"
+        and fields.get("choice") in ("dodge", "block", "parry")
+        and posted.get("share")
+    ):
         fields["dice"] = convert({"share": posted["share"]}, _Share).share
     elif fields["do"] in ("wound", "hazard") and "command" not in posted and "target" not in fields:
         if not (targets := posted.getlist("targets")):
             raise Refused("Choose who is harmed.")
         fields["target"], *fields["also"] = targets
+        if "feet" in posted:
+            fields |= hazards.fall(convert({"feet": posted["feet"]}, _Fall).feet)
     elif fields["do"] == "consequence" and "dots" in posted:
         if not fields.get("trait"):
             if posted.get("way") or posted["dots"] not in ("", "1"):

@@ -48,7 +48,8 @@ function carryOver(from) {
   const to = dialog.querySelector("form");
   const touched = [...from.querySelectorAll("[data-touched]:not([name^=target], [name=weapon], [name=aim])")];
   const twins = touched.map((field) => {
-    const twin = to?.elements[field.name];
+    const ticked = field.type === "checkbox" ? `[value="${field.value}"]` : "";
+    const twin = to?.querySelector(`[name="${field.name}"]${ticked}`);
     if (twin?.type !== field.type) return null;
     Object.assign(twin, field.type === "checkbox" ? { checked: field.checked } : { value: field.value });
     twin.toggleAttribute("data-touched", true);

@@ -64,7 +64,7 @@ def test_aims_and_range_follow_the_weapon(table):
     table.edit("Tanit", weapon="Stake")
     table.edit("Tanit", weapon="Bow")
     laptop = table.caught_up()
-    weapon, aim, close = (laptop.locator(f"[name={name}]") for name in ("weapon", "aim", "range"))
+    weapon, aim, close = (laptop.locator(f"[name={name}]").first for name in ("weapon", "aim", "range"))
     press(laptop, "v")
     expect(close).to_be_checked()
     expect(aim.locator("[value=stake]")).to_be_disabled()

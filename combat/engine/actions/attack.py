@@ -68,12 +68,18 @@ def defend(play: Play, action: Action, choice: str, share: int | None = None) ->
         defense = replace(defense, share=share or pool.size)
         play.forbid(sharing.why_not(target.name, target.turn, pool.whole, share or pool.size))
         sharing.use(target.turn, pool.whole, share or pool.size)
-    action.defense, declared = defense, play.fight.readied.get(target.id)
-    meant_to = isinstance(declared, Defer) and declared.to == "dodge"
-    if target.turn.declared and declared and not meant_to and defense.pays in ("action", "half"):
+    action.defense = defense
+    if must_abort(play.fight, target, defense):
         action.stage = "abort"
     else:
         _take_defense(play, action, defense)
+
+
+def must_abort(fight: Fight, target: Fighter, defense: Defense) -> bool:
+    """Whether it would spend an action that they have declared for something else (K12)."""
+    declared = fight.readied.get(target.id) if target.turn.declared else None
+    meant_to = isinstance(declared, Defer) and declared.to == "dodge"
+    return declared is not None and not meant_to and defense.pays in ("action", "half")
 
 
 def after_abort(play: Play, action: Action, successes: int) -> None:

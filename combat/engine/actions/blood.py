@@ -10,7 +10,7 @@ from combat.engine.model.commands import Pass, Spend
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.play import Play
-from combat.engine.turns import celerity, order
+from combat.engine.turns import celerity, declarations, order
 from combat.engine.words import counted
 
 PHYSICAL = ("strength", "dexterity", "stamina")
@@ -30,7 +30,7 @@ def why_not_spend(fight: Fight, fighter: Fighter, on: str, points: int = 1) -> s
 def why_not_now(fight: Fight, fighter: Fighter) -> str | None:
     if fight.sheet.blood_timing == "any_time" or fight.informal or order.lost_slot(fight, fighter):
         return None
-    if order.seems_current(fight, fighter):
+    if order.seems_current(fight, fighter) or declarations.is_next(fight, fighter):
         return None
     return f"Blood is announced on your own turn, and it is not {fighter.name}'s."
 

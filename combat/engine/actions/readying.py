@@ -28,7 +28,7 @@ def ready(play: Play, command: Ready) -> None:
     elif action is None:
         fight.readied.pop(fighter.id, None)
         play.tell("ready", lambda name: f"{name(fighter)} takes back a readied action.", fighter, secret=True)
-    elif action.by != fighter.id:
+    elif fighter.id not in (action.by, fight.acts_through(action.by)):
         raise Refused("A fighter can ready only their own action.")
     elif fight.sheet.declaration == "slowest_first":
         _declare(play, fighter, action)
@@ -65,7 +65,7 @@ def settle(play: Play) -> None:
     for who, action in list(play.fight.readied.items()):
         if isinstance(action, Attack | Use):
             _follow_the_squad(play.fight, action)
-        if reason := _why_not(play.fight, action):
+        if reason := _why_not(play.fight, play.fight.fighters[who], action):
             lapse(play, play.fight.fighters[who], reason)
 
 
@@ -89,11 +89,12 @@ def _follow_the_squad(fight: Fight, action: Attack | Use) -> None:
             action.target = standing[0].id
 
 
-def _why_not(fight: Fight, action: AnyAction) -> str | None:
+def _why_not(fight: Fight, fighter: Fighter, action: AnyAction) -> str | None:
     """Its player reads the reason, so it goes by what they can know."""
-    fighter = fight.fighters[action.by]
     if fighter.gone or fighter.known_down:
         return f"{fighter.name} is {'out of the fight' if fighter.gone else 'down'}."
+    if action.by not in (fighter.id, fighter.horse):
+        return f"{fighter.name} is no longer mounted."
     has_place = fight.phase == "acting" and fighter.initiative is not None and not fight.informal
     if has_place and not any(slot.who == fighter.id for slot in fight.queue):
         return f"{fighter.name} has no action left this round."

@@ -286,6 +286,11 @@ class Fight(Record):
                 return each
         return None
 
+    def acts_through(self, who: str) -> str:
+        """Whose slot their action takes: a ridden horse's takes its rider's."""
+        rider = self.rider_of(self.fighters[who]) if who in self.fighters else None
+        return rider.id if rider else who
+
     def normal_slot(self, who: str) -> Slot | None:
         return next((slot for slot in self.queue if slot.who == who and not slot.celerity), None)
 

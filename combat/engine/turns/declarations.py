@@ -21,6 +21,13 @@ def declarer(fight: Fight) -> Fighter | None:
     return next(iter(still_to_declare(fight)), None)
 
 
+def who_is_up(fight: Fight) -> str:
+    """The id of whoever is to declare, or else has the current slot. Nothing if there is nobody."""
+    if fighter := declarer(fight):
+        return fighter.id
+    return fight.current.who if fight.current else ""
+
+
 def is_next(fight: Fight, fighter: Fighter) -> bool:
     """A player's turn comes when it seems to: waiting for a hidden foe would give them away."""
     waiting = [each for each in still_to_declare(fight) if not (each.hidden and fighter.player)]

@@ -6,6 +6,7 @@ from combat.engine.catalog import links
 from combat.engine.catalog.schema import Catalog
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import ActiveCondition, Fighter
+from combat.engine.turns import declarations
 
 # In a player's view, the other party to a condition of theirs who is hidden.
 SOMEONE = "someone"
@@ -72,5 +73,6 @@ def now_playing(fight: Fight, who: str) -> str:
     if not theirs:
         return who
     asked = [prompt.who for prompt in fight.prompts if not prompt.private]
-    turn = next((slot.who for slot in fight.queue if not fight.fighters[slot.who].hidden), "")
+    coming = [*declarations.still_to_declare(fight), *(fight.fighters[slot.who] for slot in fight.queue)]
+    turn = next((each.id for each in coming if not each.hidden), "")
     return who if who in asked else next((each for each in (*asked, turn) if each in theirs), who)

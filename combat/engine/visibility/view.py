@@ -10,7 +10,7 @@ from combat.engine.basics import Value
 from combat.engine.catalog import links
 from combat.engine.catalog.built_in import PLAIN
 from combat.engine.model import health
-from combat.engine.model.action import Action, TraitRoll
+from combat.engine.model.action import Action, Defense, TraitRoll
 from combat.engine.model.dice import Roll
 from combat.engine.model.fight import Dropped, Fight, Prompt, Slot
 from combat.engine.model.fighter import Fighter, Turn
@@ -237,6 +237,7 @@ def _action(fight: Fight, seen: dict[str, Fighter]) -> list[Action]:
         weapon = Item(
             "", dice=0, ranged=weapon.ranged, natural=weapon.natural, damage_type=weapon.damage_type
         )
+    met = action.defense.choice if action.defense and action.stage == "dodge" else None
     dice_seen = not attacker.hidden and (attacker.player or not (action.private or fight.private))
     return [
         Action(
@@ -246,6 +247,8 @@ def _action(fight: Fight, seen: dict[str, Fighter]) -> list[Action]:
             description=action.description,
             close=action.close,
             fire=action.fire,
+            # The log has said how they defend, but not at what price.
+            defense=Defense(met, "nothing") if met in ("block", "parry") else None,
             successes=action.hits if dice_seen else 0,
         )
     ]

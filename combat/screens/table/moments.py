@@ -22,7 +22,7 @@ OPENERS = (*DEEDS, "drink", "pass", "guard", "wait", "pick_up", "extinguish", "a
 RESULTS = ("outcome", "used", "feat", "escape", "held", "fate", "cancel", "unhorsed", "intent")
 PARTS = ("roll", "defend", *RESULTS)
 UNSHOWN = ("round", "synopsis", "close")
-ROLLS_OF_AN_ATTACK = ("ride", "to_hit", "dodge", "damage", "soak")
+ROLLS_OF_AN_ATTACK = ("ride", "to_hit", "abort", "dodge", "damage", "soak")
 FALLS = {"incapacitated", "torpor", "dead", "staked"}
 # So many other moments may come between an attack and its next roll.
 LOOK_BACK = 4

@@ -26,6 +26,8 @@ ROLLS = {
     "escape": "Escape",
     "ride": "Ride",
     "resist": "Resist",
+    "abort": "Abort",
+    "heal": "Healing",
 }
 # Each verdict's words and tone. Where a moment has several, the earliest here is the one proclaimed.
 VERDICTS = {
@@ -133,7 +135,7 @@ def _unbroken(text: str) -> str:
 def _roll(seen: Seen, place: int) -> SafeString:
     roll = seen.said.roll
     who = seen.named[0][1] if seen.named else ""
-    what, who = (who, "") if seen.rolled == "initiative" else (ROLLS.get(seen.rolled, "Roll"), who)
+    what, who = (who, "") if seen.rolled == "initiative" else (_name_of(seen), who)
     return fragment(
         "table/roll",
         place=place,
@@ -146,11 +148,20 @@ def _roll(seen: Seen, place: int) -> SafeString:
     )
 
 
+def _name_of(roll: Seen) -> str:
+    """A block and a parry are rolled as a dodge is, and only their words tell them from one."""
+    met = re.search(r"\b(block|parry)\)?: [^:]*\Z", roll.said.text) if roll.rolled == "dodge" else None
+    return met[1].title() if met else ROLLS.get(roll.rolled, "Roll")
+
+
 def _awaited(moment: Moment, table: Fight) -> list[SafeString]:
     """The roll that a player has yet to make, while their part in the action is awaited."""
     asked = [prompt for prompt in table.prompts if prompt.in_action and moment.kind in spectacle.DEEDS]
+    met = table.action.defense.verb.title() if table.action and table.action.defense else ""
     return [
-        fragment("table/awaited", what=ROLLS.get(prompt.kind, "Roll"), who=table.fighters[prompt.who].name)
+        fragment(
+            "table/awaited", what=met or ROLLS.get(prompt.kind, "Roll"), who=table.fighters[prompt.who].name
+        )
         for prompt in asked[:1]
     ]
 

@@ -7,6 +7,7 @@ from campaign.services import surprises
 from combat.engine.errors import Refused
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
+from combat.engine.turns import declarations
 from combat.engine.visibility import view
 from combat.engine.visibility.sight import now_playing
 from combat.screens import loading
@@ -43,6 +44,6 @@ class Asked:
     def actor(self) -> Actor:
         """A player whose slot has not come is readying an action."""
         fight, fighter = self.fight, self.fighter
-        theirs = fight.current is not None and fight.current.who == fighter.id and not fight.action
+        theirs = declarations.who_is_up(fight) == fighter.id and not fight.action
         early = not self.storyteller and not theirs
         return Actor(fight, fighter, self.storyteller, early, picked=self.query.get("target", ""))

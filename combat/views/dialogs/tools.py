@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from campaign.models import Campaign
 from combat.engine.turns import squads
 from combat.models import Encounter
-from combat.screens import recent, targets, trait_lists
+from combat.screens import hazards, recent, targets, trait_lists
 from combat.screens.fragments import joined
 from combat.screens.keys import KEYS
 from combat.views import picking
@@ -24,7 +24,17 @@ def invite(asked: Asked) -> dict[str, Any]:
 
 
 def harm(asked: Asked) -> dict[str, Any]:
-    return {"who": asked.who or recent.last_target(asked.encounter_id), "squads": _whole_squads(asked)}
+    """Choosing a hazard opens it again, with the same fighters ticked."""
+    hazard = asked.query.get("hazard")
+    first = [asked.who or recent.last_target(asked.encounter_id)]
+    return {
+        "harmed": first if hazard is None else asked.query.getlist("targets"),
+        "held": "hold" in asked.query,
+        "squads": _whole_squads(asked),
+        "hazards": hazards.NAMES.items(),
+        "hazard": hazard or "",
+        "burning": hazards.BURNINGS.get(hazard or ""),
+    }
 
 
 def with_traits(asked: Asked) -> dict[str, Any]:

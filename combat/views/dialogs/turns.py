@@ -11,7 +11,7 @@ from combat.engine.errors import Refused
 from combat.engine.model.commands import Act, Use
 from combat.engine.rules import aims
 from combat.engine.tactics import as_used
-from combat.screens import declaring, forecasts, powers, recent, stat_block, trait_lists
+from combat.screens import declaring, forecasts, position, powers, recent, stat_block, trait_lists
 from combat.views import forms
 from combat.views.dialogs.asked import Asked
 
@@ -50,7 +50,7 @@ def use(asked: Asked) -> dict[str, Any]:
         "button": powers.use_button(actor, choice),
         "rule": descriptions.play(row),
         "draws": strike is not None and strike.weapon == "in_hand",
-        "ranged": strike is not None and strike.ranged,
+        "position": position.ticks(None, ranged=strike.ranged) if strike else "",
         "readies": actor.early and choice.takes_action,
         "chooses_blood": row.cost.chosen_blood and name not in fighter.preparing,
         "weapons": declaring.weapon_choices(actor, weapons.get(strike.weapon, []) if strike else []),

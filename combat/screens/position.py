@@ -1,0 +1,86 @@
+"""Where fighters stand: range, flank and rear, cover, and being outnumbered (K3, K5, K7)."""
+
+from typing import NamedTuple
+
+import msgspec
+from django.utils.safestring import SafeString
+
+from combat.engine.model import commands as c
+from combat.engine.model.fight import Fight
+from combat.engine.model.fighter import Fighter
+from combat.screens.fragments import fragment
+
+
+class Tick(NamedTuple):
+    field: str
+    value: str
+    label: str
+    key: str = ""
+
+
+class Grade(NamedTuple):
+    label: str
+    # The fields of the `Edit` that sets it, as JSON, but for the target.
+    edit: str
+    # The condition that it lays, if any.
+    name: str
+    chosen: bool
+
+
+# With none of them ticked, an attack is from the front, and within the weapon's range.
+TICKS = (
+    Tick("range", "close", "Close range", "v"),
+    Tick("range", "long", "Long range"),
+    Tick("position", "flank", "Flank"),
+    Tick("position", "rear", "Rear"),
+)
+
+
+def is_in_view(fight: Fight) -> bool:
+    """A table that plays the book's combat chapter has these on the card. Any other has them in its fold."""
+    return fight.sheet.ammunition or fight.sheet.block_and_parry
+
+
+def ticks(usual: c.Attack | None, *, ranged: bool) -> SafeString:
+    """`usual` has what is remembered of the last attack, which holds for its target alone."""
+    rows = [
+        (tick, usual.target if usual and getattr(usual, tick.field) == tick.value else "") for tick in TICKS
+    ]
+    return fragment("cards/position", ticks=rows, ranged=ranged)
+
+
+def cover_of(fighter: Fighter) -> str:
+    return next((each.name for each in fighter.conditions if each.definition.group == "Cover"), "")
+
+
+def covers(fight: Fight, fighter: Fighter | None) -> list[Grade]:
+    """From none to the best."""
+    kinds = [each for each in fight.catalog.conditions.values() if each.group == "Cover"]
+    kinds.sort(key=lambda each: sum(it.harder for it in each.modifiers if it.whose == "against"))
+    names, now = [each.name for each in kinds], cover_of(fighter) if fighter else ""
+    grades = [
+        Grade(name.removesuffix(" Cover"), _json(lay={"name": name}), name, name == now) for name in names
+    ]
+    return [Grade("None", _json(remove=names), "", not now), *grades] if grades else []
+
+
+def scales(fight: Fight, fighter: Fighter) -> dict[str, list[Grade]]:
+    """For a fighter's card: their cover, and each condition that has a few figures, as Outnumbered does."""
+    found = {"Cover": grades} if (grades := covers(fight, fighter)) else {}
+    for name, definition in fight.catalog.conditions.items():
+        if definition.most_figure:
+            now = borne.figure if (borne := fighter.condition(name)) else 0
+            found[name] = [Grade("No", _json(remove=[name]), "", not now)] + [
+                Grade(
+                    f"By {figure}",
+                    _json(remove=[name], lay={"name": name, "dice": figure}),
+                    name,
+                    figure == now,
+                )
+                for figure in range(1, definition.most_figure + 1)
+            ]
+    return found
+
+
+def _json(**fields: object) -> str:
+    return msgspec.json.encode(fields).decode()
