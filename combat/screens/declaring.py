@@ -92,9 +92,11 @@ def row_fields(actor: Actor, *, several: bool = False) -> dict[str, Any]:
     }
 
 
-def weapon_choices(actor: Actor, weapons: list[Item]) -> list[WeaponChoice]:
+def weapon_choices(actor: Actor, weapons: list[Item], *, hurled: bool = False) -> list[WeaponChoice]:
+    """Whatever is `hurled` has a range, even a knife."""
     return [
-        WeaponChoice(item.name, item.damage, _offers(actor, item), _rounds(actor, item)) for item in weapons
+        WeaponChoice(item.name, item.damage, _offers(actor, item) + ["ranged"] * hurled, _rounds(actor, item))
+        for item in weapons
     ]
 
 

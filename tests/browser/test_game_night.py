@@ -72,7 +72,7 @@ def test_two_rounds_of_gloria_mundi_with_a_changed_gladius_and_a_restart(table, 
     admin.goto(f"/admin/equipment/item/?campaign={table.campaign.pk}")
     admin.get_by_label("Gladius: Damage dice").fill("4")
     admin.keyboard.press("Enter")
-    expect(admin.get_by_role("status")).to_contain_text("1 item was changed")
+    expect(admin.get_by_role("status")).to_contain_text("Saved Gladius.")
     admin.close()
     expect(laptop.locator("#refit")).to_contain_text("Gladius changed, +3 to +4")
     click(laptop, "Apply")

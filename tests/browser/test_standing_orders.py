@@ -76,7 +76,6 @@ def test_a_turn_comes_by_mail_and_is_taken_in_one_visit(
     attack(mail_app, "Legionary 1")
     expect(log(mail_app).locator(".outcome")).to_be_attached()
     assert_fits(mail_app)
-    mail_app.screenshot(path="/tmp/post_shots/after.png")
     unfold(log(mail_app), "Read it all")
     expect(log(mail_app).get_by_text("Now he rises.", exact=True)).to_be_visible()
     until(lambda: any("> Now he rises." in body["content"] for body in hook.taken))

@@ -83,6 +83,7 @@ def test_a_hosted_storyteller_who_is_signed_out_signs_in_and_is_back_at_the_figh
     laptop.goto(fight)
     laptop.get_by_role("button", name="Start the fight").click()
     expect(laptop.locator("#cards")).to_be_visible()
+    laptop.wait_for_load_state()
     screens.allow("status of 404")  # its stream, if that opens only now
     laptop.context.clear_cookies(name="sessionid")
     laptop.keyboard.press("Enter")

@@ -53,7 +53,9 @@ def use(asked: Asked) -> dict[str, Any]:
         "position": position.ticks(None, ranged=strike.ranged) if strike else "",
         "readies": actor.early and choice.takes_action,
         "chooses_blood": row.cost.chosen_blood and name not in fighter.preparing,
-        "weapons": declaring.weapon_choices(actor, weapons.get(strike.weapon, []) if strike else []),
+        "weapons": declaring.weapon_choices(actor, weapons.get(strike.weapon, []), hurled=strike.ranged)
+        if strike
+        else [],
         "aims": aims.offered(fight.sheet).items() if strike and strike.harm == "wounds" else [],
         "forecast": forecasts.forecast(fight, deed, storyteller=actor.storyteller),
     }
