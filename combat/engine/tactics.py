@@ -400,7 +400,7 @@ class Chooser:
         damage, soak = pools.damage(fight, action), pools.soak(fight, harm)
         hit = 1 - ((to_hit.difficulty - 1) / 10) ** to_hit.size
         extra = max(0.0, _mean(to_hit) - to_hit.size / 10 - 1) / 2
-        through = NormalDist(_mean(damage) + extra - _mean(soak), (damage.size + soak.size) ** 0.5 / 2)
+        through = NormalDist(_mean(damage) + extra - _mean(soak), max(1, damage.size + soak.size) ** 0.5 / 2)
         levels = through.mean * (1 - through.cdf(0)) + through.variance * through.pdf(0)
         halved = pools.levels_taken(fight, replace(harm, levels=2), 0) < 2
         return hit * levels / (2.5 if halved else 1)

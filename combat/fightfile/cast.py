@@ -16,6 +16,7 @@ from combat.engine.model.items import BARE_HANDS, PLACES, Item
 from combat.engine.model.presets import GLORIA_MUNDI
 from combat.engine.model.rule_sheet import LINES, BadLine, RuleSheet
 from combat.engine.traits import TRAITS, limits, with_defaults
+from combat.engine.turns import roster
 from combat.engine.words import match, quoted
 from combat.fightfile.errors import Unreadable
 from combat.fightfile.powers import read_catalog
@@ -194,7 +195,7 @@ class Cast:
         ] + effects
         fighter.owes_action |= "owes_action" in conditions
         fighter.usual_track = self.rules.health_track
-        if len(fighter.track) > (boxes := fighter.health.boxes):
+        if len(fighter.track) > (boxes := roster.boxes_of(fighter, self.catalog)):
             raise Unreadable(
                 place, f'"track" has {len(fighter.track)} levels, but there are only {boxes} boxes.'
             )

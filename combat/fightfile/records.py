@@ -16,7 +16,7 @@ from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import PLACES, Item
 from combat.engine.model.rule_sheet import IN_HAND, RuleSheet
 from combat.engine.traits import ATTRIBUTES
-from combat.engine.turns.roster import FROM_THE_SHEET
+from combat.engine.turns.roster import FROM_THE_SHEET, fit_to_rules
 from combat.fightfile.cast import COMBATANT_FIELDS, fill_in
 from combat.fightfile.powers import catalog_record
 from combat.fightfile.steps import NAMED, NOT_IN_FILES
@@ -103,7 +103,10 @@ class Records:
             record["deed"] = self.step(command.deed, fight)
         if isinstance(command, c.Join):
             record["fighters"] = [
-                self.combatant(fighter, fight.fighters | {each.id: each for each in command.fighters})
+                self.combatant(
+                    _as_admitted(fight, fighter),
+                    fight.fighters | {each.id: each for each in command.fighters},
+                )
                 for fighter in command.fighters
             ]
         if isinstance(command, c.Join | c.TakeEdits) and command.catalog is not None:
@@ -132,6 +135,12 @@ class Records:
         record = self.combatant(replace(kept, blood=kept.blood_pool, willpower=kept.willpower_rating))
         was = fight.fighters.get(sheet.id, sheet).name
         return record if was == sheet.name else {"was": was} | record
+
+
+def _as_admitted(fight: Fight, fighter: Fighter) -> Fighter:
+    fitted = replace(fighter)
+    fit_to_rules(fight, fitted)
+    return replace(fighter, track=fitted.track) if len(fitted.track) < len(fighter.track) else fighter
 
 
 def _by_name(key: str, value: Any, fight: Fight) -> Any:

@@ -8,7 +8,8 @@ from combat.engine.basics import Condition
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
 from combat.engine.model.presets import OPTION_TEXT
-from combat.engine.rules import aims
+from combat.engine.rules import aims, restrictions
+from combat.engine.turns import declarations
 from tests.engine.builder import fight_of, fighter
 
 TRAITS = ("strength", "dexterity", "stamina", "wits", "alertness", "athletics", "brawl", "dodge", "melee")
@@ -69,8 +70,12 @@ def plain_move(fight):
         return c.Answer(prompt=prompt.id, choice="none" if prompt.kind == "defend" else "", text="I hold.")
     if fight.phase == "synopsis" or fight.informal:
         return c.Publish()
+    if declarer := declarations.declarer(fight):
+        return c.Ready(by=declarer.id, deed=c.Pass(by=declarer.id))
     if fight.current and not fight.fighters[fight.current.who].known_down:
-        return c.Pass(by=fight.current.who)
+        return c.Pass(
+            by=fight.current.who, force=bool(restrictions.order_to(fight.fighters[fight.current.who]))
+        )
     return c.StopRound()
 
 

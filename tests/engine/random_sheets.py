@@ -15,6 +15,7 @@ def random_house_rules(rng):
         "initiative_traits": rng.sample([*TRAITS, "willpower"], rng.randint(1, 3)),
         "ones_cancel": rng.sample(ROLLS, rng.randint(0, 3)),
         "specialty_rolls": rng.sample(ROLLS, rng.randint(0, 3)),
+        "unrolled": rng.sample(ROLLS[1:], rng.choice([0, 0, 1, 2])),
         "dodge_ability": rng.choice([IN_HAND, "athletics", "dodge", "wits"]),
         "health_track": [rng.randint(0, 4) for _ in range(rng.randint(1, 9))],
     }

@@ -112,7 +112,8 @@ def test_on_the_forum_a_stake_is_difficulty_9_and_needs_three_levels_whatever_th
         ("Light Pistol", None, "close", 4, 4, "BB"),
         ("Light Pistol", "head", "far", 8, 5, "LLLL"),
         ("Light Pistol", "head", "close", 6, 5, "LLLL"),
-        ("Crossbow", None, "close", 6, 5, "LLLL"),
+        ("Crossbow", None, "close", 6, 5, "BB"),
+        ("Crossbow", "head", "close", 8, 6, "LLLL"),
         ("Sword", "head", "close", 8, 6, "LLLL"),
     ],
 )

@@ -145,7 +145,8 @@ def test_a_fleeing_squad_leaves_behind_whoever_cannot_run():
 def test_the_fleeing_make_no_attack_whatever_the_order():
     bout = gauls_first().do(c.Edit(target="Gaul 2", lay=ActiveCondition("Fleeing")))
     play(bout)
-    assert done(bout, "pass") == ["Gaul 2"]
+    assert done(bout, "use") == ["Gaul 2"]
+    assert bout["Gaul 2"].has("Running")
 
 
 def test_an_order_to_attack_is_spent_with_its_targets():

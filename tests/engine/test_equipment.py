@@ -72,7 +72,8 @@ def test_each_weapon_has_its_dice_its_type_and_its_ability(table, weapon, dice, 
         (
             FORUM,
             "gun",
-            "Light Revolver,Light Pistol,SMG,Heavy Pistol,Heavy Revolver,Assault Rifle,Rifle,Shotgun",
+            "Light Revolver,Light Pistol,SMG,Large SMG,Semi-auto Shotgun,"
+            "Heavy Pistol,Heavy Revolver,Assault Rifle,Rifle,Shotgun",
         ),
     ],
 )

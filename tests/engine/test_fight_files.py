@@ -47,7 +47,11 @@ def check(file):
         for name, facts in expect.get("combatants", {}).items():
             for key, value in facts.items():
                 tidy = sorted if key == "conditions" else lambda same: same
-                assert tidy(got["combatants"][name][key]) == tidy(value), (at, name, key)
+                found = got["combatants"][name][key]
+                found = {trait: found.get(trait, 0) for trait in value} if key == "traits" else found
+                assert tidy(found) == tidy(value), (at, name, key)
+        assert got["seen"] == expect.get("seen", got["seen"]), at
+        assert not any(word in line for word in expect.get("never_public", []) for line in got["public"]), at
 
 
 @pytest.fixture

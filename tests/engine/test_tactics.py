@@ -55,7 +55,7 @@ def test_conditions_are_obeyed():
     assert target(bout, "Marcus") == "Titus"
     assert deed(bout) == Use(by="Livia", what="Break Free", target="Marcus")
     bout.do(deed(bout), use=0, resist=1).do(Edit(target="Jan", lay=ActiveCondition("Fleeing")))
-    assert deed(bout) == Pass(by="Jan")
+    assert deed(bout) == Use(by="Jan", what="Flee")
 
 
 def test_empty_hands_draw_the_best_weapon_carried():

@@ -1,8 +1,9 @@
 """Fights that have the starter rows."""
 
-from combat.engine.catalog.starter import STARTER
+from combat.engine.apply import start
+from combat.engine.catalog.starter import STARTER, starter_for
 from combat.engine.model.commands import Use
-from tests.engine.builder import GM, Bout, fighter
+from tests.engine.builder import FORUM, GM, Bout, fight_of, fighter, seeded_table
 
 ROLLS = ("use", "resist", "to_hit", "dodge", "damage", "soak")
 
@@ -40,3 +41,14 @@ def ada(**given):
 
 def jan(**given):
     return fighter("Jan", **given)
+
+
+def by_the_book(*fighters, rules=FORUM, items=(), **house_rules):
+    """With the preset's own starter definitions. The fighters act in the order given."""
+    duel = Duel.__new__(Duel)
+    duel.table, duel.log = seeded_table(), []
+    items = [*items, *fight_of(rules).items.values()]
+    duel.fight = start(
+        rules, fighters, items, env=duel.table, house_rules=house_rules, catalog=starter_for(rules)
+    )
+    return duel.begin()

@@ -46,7 +46,7 @@ def test_fleeing_forbids_attacks_and_powers_but_not_dodging():
     ):
         with pytest.raises(Forbidden, match="Ada is Fleeing"):
             duel.do(deed)
-    assert Chooser(duel.fight, duel["Ada"]).favorite is None
+    assert Chooser(duel.fight, duel["Ada"]).favorite.definition.name == "Flee"
     assert duel.passes("Ada").attack("Jan", "Ada", to_hit=1, dodge=1).roll("dodge").successes == 1
 
 

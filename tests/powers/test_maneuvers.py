@@ -110,7 +110,9 @@ def test_held_leaves_only_break_free_and_powers_and_break_free_is_the_big_button
     duel = held()
     duel["Jan"].traits |= {"presence": 2, "quietus": 5}
     usable = {each.definition.name for each in choices.choices(duel.fight, duel["Jan"]) if not each.why_not}
-    assert usable == {"Break Free", "Awe", "Dread Gaze", "Dagon's Call", "Baal's Caress", "Taste of Death"}
+    powers = {each.name for each in choices.known(duel.fight, duel["Jan"]) if each.sort == "power"}
+    assert {"Dread Gaze", "Taste of Death"} < powers
+    assert usable == {"Break Free", *powers}
     assert Chooser(duel.fight, duel["Jan"]).favorite.definition.name == "Break Free"
     for deed in (
         c.Attack(by="Jan", target="Ada"),

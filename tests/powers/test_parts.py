@@ -57,12 +57,14 @@ def test_one_turn_laid_on_someone_who_has_acted_covers_the_next_round(order, rou
     assert lasted == rounds
 
 
-def test_laid_twice_a_condition_keeps_the_stronger_figure_and_the_longer_time():
+def test_laid_twice_a_condition_keeps_each_figure_for_its_own_time():
     duel = Duel(ada(presence=2, intimidation=2), jan()).do(
         c.Edit(target="Jan", lay=ActiveCondition("Cowed", -1, turns=3))
     )
     cowed = duel.use("Ada", "Dread Gaze", "Jan", use=2)["Jan"].condition("Cowed")
-    assert (cowed.dice, cowed.until, cowed.by) == (-2, 3, "Ada")
+    assert (cowed.dice, cowed.until, cowed.by) == (-2, 1, "Ada")
+    cowed = duel.next_round()["Jan"].condition("Cowed")
+    assert (cowed.dice, cowed.until) == (-1, 3)
 
 
 def test_a_difficulty_stays_within_two_and_ten():
@@ -87,7 +89,7 @@ def test_a_sorcerers_big_button_is_a_power_and_then_whatever_they_last_did():
     assert Chooser(duel.fight, duel["Ada"]).favorite.definition.name == "Cauldron of Blood"
     duel.use("Ada", "Theft of Vitae", "Jan", use=0).next_round()
     assert Chooser(duel.fight, duel["Ada"]).favorite.definition.name == "Theft of Vitae"
-    assert choices.favorite(duel.attack("Ada", "Jan", to_hit=0).next_round().fight, duel["Ada"]) is None
+    assert Chooser(duel.attack("Ada", "Jan", to_hit=0).next_round().fight, duel["Ada"]).favorite is None
 
 
 def test_a_condition_can_grant_a_row_and_last_while_its_causer_keeps_it():

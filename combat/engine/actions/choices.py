@@ -101,7 +101,7 @@ def activities(definition: ActionDefinition) -> list[Activity]:
     found: list[Activity] = ["attacks"] if definition.attacks else []
     if definition.sort == "power":
         return [*found, "powers"]
-    return found or (["deeds"] if definition.cost.actions else [])
+    return found or (["deeds"] if definition.cost.actions or definition.against else [])
 
 
 def why_not(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from combat.engine.basics import MOST_FIGHTERS
 from combat.engine.catalog.schema import Catalog, ConditionDefinition
 from combat.engine.errors import Refused
@@ -49,14 +51,23 @@ def check_name(fight: Fight, fighter: Fighter, name: str) -> None:
 def fit_to_rules(fight: Fight, fighter: Fighter) -> None:
     """Give them the rules that always apply to them. Wounds that their track has no boxes for go."""
     own = [each for each in fighter.conditions if each.lasts != "always"]
-    rules = [each for each in fight.catalog.standing_rules if _applies_to(each, fighter)]
-    given = [
-        durations.started(fight, fighter, ActiveCondition(each.name, lasts="always", rule=each))
-        for each in rules
-    ]
-    fighter.conditions = given + own
+    fighter.conditions = [
+        durations.started(fight, fighter, each) for each in _rules_for(fighter, fight.catalog)
+    ] + own
     fighter.usual_track, fighter.track = fight.sheet.health_track, in_order(fighter.track)
     fighter.count_boxes()
+
+
+def boxes_of(fighter: Fighter, catalog: Catalog) -> int:
+    """The health boxes that a newcomer will have."""
+    fitted = replace(fighter, conditions=_rules_for(fighter, catalog) + fighter.conditions)
+    fitted.count_boxes()
+    return fitted.health.boxes
+
+
+def _rules_for(fighter: Fighter, catalog: Catalog) -> list[ActiveCondition]:
+    rules = (each for each in catalog.standing_rules if _applies_to(each, fighter))
+    return [ActiveCondition(each.name, lasts="always", rule=each) for each in rules]
 
 
 def _applies_to(rule: ConditionDefinition, fighter: Fighter) -> bool:
