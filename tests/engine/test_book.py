@@ -47,7 +47,10 @@ def test_a_parry_wounds_only_with_a_lethal_weapon_and_more_successes():
 def test_each_further_foe_makes_hitting_and_defending_harder(foes, difficulty):
     duel = by_the_book(ada(), jan()).do(c.Edit(target="Ada", lay=ActiveCondition("Outnumbered", foes)))
     assert duel.attack("Ada", "Jan", 0).pool("to_hit") == (2, difficulty)
-    assert duel.next_round().do(c.Grant(target="Jan")).attack("Jan", "Ada", 1, 1).pool("dodge") == (2, difficulty)
+    assert duel.next_round().do(c.Grant(target="Jan")).attack("Jan", "Ada", 1, 1).pool("dodge") == (
+        2,
+        difficulty,
+    )
 
 
 def test_all_but_the_holder_have_two_dice_against_the_held():

@@ -108,7 +108,9 @@ def test_aim_is_only_at_its_target_and_a_dodge_or_another_action_loses_it():
 
     assert aiming().next_round().attack("Ada", "Bo", 0).dice("to_hit") == 6
     assert aiming().next_round().use("Ada", "Take Cover").effects("Ada") == ["Good Cover"]
-    assert aiming().next_round().do(c.Grant(target="Jan")).attack("Jan", "Ada", 1, dodge=1).effects("Ada") == []
+    assert (
+        aiming().next_round().do(c.Grant(target="Jan")).attack("Jan", "Ada", 1, dodge=1).effects("Ada") == []
+    )
 
 
 @pytest.mark.parametrize(("grade", "against", "own"), [("Light", 7, 6), ("Good", 8, 7), ("Superior", 9, 8)])
