@@ -12,6 +12,7 @@ from combat.engine.model import codec
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight, Prompt
 from combat.engine.model.play import Environment
+from combat.engine.turns import declarations
 
 # A fight that is still undecided after this many rounds is a stalemate.
 MOST_ROUNDS = 50
@@ -102,11 +103,11 @@ def _wishes(fight: Fight) -> Iterator[c.Command]:
             yield c.Answer(prompt=prompt.id)
         yield c.Cancel(prompt=prompt.id)
     elif fight.phase == "acting" and (slot := fight.current):
-        fighter = fight.fighters[slot.who]
+        fighter = declarations.declarer(fight) or fight.fighters[slot.who]
         if preparation := tactics.preparation(fight, fighter):
             yield preparation
         yield tactics.Chooser(fight, fighter).command
-        yield c.Pass(by=slot.who, force=True)
+        yield c.Pass(by=fighter.id, force=True)
     elif fight.phase == "initiative":
         yield from filter(None, (tactics.preparation(fight, fighter) for fighter in fight.present))
         yield c.RollInitiative(rest="all")

@@ -26,7 +26,7 @@ from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import Item
 from combat.engine.rules import guns, modifiers, numbers, pools, restrictions
 from combat.engine.rules.numbers import Scope
-from combat.engine.visibility import disguise, sight
+from combat.engine.visibility import disguise, held, sight
 from combat.engine.words import possessive
 
 
@@ -170,7 +170,7 @@ def why_not_on(
     if definition.does(Reload) and not guns.to_reload(fight, user):
         return f"{user.name} has nothing in hand to reload."
     for target in targets if definition.sort != "check" else ():
-        if target.conditions and (reason := restrictions.why_not_target(user, target)):
+        if target.conditions and (reason := restrictions.why_not_target(user, held.as_seen(fight, target))):
             return reason
         if definition.does(Devour) and (reason := _why_not_devour(user, target, knows_blood=knows_blood)):
             return reason
