@@ -106,6 +106,8 @@ def read_lines(lines: list[Line]) -> Iterator[Reading]:
 def _accounted(reading: Reading) -> Reading:
     if lost := left_over(reading.line.text, reading.name, reading.facts):
         reading.facts.append(Fact(UNREAD, lost))
+    if reading.otherwise and (lost := left_over(reading.name, "", reading.otherwise + reading.facts)):
+        reading.otherwise.append(Fact(UNREAD, lost))
     return reading
 
 

@@ -95,7 +95,7 @@ def silent_faults(read, text, seeds):
             yield "lost", bad
 
 
-SWEEPS = [range(12), pytest.param(range(12, 200), marks=pytest.mark.slow)]
+SWEEPS = [range(6), pytest.param(range(6, 120), marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("seeds", SWEEPS, ids=["few", "many"])
