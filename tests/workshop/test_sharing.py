@@ -91,7 +91,7 @@ def test_a_file_in_the_first_format_opens_whole(client, elsewhere):
     assert elsewhere.house_rules == {"initiative_traits": ["wits", "arena_lore"], "creative_successes": 4}
     assert elsewhere.items.get(name="Falx").dice == 4
     catalog = powers.catalog_of(elsewhere.pk)
-    assert catalog.actions["Kick Sand"].success[0].other_conditions[0].condition in catalog.conditions
+    assert catalog.actions["Kick Sand"].success[0].effects[0].condition in catalog.conditions
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
