@@ -27,7 +27,7 @@ def test_a_turn_comes_by_mail_and_is_taken_in_one_visit(
     start_server, screens, phone, sign_in, services, assert_accessible
 ):
     hook, smtp = services
-    screens.base_url = start_server(env=server_settings(hook, smtp)).url
+    screens.base_url = start_server(hosted=True, env=server_settings(hook, smtp)).url
     laptop = screens.open(**LAPTOP)
     table = Table(screens, laptop, phone).rome()
     sign_in(laptop, table.owner)
@@ -81,4 +81,5 @@ def test_a_turn_comes_by_mail_and_is_taken_in_one_visit(
     until(lambda: any("> Now he rises." in body["content"] for body in hook.taken))
 
     mail_app.goto(stop)
+    mail_app.get_by_role("button", name="Stop it").tap()
     expect(mail_app.get_by_role("heading")).to_have_text("Your e-mail is stopped")

@@ -167,7 +167,8 @@ def test_a_fight_starts_under_the_campaigns_house_rules(campaign):
 
 
 def test_a_new_campaign_can_play_v20(st):
-    assert "V20 rules" in st.post("/campaigns/new/", {"name": "Chicago", "rules": "v20"}, follow=True).text
+    st.post("/campaigns/new/", {"name": "Chicago", "rules": "v20"})
+    assert "V20 rules" in st.get("/").text
 
 
 @pytest.mark.parametrize("names", [("Jan Smit", "Jan  Smit"), ("Zoë", "Zoe\u0308")])
