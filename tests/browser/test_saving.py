@@ -126,7 +126,7 @@ def test_a_save_writes_only_what_was_changed(world, laptop, screens, form):
     # Both change the same field: the later is told, keeps its typing, and may insist.
     two.open().set(first, start[first]).save()
     one.set(first, new).save()
-    expect(one.page.get_by_role("alert")).to_contain_text(CLASH)
+    expect(one.page.get_by_role("alert").filter(has_text=CLASH)).to_be_visible()
     assert (one.values()[first], two.open().values()) == (new, start)
     one.save()
     assert two.open().values() == start | {first: new}
