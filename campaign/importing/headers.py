@@ -42,7 +42,7 @@ class Columns:
     def is_usual(self, heading: str, meaning: str) -> bool:
         """Whether the heading says just this, with nothing guessed or passed over."""
         word = key(heading[:60])
-        return word in self.meanings or word in self.names or meaning == "range" or "/" in meaning
+        return word in self.meanings or word in self.names or "/" in meaning
 
     def known(self, cells: list[str]) -> dict[int, str]:
         """The meaning of each column by its index."""

@@ -27,9 +27,9 @@ THROWABLE = re.compile(r"\b(spear|pilum|harpoon|axe?|hatchet|tomahawk|knife|dagg
 GUNS = re.compile(r"\b(pistol|revolver|rifle|carbine|musket|smg|firearm|\w*gun)s?\b(?! ?-?(butt|whip|stock))")
 CLOSE = re.compile(r"(melee|close|touch|reach|hand|[012]\b(?![-/,]\d|\.\d+e)).*")
 # Columns that no rule reads, which a new item keeps in its notes.
-KEPT = keys("conceal,concealment,concealability,conc,example,examples,diff,difficulty")
+KEPT = keys("conceal,concealment,concealability,conc,example,examples")
 CONCEALMENT = re.compile(r"(?i)[PJTNL](/[PJTNL])?|pocket|jacket|trench ?(coat)?|coat|cloak|no|yes|not? \w+")
-FIGURES = keys("diff,difficulty,cost,price,weight,minstr,minstrength,minimumstrength,strengthrequired,hands")
+FIGURES = keys("cost,price,weight,minstr,minstrength,minimumstrength,strengthrequired,hands")
 FIGURE = re.compile(r"[$£€+-]?[\d.,/]+( ?(lbs?|kg|oz|gp|sp|cp))?\.?|[•●○*]+|[A-Za-z]+")
 DISTANCE = re.compile(
     r"(?i)(str(ength)? ?[x×*] ?)?\d[\d.,e]*( ?[-+/x×] ?\d+)*( ?\(\d+\))?"
@@ -61,9 +61,9 @@ def _as_typed(text: str) -> str:
         return text
 
 
-def as_notes(row: Row) -> str:
+def as_notes(row: Row, left: Mapping[str, str]) -> str:
     """What the chart says of an item that no field holds."""
-    cells = {row.headings[name]: row.cells[name] for name in COLUMNS if name in row.cells}
+    cells = {row.headings[name]: text for name, text in left.items()}
     cells |= {title: text for title, text in row.others.items() if key(title) in KEPT}
     figures = ", ".join(
         f"{title.capitalize()} {_as_typed(text)}" for title, text in cells.items() if not is_blank(text)

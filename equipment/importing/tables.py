@@ -16,7 +16,7 @@ from campaign.importing.rows import NO_NAMES, Row, marks_on, tell_of_columns, wi
 from campaign.importing.sheets import read_rows
 from campaign.models import NAME_LENGTH
 from combat.engine import traits
-from equipment.importing import charts
+from equipment.importing import charts, guns
 from equipment.models import FLAGS, MOST_DICE, NOTES_LENGTH, RECORD_FIELDS, label
 
 HEADINGS = {
@@ -49,6 +49,11 @@ HEADINGS = {
     "range": "rng,max range,effective range",
     "rate": "rof,rate of fire",
     "clip": "capacity,cap,ammo,magazine,mag,shots",
+    "reload": "actions to reload",
+    "automatic": "auto,full auto",
+    "scope": "",
+    "difficulty": "diff,dif",
+    "accuracy": "acc",
     "sort": "category,group,weapon category",
     "specials": "special,tags",
     "notes": "note,description,comment,comments,remarks",
@@ -73,6 +78,7 @@ DAMAGE_TYPES = cells.vocabulary(
 )
 ABILITIES = {word: trait for word, trait in TRAIT_WORDS.items() if trait in traits.ABILITIES}
 INNATE = cells.vocabulary({"everyone": "all", "vampires": "vampire"})
+YES_OR_NO = {*FLAGS, "automatic", "scope"}
 PENALTIES = {"penalty": "combat_dice", "athletics_penalty": "athletics_dice"}
 DAMAGE = re.compile(
     r"(?:(?P<strength>str(?:ength)?\.?)(?P<bonus>[+-]\d+)?|(?P<first>\d+)\+str(?:ength)?|(?P<flat>\d+)(?:[.,]00?)?"
@@ -117,9 +123,11 @@ def _test_of(meaning: str, heading: str) -> Callable[[str], object] | None:
     """What a cell must pass to stand in a column of figures or codes."""
     if meaning in charts.COLUMNS:
         return charts.DISTANCE.fullmatch
+    if meaning in guns.BOUNDS:
+        return re.compile(rf"{NUMBER.pattern}|normal|special|varies").fullmatch
     if _is_dice(meaning):
         return NUMBER.fullmatch
-    if meaning in (*FLAGS, "adds_strength"):
+    if meaning in (*YES_OR_NO, "adds_strength"):
         return lambda text: text.casefold() in cells.YES + cells.NO
     if meaning == "damage_type":
         return lambda text: cells.key(text) in DAMAGE_TYPES or _is_no_damage_type(text)
@@ -165,7 +173,7 @@ class Entry:
     doubts: list[str] = field(default_factory=list)
     # Why it cannot be saved.
     fault: str = ""
-    # What a chart's Range, Rate and Clip suggest, and its notes. Only a new item takes them.
+    # What sort of weapon a chart suggests, and what no field holds. Only a new item takes them.
     likely: dict[str, Any] = field(default_factory=dict)
     notes: str = ""
 
@@ -226,9 +234,24 @@ def _entry(index: int, row: Row) -> Entry:
             entry.fault = str(fault)
     entry.doubts = [text for about, text in row.doubts.items() if not about or not entry.fault]
     if not entry.fault:
+        entry.likely = charts.likely(entry.fields, row)
         _take_footnotes(entry, row)
-        entry.likely, entry.notes = charts.likely(entry.fields, row), charts.as_notes(row)
+        _take_gun_figures(entry, row)
     return entry
+
+
+def _take_gun_figures(entry: Entry, row: Row) -> None:
+    known = entry.likely | entry.fields
+    fields, left = guns.figures(row, known, is_ours=not _may_have_marks(row, "name"))
+    entry.fields |= fields
+    entry.notes = charts.as_notes(row, left)
+    if left:
+        entry.remarks.append(
+            f"Not taken as a figure: {', '.join(f'{label(n)} {quoted(left[n])}' for n in left)}."
+        )
+    if known.get("gun") and "automatic" not in known and (why := guns.why_automatic(row)):
+        entry.fields["automatic"] = True
+        entry.remarks.append(f"It is automatic, by {why}.")
 
 
 def _take_footnotes(entry: Entry, row: Row) -> None:
@@ -236,7 +259,7 @@ def _take_footnotes(entry: Entry, row: Row) -> None:
         said = charts.said_by(text) if entry.fields.get("dice") is not None else {}
         said = {name: value for name, value in said.items() if entry.fields.setdefault(name, value) == value}
         meant = ", ".join(label(name).lower() if value is True else value for name, value in said.items())
-        entry.remarks.append(f"By its note {mark} {quoted(text)}: {meant or 'no figure was changed'}.")
+        entry.remarks.append(f"Its note {mark} is {quoted(text)}{f', so: {meant}' if meant else ''}.")
     marks = {
         mark for name, text in row.cells.items() if _may_have_marks(row, name) for mark in marks_on(text)
     }
@@ -294,7 +317,7 @@ def _fields(row: Row, remarks: list[str]) -> dict[str, Any]:
     # Damage goes last: a bare number leaves Strength out unless another column has put it in.
     for meaning, text in sorted(row.cells.items(), key=lambda cell: cell[0] == "dice"):
         text = without_marks(text) if _may_have_marks(row, meaning) else text
-        if meaning in (*charts.COLUMNS, "sort") or (meaning == "damage_type" and _is_no_damage_type(text)):
+        if meaning in (*guns.BOUNDS, "sort") or (meaning == "damage_type" and _is_no_damage_type(text)):
             continue
         try:
             if meaning == "dice":
@@ -329,7 +352,7 @@ def _cell(meaning: str, text: str) -> dict[str, Any]:
         return {meaning: words(text, NAME_LENGTH)}
     if meaning == "notes":
         return {meaning: words(re.sub(r"[\t\n\v\f\r]+", " ", text), NOTES_LENGTH, lines=True)}
-    if meaning in FLAGS:
+    if meaning in YES_OR_NO:
         return {meaning: cells.yes_or_no(text)}
     if meaning == "innate":
         nobody = text.casefold() in cells.NO
@@ -383,7 +406,7 @@ def _damage(text: str, adds_strength: bool | None, *, plus_is_strength: bool) ->
 def _specials(text: str, row: Row, remarks: list[str]) -> dict[str, Any]:
     fields = {}
     for word in listed(text):
-        if (flag := COLUMNS.meanings.get(cells.key(word), "")) in FLAGS:
+        if (flag := COLUMNS.meanings.get(cells.key(word), "")) in YES_OR_NO:
             fields[flag] = True
         else:
             remarks.append(f"{row.place}: {quoted(word)} is not a special that the rules know.")

@@ -17,6 +17,16 @@ def damage(item: Item) -> str:
 
 def specials(item: Item) -> list[str]:
     words = [label(flag).lower() for flag in FLAGS if getattr(item, flag)]
+    words += [flag for flag in ("automatic", "scope") if getattr(item, flag) and flag not in words]
+    words += [
+        f"{name} {value}"
+        for name in ("range", "rate", "clip", "difficulty")
+        if (value := getattr(item, name))
+    ]
+    if item.reload > 1:
+        words.append(f"{item.reload} actions to reload")
+    if item.accuracy:
+        words.append(f"accuracy {item.accuracy:+}")
     if item.innate:
         words.append(f"innate to {item.innate}")
     if item.initiative_dice:

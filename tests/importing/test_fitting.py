@@ -93,6 +93,7 @@ def test_a_bad_cell_or_row_of_npcs_costs_nothing_else():
     assert "Row 2, column “Str”" in ann.remarks[0]
 
 
-def test_a_charts_other_figures_go_into_the_notes_alike_however_it_was_saved():
+def test_a_charts_other_columns_are_read_alike_however_it_was_saved():
     for text in ("Weapon,Damage,Range,Conceal\nBow,4,20,N", "WEAPON;DAMAGE;RANGE;CONCEAL\nBow;4.0;2.0E+01;N"):
-        assert chart(text)[0].item.notes == "Range 20, Conceal N."
+        [bow] = chart(text)
+        assert (bow.item.range, bow.item.notes) == (20, "Conceal N.")
