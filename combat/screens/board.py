@@ -20,7 +20,7 @@ ON_A_ROW = ("id", "name", "side", "down", "hidden", "intent", "blood", "blood_po
 
 
 def storytellers(fight: Fight, seated: set[str]) -> SafeString:
-    slots, folded = lineup.slots(fight), squads.folded(fight, fight.lineup)
+    slots, folded, horses = lineup.slots(fight), lineup.folded(fight), fight.horses
     columns = len(folded) > lineup.MOST_IN_A_COLUMN
     tight = squads.is_battle(fight) and len(folded) > MOST_AT_FULL_HEIGHT
     room = badges.LINE // 2 if columns or fight.informal else badges.LINE
@@ -33,7 +33,8 @@ def storytellers(fight: Fight, seated: set[str]) -> SafeString:
             fight.informal,
             held.covers(fight, fighter),
         )
-        return _row(fighter, lineup.place(fight, [fighter], slots), slots[fighter.id], borne, plans, room)
+        place, horse = lineup.place(fight, [fighter], slots), horses.get(fighter.id)
+        return _row(fighter, horse, place, slots[fighter.id], borne, plans, room)
 
     def squad(whole: Squad) -> SafeString:
         members = [row(each, badges.LINE // 2 if _is_large(whole) else room) for each in whole.members]
@@ -52,6 +53,7 @@ def storytellers(fight: Fight, seated: set[str]) -> SafeString:
 @cached
 def _row(
     fighter: Fighter,
+    horse: Fighter | None,
     place: str,
     slots: list[Slot],
     borne: list[conditions.Shown],
@@ -62,16 +64,19 @@ def _row(
     plans = [
         (any(slot.waited for slot in slots), "waiting"),
         (any(slot.halved for slot in slots) and place != "current", "half an action left"),
-        (readied, "action readied"),
+        (readied, "declared" if fighter.turn.declared else "action readied"),
         (fighter.pinned, "initiative pinned"),
     ]
     tags = [
-        *badges.tags(fighter),
+        *(tag for tag in badges.tags(fighter) if not (horse and tag[0] == "mounted")),
         *((text, "") for shown, text in plans if shown),
         *_secrets(fighter, covered=covered),
     ]
+    rides = lineup.riding(horse) if horse else ""
     return fragment(
         "storyteller/row",
+        horse=horse and horse.id,
+        rides=rides,
         fighter={name: getattr(fighter, name) for name in ON_A_ROW},
         score=escape(fighter.initiative.score if fighter.initiative else "·"),
         botch=bool(fighter.initiative and fighter.initiative.botch),
@@ -81,7 +86,7 @@ def _row(
         track=tracks.boxes(fighter.track, fighter.health),
         gear=" · ".join(dict.fromkeys(filter(None, [fighter.weapon, fighter.shield]))),
         celerity=sum(bool(slot.celerity) for slot in slots),
-        tags=badges.fitted(tags, room),
+        tags=badges.fitted(tags, room - len(rides)),
         conditions=[] if fighter.down else borne,
     )
 

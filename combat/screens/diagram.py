@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
-from combat.engine.turns import squads
+from combat.engine.turns import declarations, squads
 from combat.engine.visibility import view
-from combat.screens import faces
+from combat.screens import faces, lineup
 from combat.screens.faces import Face
 from combat.screens.fragments import cached, fragment, joined
 from combat.screens.loading import Scene
@@ -26,7 +26,7 @@ def storytellers(scene: Scene) -> SafeString:
             scene,
             fight,
             fighter,
-            known[fighter.id],
+            known,
             movable=True,
             squad=f"s{zlib.crc32(repr(sketch.squad_name(fighter)).encode()):x}",
             size=sketch.size_of(scene.sketch, fighter),
@@ -43,11 +43,11 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
 
     def token(fighter: Fighter) -> SafeString:
         if fighter.id in theirs:
-            return _token(scene, known, fighter, seen[fighter.id], movable=not scene.sketch.locked)
+            return _token(scene, known, fighter, seen, movable=not scene.sketch.locked)
         # Everyone else looks the same on every phone.
         key = ("token", fighter.id)
         if key not in scene.drawn:
-            scene.drawn[key] = _token(scene, known, fighter, seen[fighter.id], movable=False)
+            scene.drawn[key] = _token(scene, known, fighter, seen, movable=False)
         drawn: SafeString = scene.drawn[key]
         return drawn
 
@@ -57,8 +57,10 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
 
 
 def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
-    """The fallen lie under those who stand, and the large under the small."""
-    return sorted(fight.present, key=lambda fighter: (not fighter.down, -scene.spots[fighter.id].radius))
+    """The fallen lie under those who stand, and the large under the small. A rider's token has their horse."""
+    ridden = {horse.id for horse in fight.horses.values()}
+    drawn = [fighter for fighter in fight.present if fighter.id not in ridden]
+    return sorted(drawn, key=lambda fighter: (not fighter.down, -scene.spots[fighter.id].radius))
 
 
 def _box(scene: Scene, tokens: Iterable[SafeString], *, erasable: bool) -> SafeString:
@@ -68,23 +70,36 @@ def _box(scene: Scene, tokens: Iterable[SafeString], *, erasable: bool) -> SafeS
     )
 
 
-def _token(scene: Scene, fight: Fight, fighter: Fighter, face: Face, **handling: object) -> SafeString:
-    current = fight.current is not None and fight.current.who == fighter.id
-    return _placed(fighter, current, face, scene.spots[fighter.id], handling)
+def _token(
+    scene: Scene, fight: Fight, fighter: Fighter, seen: dict[str, Face], **handling: object
+) -> SafeString:
+    current = declarations.who_is_up(fight) == fighter.id
+    horse = fight.horses.get(fighter.id) if fighter.horse else None
+    ridden = (horse, seen[horse.id]) if horse else None
+    return _placed(fighter, current, seen[fighter.id], ridden, scene.spots[fighter.id], handling)
 
 
 @cached
 def _placed(
-    fighter: Fighter, current: bool, face: Face, spot: placing.Spot, handling: dict[str, object]
+    fighter: Fighter,
+    current: bool,
+    face: Face,
+    ridden: tuple[Fighter, Face] | None,
+    spot: placing.Spot,
+    handling: dict[str, object],
 ) -> SafeString:
+    # A rider and their horse share the token's room, the horse behind and to one side.
+    radius = spot.radius * 3 // 4 if ridden else spot.radius
     return fragment(
         "sketch/token",
         id=fighter.id,
-        name=fighter.name,
+        name=f"{fighter.name} {lineup.riding(ridden[0])}" if ridden else fighter.name,
         state=", ".join([health_word(fighter), *conditions(fighter)]),
         marks=" ".join(marks(fighter, fighter.id if current else "")),
         at=spot,
-        piece=piece(fighter, face, spot.radius),
+        piece=piece(fighter, face, radius),
+        horse=ridden
+        and {"marks": " ".join(marks(ridden[0])), "piece": piece(*ridden, radius), "aside": radius * 2 // 3},
         **handling,
     )
 

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight, Slot
 from combat.engine.model.fighter import Fighter
-from combat.engine.turns import squads
+from combat.engine.turns import declarations, squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import view
 from combat.screens import badges, conditions, tracks
@@ -21,23 +21,37 @@ MOST_IN_A_COLUMN = 16
 
 def public(table: Fight) -> SafeString:
     """`table` is the players' view."""
-    waiting = slots(table)
+    waiting, horses = slots(table), table.horses
 
     def row(fighter: Fighter) -> SafeString:
         borne = [] if fighter.down else conditions.of(table, fighter)
-        return _public_row(fighter, place(table, [fighter], waiting), borne)
+        return _public_row(fighter, place(table, [fighter], waiting), borne, horses.get(fighter.id))
 
     def squad(whole: Squad) -> SafeString:
         tags, members = badges.fitted(squad_tags(whole), badges.LINE // 2), joined(map(row, whole.members))
         return fragment("player/squad", **squad_row(table, whole, waiting), tags=tags, members=members)
 
-    rows = [
-        squad(each) if isinstance(each, Squad) else row(each) for each in squads.folded(table, table.lineup)
-    ]
+    rows = [squad(each) if isinstance(each, Squad) else row(each) for each in folded(table)]
     columns = len(rows) > MOST_IN_A_COLUMN
     return fragment(
         "player/order", tally=tally(table), rows=joined(rows), columns=columns, passes=passes(table)
     )
+
+
+def folded(fight: Fight) -> list[Fighter | Squad]:
+    """The rows of the order. A ridden horse has none: it is on its rider's."""
+    ridden = {horse.id for horse in fight.horses.values()}
+    rows = squads.folded(fight, [each for each in fight.lineup if each.id not in ridden])
+    for place, row in enumerate(rows):
+        if isinstance(row, Squad) and any(each.id in ridden for each in row.members):
+            loose = [each for each in row.members if each.id not in ridden]
+            rows[place] = row._replace(members=loose, tally=squads.tally(loose))
+    return rows
+
+
+def riding(horse: Fighter) -> str:
+    """`on Horse 2, hurt`"""
+    return f"on {horse.name}" + (f", {view.health_word(horse.track, horse.health)}" if horse.track else "")
 
 
 def tally(fight: Fight) -> SafeString:
@@ -47,7 +61,7 @@ def tally(fight: Fight) -> SafeString:
 
 
 def squad_row(fight: Fight, squad: Squad, waiting: Slots) -> dict[str, Any]:
-    current, count = fight.current.who if fight.current else "", squad.tally
+    current, count = declarations.who_is_up(fight), squad.tally
     return {
         "id": squad.id,
         "first": squad.members[0].id,
@@ -76,7 +90,7 @@ def slots(fight: Fight) -> Slots:
 
 
 def place(fight: Fight, fighters: Sequence[Fighter], waiting: Slots) -> str:
-    if fight.current and any(fight.current.who == fighter.id for fighter in fighters):
+    if declarations.who_is_up(fight) in (fighter.id for fighter in fighters):
         return "current"
     return "done" if fight.queue and not any(waiting[fighter.id] for fighter in fighters) else ""
 
@@ -99,7 +113,9 @@ def _names(fight: Fight, fighters: list[Fighter]) -> list[str]:
 
 
 @cached
-def _public_row(fighter: Fighter, where: str, borne: list[conditions.Shown]) -> SafeString:
+def _public_row(
+    fighter: Fighter, where: str, borne: list[conditions.Shown], horse: Fighter | None
+) -> SafeString:
     if fighter.player:
         health, tags = tracks.boxes(fighter.track, fighter.health), conditions.other_tags(fighter, borne)
     else:
@@ -108,6 +124,8 @@ def _public_row(fighter: Fighter, where: str, borne: list[conditions.Shown]) -> 
         # Players are not told how long an NPC's condition has to run.
         untimed = {each.name for each in fighter.other_conditions if each.lasts == "removed"}
         borne = [each._replace(ends="") if each.name in untimed else each for each in borne]
+    if horse:
+        tags = [(riding(horse), ""), *tags]
     return fragment(
         "player/row",
         id=fighter.id,

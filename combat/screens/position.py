@@ -20,7 +20,7 @@ class Tick(NamedTuple):
 
 class Grade(NamedTuple):
     label: str
-    # The fields of the `Edit` that sets it, as JSON, but for the target.
+    # The fields of the `Edit` that sets it, as JSON. The form may give the target.
     edit: str
     # The condition that it lays, if any.
     name: str
@@ -53,33 +53,32 @@ def cover_of(fighter: Fighter) -> str:
     return next((each.name for each in fighter.conditions if each.definition.group == "Cover"), "")
 
 
-def covers(fight: Fight, fighter: Fighter | None) -> list[Grade]:
-    """From none to the best."""
+def covers(fight: Fight, fighter: Fighter | None, **edit: object) -> list[Grade]:
+    """From none to the best. `edit` goes into each one's `Edit`."""
     kinds = [each for each in fight.catalog.conditions.values() if each.group == "Cover"]
     kinds.sort(key=lambda each: sum(it.harder for it in each.modifiers if it.whose == "against"))
     names, now = [each.name for each in kinds], cover_of(fighter) if fighter else ""
     grades = [
-        Grade(name.removesuffix(" Cover"), _json(lay={"name": name}), name, name == now) for name in names
+        Grade(name.removesuffix(" Cover"), _json(**edit, lay={"name": name}), name, name == now)
+        for name in names
     ]
-    return [Grade("None", _json(remove=names), "", not now), *grades] if grades else []
+    return [Grade("None", _json(**edit, remove=names), "", not now), *grades] if grades else []
 
 
 def scales(fight: Fight, fighter: Fighter) -> dict[str, list[Grade]]:
     """For a fighter's card: their cover, and each condition that has a few figures, as Outnumbered does."""
-    found = {"Cover": grades} if (grades := covers(fight, fighter)) else {}
+    found = {"Cover": covers(fight, fighter, target=fighter.id)}
     for name, definition in fight.catalog.conditions.items():
-        if definition.most_figure:
-            now = borne.figure if (borne := fighter.condition(name)) else 0
-            found[name] = [Grade("No", _json(remove=[name]), "", not now)] + [
-                Grade(
-                    f"By {figure}",
-                    _json(remove=[name], lay={"name": name, "dice": figure}),
-                    name,
-                    figure == now,
-                )
-                for figure in range(1, definition.most_figure + 1)
-            ]
-    return found
+        now = borne.figure if (borne := fighter.condition(name)) else 0
+        found[name] = [
+            Grade(f"By {figure}" if figure else "No", _set(fighter, name, figure), name, figure == now)
+            for figure in range(definition.most_figure + 1)
+        ]
+    return {legend: grades for legend, grades in found.items() if len(grades) > 1}
+
+
+def _set(fighter: Fighter, name: str, figure: int) -> str:
+    return _json(target=fighter.id, remove=[name], lay={"name": name, "dice": figure} if figure else None)
 
 
 def _json(**fields: object) -> str:

@@ -67,7 +67,7 @@ def size_of(sketch: Sketch, fighter: Fighter) -> Size:
     if fighter.kind == "animal" and not (fighter.passes_as_mortal or fighter.owner):
         stamina = fighter.traits.get("stamina", 0)
         return "huge" if stamina >= 8 else "large" if stamina >= 4 else "medium" if stamina >= 2 else "small"
-    return "large" if fighter.has("mounted") and not fighter.horse else "medium"
+    return "large" if fighter.has("mounted") else "medium"
 
 
 def squad_name(fighter: Fighter) -> tuple[str, str, bool]:
@@ -78,12 +78,14 @@ def squad_name(fighter: Fighter) -> tuple[str, str, bool]:
 
 def spots(sketch: Sketch, fight: Fight) -> dict[str, Spot]:
     """Where each token is, and how big. The hidden come last, so they leave no gap among the rest."""
-    sizes = {fighter.id: SIZES[size_of(sketch, fighter)] for fighter in fight.present}
-    usual = placing.usual_radius(sizes[fighter.id] for fighter in fight.present if not fighter.hidden)
+    riders = {horse.id: rider for rider, horse in fight.horses.items()}
+    placed = [fighter for fighter in fight.present if fighter.id not in riders]
+    sizes = {fighter.id: SIZES[size_of(sketch, fighter)] for fighter in placed}
+    usual = placing.usual_radius(sizes[fighter.id] for fighter in placed if not fighter.hidden)
     radii = {who: int(usual * size) for who, size in sizes.items()}
     found: dict[str, Spot] = {}
     for hidden in (False, True):
-        fighters = [fighter for fighter in fight.present if fighter.hidden == hidden]
+        fighters = [fighter for fighter in placed if fighter.hidden == hidden]
         put = {
             each.id: Spot(*sketch.tokens[each.id], radii[each.id])
             for each in fighters
@@ -93,7 +95,7 @@ def spots(sketch: Sketch, fight: Fight) -> dict[str, Spot]:
         if any(each.id not in found for each in fighters):
             wanted = {who: spot for who, spot in _drawn_up(fighters, radii).items() if who not in found}
             found |= zip(wanted, placing.settled(tuple(wanted.values()), tuple(found.values())), strict=True)
-    return found
+    return found | {horse: found[rider] for horse, rider in riders.items() if rider in found}
 
 
 def _drawn_up(fighters: list[Fighter], radii: dict[str, int]) -> dict[str, Spot]:
@@ -113,7 +115,7 @@ def _drawn_up(fighters: list[Fighter], radii: dict[str, int]) -> dict[str, Spot]
 
 
 def _change_tokens(sketch: Sketch, fight: Fight, change: Change, now: dict[str, Spot]) -> None:
-    chosen = fight.fighter(change.token)
+    chosen, horses = fight.fighter(change.token), fight.horses
     mates = [each for each in fight.present if change.squad and squad_name(each) == squad_name(chosen)]
     if change.size:
         sketch.sizes |= {each.id: change.size for each in mates or [chosen]}
@@ -122,7 +124,8 @@ def _change_tokens(sketch: Sketch, fight: Fight, change: Change, now: dict[str, 
     if change.to:
         movers = movers if len(movers) > 1 else [chosen.id]
         # Stepping aside for a hidden token would tell where it is. It is the hidden one that gives way.
-        staying = [each for each in fight.present if each.id not in movers]
+        moving = {*movers, *(horses[who].id for who in movers if who in horses)}
+        staying = [each for each in fight.present if each.id not in moving]
         taken = tuple(now[each.id] for each in staying if chosen.hidden or not each.hidden)
         if len(movers) > 1:
             wanted = placing.block([now[who].radius for who in movers], *change.to)
@@ -130,6 +133,7 @@ def _change_tokens(sketch: Sketch, fight: Fight, change: Change, now: dict[str, 
         else:
             placed = placing.uncovered((Spot(*change.to, now[chosen.id].radius),), taken)
         sketch.tokens |= {who: (spot.x, spot.y) for who, spot in zip(movers, placed, strict=True)}
+        sketch.tokens |= {horses[who].id: sketch.tokens[who] for who in movers if who in horses}
 
 
 def played_by(fight: Fight, player: str) -> set[str]:

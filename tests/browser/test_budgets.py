@@ -21,6 +21,7 @@ def test_the_counter_counts_keys_and_clicks_and_a_run_of_typing_as_one(table):
 @pytest.mark.parametrize("scenario", inputs.scenarios(), ids=lambda module: module.__name__.split(".")[-1])
 def test_each_scenario_stays_within_its_budgets(table, scenario):
     samples.tomb_of_sethos(table.rome().campaign)
+    samples.neon_requiem(table.owner)
     table.laptop.goto(f"/campaigns/{table.campaign.pk}/")
     figures = inputs.measure(scenario, table.laptop, table.new_phone)
     assert figures.keys() == scenario.BUDGETS.keys()

@@ -286,6 +286,16 @@ class Fight(Record):
                 return each
         return None
 
+    @property
+    def horses(self) -> dict[str, Fighter]:
+        """By its rider's id, each horse that is shown as one with its rider. A hidden one is shown apart."""
+        pairs = ((each, self.fighters.get(each.horse)) for each in self.present if each.horse)
+        return {
+            rider.id: horse
+            for rider, horse in pairs
+            if horse and not horse.gone and rider.has("mounted") and horse.hidden == rider.hidden
+        }
+
     def acts_through(self, who: str) -> str:
         """Whose slot their action takes: a ridden horse's takes its rider's."""
         rider = self.rider_of(self.fighters[who]) if who in self.fighters else None

@@ -4,8 +4,8 @@ from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
-from combat.engine.turns import squads
-from combat.screens import badges, diagram, tracks
+from combat.engine.turns import declarations, squads
+from combat.screens import badges, diagram, lineup, tracks
 from combat.screens.fragments import cached, fragment, joined
 
 SIDES = {"coterie": "The coterie", "foes": "Foes", "others": "Others"}
@@ -13,18 +13,18 @@ SIDES = {"coterie": "The coterie", "foes": "Foes", "others": "Others"}
 
 def order(table: Fight) -> SafeString:
     to_act = {slot.who for slot in table.queue}
-    current = table.current.who if table.current else ""
+    current, horses = declarations.who_is_up(table), table.horses
 
     def place(*fighters: Fighter) -> str:
         ids = {fighter.id for fighter in fighters}
         return "current" if current in ids else "done" if to_act and not ids & to_act else ""
 
     def one(fighter: Fighter) -> SafeString:
-        return _one(fighter, place(fighter))
+        return _one(fighter, place(fighter), horses.get(fighter.id))
 
     rows = [
         _squad(row, place(*row.members), current) if isinstance(row, squads.Squad) else one(row)
-        for row in squads.folded(table, table.lineup)
+        for row in lineup.folded(table)
     ]
     sides = squads.sides(table) if squads.is_battle(table) else {}
     tallies = [(side, SIDES[side], tally.words) for side, tally in sides.items()]
@@ -32,13 +32,15 @@ def order(table: Fight) -> SafeString:
 
 
 @cached
-def _one(fighter: Fighter, place: str) -> SafeString:
+def _one(fighter: Fighter, place: str, horse: Fighter | None) -> SafeString:
     tags = [(name, "" if name == "mounted" else "bad") for name in diagram.conditions(fighter)]
     if fighter.player:
         # Why a turn is skipped is too much to read from across a room.
         tags = [
             ("skipped" if text.startswith("skipped:") else text, tone) for text, tone in badges.tags(fighter)
         ]
+    if horse:
+        tags = [(lineup.riding(horse) if text == "mounted" else text, tone) for text, tone in tags]
     return fragment(
         "table/row",
         id=fighter.id,
