@@ -52,5 +52,7 @@ def fitted(found: list[Tag], room: int = LINE) -> Fitted:
 
 def _hinders(effect: ActiveCondition) -> bool:
     own = [change for change in effect.rule.modifiers if change.whose == "bearer"] if effect.rule else []
+    if effect.rule and any(each.whose == "against" and each.harder > 0 for each in effect.rule.modifiers):
+        return False
     forbids = effect.rule and effect.rule.forbids and not effect.rule.wards
     return effect.dice < 0 or bool(forbids) or any(change.dice < 0 or change.harder > 0 for change in own)

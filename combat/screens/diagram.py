@@ -57,7 +57,7 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
 
 
 def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
-    """The fallen lie under those who stand, and the large under the small. A rider's token has their horse."""
+    """The fallen lie under those who stand, and the large under the small. A horse is in its rider's."""
     ridden = {horse.id for horse in fight.horses.values()}
     drawn = [fighter for fighter in fight.present if fighter.id not in ridden]
     return sorted(drawn, key=lambda fighter: (not fighter.down, -scene.spots[fighter.id].radius))

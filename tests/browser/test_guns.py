@@ -6,10 +6,6 @@ from combat.services.sheets import item_of
 from tests.browser.table import assert_fits, cards, click, roll
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/guns-{name}.png")
-
-
 def test_a_gunfight_with_a_held_result_a_disguise_real_dice_and_an_undo(table, assert_accessible):
     table.city().start("William", "Damien")
     smg = item_of(table.campaign.items.get(name="SMG"))
@@ -32,7 +28,6 @@ def test_a_gunfight_with_a_held_result_a_disguise_real_dice_and_an_undo(table, a
     expect(card.get_by_role("button", name="None")).to_have_attribute("aria-pressed", "true")
     card.get_by_role("radio", name="Burst").check()
     assert_accessible(laptop)
-    shot(laptop, "turn")
     press(laptop, "Enter")
     roll(laptop, "To hit", "0")
     assert table.fighter("William").fired == {"SMG": 3}
@@ -46,37 +41,7 @@ def test_a_gunfight_with_a_held_result_a_disguise_real_dice_and_an_undo(table, a
         own.get_by_role("radio", name=name).tap()
     expect(own.locator(".working")).to_contain_text("spray 10")
     assert_fits(phone)
-    shot(phone, "spray")
     tap(own.get_by_role("button", name="Attack A doorman, Stephan"))
     action = table.fight.action
     assert [action.target, *action.waiting] == [table.fighter(name).id for name in ("William", "Stephan")]
     assert "William" not in phone.content()
-    table.arrange(c.Cancel(prompt=table.fight.prompts[0].id))
-    table.card_of("Stephan")
-    shot(laptop, "card")
-    press(laptop, "Escape")
-    d = table.dialog("b")
-    click(d, "Fire")
-    d.get_by_text("Torch").click()
-    shot(laptop, "harm")
-    press(laptop, "Escape")
-    table.edit("Clarissa", horse=table.fighter("Stephan").id)
-    from msgspec.structs import replace
-
-    from combat.engine.model.fighter import ActiveCondition
-
-    table.edit("William", lay=ActiveCondition("Running"))
-    table.arrange(c.StopRound(force=True))
-    table.caught_up()
-    press(laptop, "m")
-    shot(laptop, "run")
-    shot(phone, "run-phone")
-    table.edit("William", remove=["Running"])
-    table.arrange(c.TakeEdits(rule_sheet=replace(table.fight.sheet, declaration="slowest_first")))
-    table.arrange(c.Publish())
-    table.caught_up()
-    press(laptop, "Escape")
-    press(laptop, "Enter")
-    phone.wait_for_timeout(800)
-    shot(laptop, "declare")
-    shot(phone, "declare-phone")

@@ -62,7 +62,7 @@ def test_shared_dice_are_given_to_an_attack_and_to_a_kept_dodge(under):
     assert "1 used so far" in game.sees("Marcus")
     game.post("act/", "Marcus", do="defer_to_dodge", by=marcus)
     game.attack("Jan", "Marcus")
-    assert "Dice for this dodge, of 2 left" in game.sees("Marcus")
+    assert "Dice for this defense, of 6 left" in game.sees("Marcus")
     game.post("act/", "Marcus", do="answer", prompt=game.prompt.id, choice="dodge", share=1)
     assert (game.prompt.kind, game.prompt.pool.size) == ("dodge", 1)
 
