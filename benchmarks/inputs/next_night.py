@@ -12,6 +12,7 @@ BUDGETS = {"next_night": 5}
 def measure(laptop: Page, new_phone: Callable[[], Page]) -> dict[str, int]:
     wounded = laptop.locator(".cast li").first
     wounded.get_by_role("link").click()
+    laptop.get_by_role("link", name="Edit", exact=True).click()
     for box in range(4):
         laptop.locator(".boxes button").nth(box).click()
     laptop.get_by_role("button", name="Save", exact=True).click()
