@@ -80,8 +80,13 @@ class Round:
                 self.true["acted"].add(entry.by)
         self.true["acted"] |= {entry.by for entry in entries if entry.told or entry.outcome}
         self.true["gear"] |= {entry.by for entry in entries if entry.kind == "attack"}
+        self.true["ended"] |= self.true["Running"] & self.after.keys()
+        self.true["left"] |= {
+            entry.by for entry in entries if entry.kind == "reveal" and entry.by in self.before
+        }
         self.true["standing"] = {who for who, seen in self.after.items() if "down" not in seen.conditions}
-        self.true["Fleeing"] |= {who for who, seen in self.after.items() if "Fleeing" in seen.conditions}
+        for name in ("Fleeing", *UNREMARKED):
+            self.true[name] |= {who for who, seen in self.after.items() if name in seen.conditions}
         self.true["dead"] -= self.true["standing"] - self.true["up"] - self.true["edited"]
         self.described = [
             entry for entry in entries if entry.kind in DESCRIBED and entry.public and entry.words

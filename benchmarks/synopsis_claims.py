@@ -8,7 +8,7 @@ UNITS = "no one two three four five six seven eight nine ten eleven twelve thirt
 COUNTS = {word: count for count, word in enumerate(UNITS.split())}
 PRONOUNS = (
     r"he|him|she|her|they|them|himself|herself|^it|(?<=leaving )it|(?<=wounding )it"
-    r"|(?<=, and )it(?= (?!goes badly))"
+    r"|(?<=, and )it(?= (?!goes badly|seems|is wasted|hisses|stays|will not|clings))"
 )
 BE = r"\b(?:is|are) "
 # Said of whoever is named before the words.
@@ -36,6 +36,7 @@ OF_THE_SUBJECT = {
     "Running": r"turns? and runs?",
     "Bolting": r"\bbolts?$|\bbolts? and",
     "Aiming": r"takes? aim",
+    "Devouring": r"devouring a soul",
     "Good Cover": r"takes? cover",
     "Dazed": BE + "dazed",
     "Commanded": r"must obey",
@@ -47,13 +48,13 @@ OF_THE_SUBJECT = {
     "Horrid Form": r"swells? into a monster",
     "Fleeing": r"turns? and flees?|in terror|need to run|still fleeing",
     "Frenzied": r"into a frenzy|slips its chain|turns to fury",
-    "ended": r"(is|are) caught(?! in)|under control|leaves? cover"
+    "ended": r"not get away|under control|leaves? cover"
     r"|no longer|free (again|of)|stops? \w+ing|out of the \w+|back into sight|shakes? off the"
     r"|gets? up\b"
     r"|see again|sheds? |loses? (\w+ talons|the forked)|used up|closed again|unhorsed|puts? out the flames$"
     r"|throws? off the net|stake pulled out|wakes? from|not dead after all",
     "arrived": r"joins? the fight|returns? to the fight|\bappears?\b",
-    "left": r"(?<!and )(?<!who )\bflees?$|gets? away|leaves? the fight|nowhere to be seen",
+    "left": r"(?<!and )(?<!who )\bflees?$|(?<!not )gets? away|leaves? the fight|nowhere to be seen",
     "gear": r"armor is ruined|read(y|ies) an? |takes? up |puts? on |left without"
     r"|picks? up |\bdrops? the |\bhurls? ",
     "side": r"changes? sides",

@@ -319,6 +319,7 @@ def _anything(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
             fire="spray",
         ),
         c.Attack(by=actor.id, target=other.id, weapon="Fists", defense=chance.choice(["block", "parry"])),
+        c.Edit(target=other.id, blood=0, add=["staked"]),
         c.Note(text="A bell tolls somewhere"),
     ]
     return chance.choice(commands)
@@ -364,6 +365,9 @@ def _deed(fight: Fight, actor: Fighter, chance: random.Random) -> c.Command:
     if pressing := _pressing(actor, chance):
         return pressing
     foes = [each for each in fight.present if each.side != actor.side and not each.known_down]
+    drained = [each.id for each in fight.present if each.kind == "vampire" and each.down and not each.blood]
+    if drained and actor.kind == "vampire" and chance.random() < 0.3:
+        return c.Use(by=actor.id, what="Diablerie", target=drained[0])
     if not foes:
         return c.Pass(by=actor.id)
     keeps_at_it = actor.last_target in [foe.id for foe in foes] and chance.random() < 0.7

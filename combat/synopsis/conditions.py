@@ -41,7 +41,7 @@ WORDINGS = PLAIN | {
     "Unseen": Wording("slip^ out of sight", "come^ back into sight", "notice|sight"),
     "Blurred": Wording("fade^ to a blur", "be^ no longer a blur", "fades"),
     "Something strange": Wording("seem^ strangely changed", "no longer seem^ changed"),
-    "Running": Wording("turn^ and run^", "be^ caught", r"\bruns\b"),
+    "Running": Wording("turn^ and run^", "do^ not get away", r"\bruns\b"),
     "Bolting": Wording("bolt^", "be^ brought under control"),
     **dict.fromkeys(
         ("Light Cover", "Good Cover", "Superior Cover"), Wording("take^ cover", "leave^ cover", "cover")
@@ -49,7 +49,7 @@ WORDINGS = PLAIN | {
     # These end with the next thing that their bearer does, or with the round.
     "Aiming": Wording("take^ aim", ""),
     "Ambushing": Wording("lie^ in ambush", ""),
-    "Devouring": Wording("drink^ on", ""),
+    "Devouring": Wording("be^ devouring a soul", ""),
     "Ignoring Wounds": Wording("ignore^ the pain", ""),
     "Outrun": Wording("be^ outrun", ""),
     "Commanded": Wording("must obey", "shake^ off the command"),

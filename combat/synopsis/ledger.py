@@ -74,7 +74,8 @@ class Ledger:
         marks -= {*lost, *(FALLS if "down" in lost else ())}
         if "down" in lost:
             line = "the stake is pulled out of {T}, and {S} can move again" if "staked" in names else ""
-            self.change(person, line or "{S} be^ back on {their} feet", "rises")
+            wakes = "wake^ from torpor and " if "torpor" in lost else ""
+            self.change(person, line or f"{{S}} {wakes}be^ back on {{their}} feet", "rises")
         for name in lost:
             # Of the fallen, only a stake and flames still matter.
             moot = name in FALLS if "down" in lost else "down" in marks and name not in (*FALLS, "burning")
@@ -118,7 +119,11 @@ class Ledger:
         standing = "down" not in last.marks
         if last.wounds > first.wounds and not any(fact.levels or fact.fall for fact in theirs):
             self.change(person, "{S} be^ worse hurt than it seemed")
-        elif last.wounds < first.wounds and all(fact.levels for fact in course):
+        elif (
+            last.wounds < first.wounds
+            and "down" not in first.marks
+            and all(fact.result != "heals" for fact in course)
+        ):
             self.change(person, "{S} look^ less hurt than before")
         elif (
             course and course[-1].levels and standing and last.health not in (first.health, "hurt", "unhurt")

@@ -147,7 +147,7 @@ class Reader(Ledger):
                 labels = (person.label, self.first.get(person.id, person).label)
                 if any(label.casefold() in said for label in labels):
                     self.arrive(person, "reveal")
-                elif "someone" in said:
+                elif said.startswith("someone ") if person.id == entry.by else " attacks someone" in said:
                     self.depart(person, "hide")
 
     def _public(self, kind: str, entry: Entry, said: str, by: Person | None, target: Person | None) -> None:
