@@ -38,7 +38,7 @@ OF_THE_SUBJECT = {
     "Aiming": r"takes? aim",
     "Devouring": r"devouring a soul",
     "Good Cover": r"takes? cover",
-    "Dazed": BE + "dazed",
+    **{name: BE + name.lower() for name in ("Dazed", "Cowed", "Quelled", "Transfixed")},
     "Commanded": r"must obey",
     "Seized": r"hangs? helpless",
     "In Shadow": r"swallowed by darkness",
