@@ -1,10 +1,14 @@
 """The admin's form for powers, maneuvers and conditions, filled in as a browser would."""
 
+from typing import get_args
+
 import pytest
 from django.urls import reverse
 
 from combat.engine.catalog import descriptions
+from combat.engine.catalog.schema import Effect
 from combat.engine.catalog.starter import STARTER
+from equipment.admin.rows import words
 from equipment.services.powers import catalog_of
 from tests.powers.bouts import Duel, ada, jan
 from tests.site.forms import untouched
@@ -39,8 +43,8 @@ def test_a_storyteller_makes_a_power_with_no_code_and_it_plays(storyteller, camp
     form.add(
         "against", name="Wither", needs__trait="necromancy", cost__blood="1", roll__traits=["wits", "occult"]
     )
-    form.add("success.0.effects damage", against__traits=["stamina"])
-    form.add("success.0.effects lay", success__0__upshots__0__soak="none")
+    form.add("success.0.upshots damage", against__traits=["stamina"])
+    form.add("success.0.upshots lay", success__0__upshots__0__soak="none")
     lay = {"condition": "Withered", "lasts": "turns", "count__base": "2", "dice__base": "-2"}
     form.press("preview", **{f"success__0__upshots__1__{name}": value for name, value in lay.items()})
     assert (
@@ -78,6 +82,7 @@ def test_the_list_reads_each_row_as_a_sentence(storyteller, campaign, elsewhere)
         ({"name": ""}, "It needs a name."),
         ({"name": "x" * 65}, "at most 60 characters"),
         ({"roll__traits": []}, "A roll needs traits or dice."),
+        ({"roll__difficulty__base": "15"}, "cannot be 15"),
     ],
 )
 def test_a_row_that_cannot_work_is_refused_with_the_cause_and_the_typing_kept(
@@ -88,6 +93,23 @@ def test_a_row_that_cannot_work_is_refused_with_the_cause_and_the_typing_kept(
         cause in page.text.split("Nothing was saved.")[1].split("</div>")[0] and 'value="Hiss"' in page.text
     )
     assert catalog_of(campaign.pk) == STARTER
+
+
+def test_a_condition_for_no_turns_is_refused(storyteller, campaign):
+    form = opened(storyteller, campaign, "action", "Awe").add("failure lay")
+    form.press("_save", failure__0__condition="Prone", failure__0__lasts="turns", failure__0__count__base="0")
+    assert "Nothing was saved. Awe: “Prone” would last 0 turns." in form.page.text
+
+
+def test_an_attack_takes_the_place_of_a_new_forms_empty_roll(storyteller, campaign):
+    form = opened(storyteller, campaign, "action").add("strike", name="Headbutt")
+    assert form.page.context["faults"] == []
+    form.press("_save")
+    assert catalog_of(campaign.pk).actions["Headbutt"].strike
+
+
+def test_the_form_can_add_every_kind_of_effect():
+    assert set(words.EFFECTS) == {kind.__struct_config__.tag for kind in get_args(Effect)}
 
 
 def test_a_check_that_calls_itself_is_refused(storyteller, campaign):
@@ -158,4 +180,4 @@ def test_an_items_stale_form_keeps_a_newer_edit_and_asks_before_replacing_one(st
 def test_a_renamed_item_is_followed_by_the_condition_that_grants_it(storyteller, campaign):
     url, fields = item_page(storyteller, campaign, "Claws")
     storyteller.post(url, fields | {"name": "Talons"})
-    assert catalog_of(campaign.pk).built_in_conditions["Feral Claws"].weapon.name == "Talons"
+    assert catalog_of(campaign.pk).conditions["Feral Claws"].weapon.name == "Talons"

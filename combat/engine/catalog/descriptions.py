@@ -61,6 +61,20 @@ PLAIN_EFFECTS: dict[type, str] = {
     p.Devour: "each success turns one of a drained vampire's boxes aggravated; with the last they meet Final "
     "Death, and the user loses a dot of Humanity and gains a generation if the victim's was lower",
 }
+NOTHING_MORE = "nothing more happens"
+OPPONENTS = {
+    "anyone": "those who fight them",
+    "other": "the other party",
+    "not_other": "those who fight them, but not the other party",
+}
+# What a reaction's successes are.
+COUNTED = {
+    "hits": "the net hits",
+    "is_hit": "the net hits",
+    "wounds": "the levels dealt",
+    "is_wounded": "the levels taken",
+    "drinks": "the points drunk",
+}
 SORTS = {"hand_to_hand": "hand-to-hand", "scope": "scoped"}
 WEAPONS = {
     "body": "",
@@ -92,6 +106,10 @@ def number(amount: p.Number) -> str:
     ]
     if amount.base or not terms:
         terms.append((amount.base, str(abs(amount.base))))
+    if terms[0][0] < 0:
+        # A sum reads better with what is added first.
+        named = [(each.times, _factor(each, None)) for each in amount.plus] + terms[len(amount.plus) :]
+        terms = sorted(named, key=lambda term: term[0] < 0)
     text = " ".join(f"{'−' if sign < 0 else '+'} {words}" for sign, words in terms).removeprefix("+ ")
     text = "−" + text[2:] if text.startswith("− ") else text
     return f"{text} (at most {number(amount.most)})" if amount.most else text
@@ -154,23 +172,7 @@ def effect(row: p.ActionDefinition) -> str:
         found.append(f"it reaches at most as many targets as {number(row.most_targets)}")
     elif row.targets == "several":
         found.append("it reaches several targets")
-    for tier in row.success:
-        if tier.at_least != p.Number(1) or tier.of_damage:
-            when = (
-                f"with {'damage ' if tier.of_damage else ''}successes of at least {number(tier.at_least)}, "
-            )
-        else:
-            when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
-        outcome = [_effects(tier.effects)] if tier.effects or not tier.means else []
-        found.append(
-            when
-            + "; ".join(
-                [
-                    *outcome,
-                    *([tier.means[:1].lower() + tier.means[1:].removesuffix(".")] if tier.means else []),
-                ]
-            )
-        )
+    found += [_tier(row, tier) for tier in row.success]
     for when, effects in (("on a failure, ", row.failure), ("on a botch, ", row.botch)):
         if effects:
             found.append(when + _effects(effects))
@@ -182,11 +184,22 @@ def effect(row: p.ActionDefinition) -> str:
     return _sentences(*found)
 
 
+def _tier(row: p.ActionDefinition, tier: p.Tier) -> str:
+    if tier.at_least != p.Number(1) or tier.of_damage:
+        when = f"with {'damage ' if tier.of_damage else ''}successes of at least {number(tier.at_least)}, "
+    else:
+        when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
+    outcome = [_effects(tier.effects)] if tier.effects else []
+    if tier.means:
+        outcome.append(tier.means[:1].lower() + tier.means[1:].removesuffix("."))
+    return when + ("; ".join(outcome) or NOTHING_MORE) if outcome or not row.strike else ""
+
+
 def does(row: p.ConditionDefinition) -> str:
     """What a condition does to its bearer, in whole sentences."""
     found = [
         _whom(row.always) if row.always else "",
-        listed([f"{_signed(boost.dots)} {_label(boost.trait)}{_per(boost.per)}" for boost in row.boosts]),
+        listed([_boost(each) for each in row.boosts]),
         *map(_change, row.modifiers),
         _forbids(row),
     ]
@@ -200,8 +213,9 @@ def does(row: p.ConditionDefinition) -> str:
         "they cannot run": row.binds,
         ENDS.get(row.ends_on, ""): row.ends_on in ENDS,
         "the other party cannot dodge their attack": row.surprises,
-        "they are gone when the round is told": row.runs,
-        f"they {row.urges} by default": row.urges and not row.takes_order,
+        "they are running away, and are gone when the round is told": row.runs,
+        f"it ends any other kind of {row.group}": row.group,
+        f"their default action is {row.urges}": row.urges and not row.takes_order,
         "they do as they were ordered: freeze, flee, drop their weapon, or attack someone": row.takes_order,
         f"they cannot be {listed(list(row.immune)).replace(' and ', ' or ')}": row.immune,
         f"{counted(row.extra_actions, 'more attack')} in each later round": row.extra_actions,
@@ -209,7 +223,7 @@ def does(row: p.ConditionDefinition) -> str:
         f"{counted(row.burns, 'die', 'dice')} of fire damage at the end of each later round": row.burns,
     }
     found += [words for words, applies in flags.items() if applies]
-    found += [f"{MOMENTS[each.when]}, {_as_a_reaction(_effects(each.effects))}" for each in row.reactions]
+    found += map(_reaction, row.reactions)
     if row.weapon:
         found.append(f"fights with {_weapon(row.weapon)}")
     if row.offers:
@@ -223,8 +237,14 @@ def _whom(always: p.Always) -> str:
     return f"always applies to {kinds}{clans}{f', unless they have {always.unless}' if always.unless else ''}"
 
 
-def _as_a_reaction(words: str) -> str:
-    return words.replace("the user", "the bearer").replace("the target", "the other")
+def _boost(boost: p.Boost) -> str:
+    what = "health box" if (boost.trait, abs(boost.dots)) == (p.HEALTH_BOXES, 1) else _label(boost.trait)
+    return f"{_signed(boost.dots)} {what}{_per(boost.per)}"
+
+
+def _reaction(reaction: p.Reaction) -> str:
+    words = _effects(reaction.effects).replace("the user", "the bearer").replace("the target", "the other")
+    return f"{MOMENTS[reaction.when]}, {words.replace('successes', COUNTED.get(reaction.when, 'successes'))}"
 
 
 def _label(trait: str) -> str:
@@ -312,7 +332,7 @@ def _effects(effects: tuple[p.Effect, ...]) -> str:
         if wanted := needs(each.needs):
             text += f" (this needs {wanted})"
         found.append(text)
-    return "; ".join(found) or "nothing more happens"
+    return "; ".join(found) or NOTHING_MORE
 
 
 def _effect(each: p.Effect) -> str:
@@ -350,6 +370,9 @@ def _sheet_change(effect: p.Heal | p.ChangeTrait | p.WearArmor) -> str:
     if isinstance(effect, p.WearArmor):
         return f"the {effect.to}'s armor loses {number(effect.amount)} soak"
     how_long = " for good" if effect.lasting and effect.trait != "willpower_left" else ""
+    if not effect.dots.plus and effect.trait not in ("generation", "willpower_left", "blood"):
+        dots = f"{'gains' if effect.dots.base > 0 else 'loses'} {counted(abs(effect.dots.base), 'dot')}"
+        return f"the {effect.to} {dots} of {_label(effect.trait)}{how_long}"
     return f"the {effect.to}'s {_label(effect.trait)} changes by {number(effect.dots)}{how_long}"
 
 
@@ -371,6 +394,8 @@ def _lay(lay: p.AddCondition) -> str:
     # The rules' own conditions are in lower case, and have no time.
     if lay.condition.islower() and lay.lasts in ("fight", "removed") and not lay.adds_up_to:
         return f"the {lay.to} is {lay.condition.replace('_', ' ')}"
+    if lay.condition == "burning" and lay.adds_up_to:
+        return f"the {lay.to}'s flames gain dice: {number(lay.dice)} more, up to {number(lay.adds_up_to)}"
     dice = "" if lay.dice == p.Number() else f" ({_figure(lay.dice)})"
     if lay.adds_up_to:
         dice = f" ({number(lay.dice)} more, up to {number(lay.adds_up_to)})"
@@ -424,29 +449,30 @@ def _change(change: p.Modifier) -> str:
         f"at least {counted(change.least, 'die', 'dice')}": change.least,
         "every 10 is rolled again": change.rerolls_tens,
         "no Willpower": change.no_willpower,
-        f"{_signed(change.levels)} {'level' if abs(change.levels) == 1 else 'levels'}": change.levels,
+        f"{_signed(change.levels)} {'level' if abs(change.levels) == 1 else 'levels'} of harm": change.levels,
     }
-    text = f"{listed([words for words, applies in found.items() if applies])} {ROLLS[change.roll]}"
-    if change.becomes and not (
-        change.dice or change.trait or change.harder or change.difficulty or change.halves
-    ):
+    changes = [words for words, applies in found.items() if applies]
+    text = f"{listed(changes)} {_which_roll(change)}"
+    if len(changes) == 1 and change.becomes:
         text = f"damage is {change.becomes}"
-    text += _per(change.per)
-    if change.named:
-        text += f", for {change.named} alone" if change.roll != "soak" else f" against {change.named}"
-    if change.rolled:
-        text += f" of {label(change.rolled)}"
-    if change.only_type:
-        text += f" {change.only_type} damage"
     if change.weapons != "any":
         side = "with" if change.roll in ("to_hit", "damage") else "against"
         text += f" {side} {SORTS.get(change.weapons, change.weapons)} weapons"
-    if change.unless_weapon:
-        text += f", but not of {change.unless_weapon}"
-    text += {"other": ", against the other party", "not_other": ", but for the other party,"}.get(
-        change.party, ""
-    )
-    return text + (" for those who fight them" if change.whose == "against" else "")
+    if change.whose == "against":
+        text += f" for {OPPONENTS[change.party]}"
+    elif change.party != "anyone":
+        text += f" against {'the other party' if change.party == 'other' else 'all but the other party'}"
+    text += _per(change.per)
+    return text + (f", unless the weapon is {change.unless_weapon}" if change.unless_weapon else "")
+
+
+def _which_roll(change: p.Modifier) -> str:
+    if change.roll == "soak":
+        kind = f" {change.only_type} damage" if change.only_type else ""
+        text = f"to soak{kind}{f' from {change.named}' if change.named else ''}"
+    else:
+        text = f"on {change.named}" if change.named else ROLLS[change.roll]
+    return f"{text}, when it rolls {label(change.rolled)}" if change.rolled else text
 
 
 def _forbids(row: p.ConditionDefinition) -> str:

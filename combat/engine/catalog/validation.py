@@ -56,6 +56,7 @@ def faults(
     if b"\\u0000" in msgspec.json.encode(row):
         yield "Its text has a NUL character in it."
     yield from _unknown_names(row, catalog, traits)
+    yield from _of_pools(row)
     if isinstance(row, p.ConditionDefinition):
         yield from _of_condition(row, catalog)
         return
@@ -137,9 +138,6 @@ def _of_rolls(row: p.ActionDefinition) -> Iterator[str]:
         yield "It has both a roll and an attack. Choose one."
     if not row.roll and (row.against or row.adds_up or row.sure_against):
         yield "Being opposed, adding up and working with no roll on some all need a roll."
-    if any(isinstance(part, p.RollSpec) and not part.traits and part.dice <= 0 for part in walk(row)):
-        yield "A roll needs traits or dice."
-    yield from _of_difficulties(row)
     if row.strike and not (row.strike.traits or row.strike.adds_weapon_ability or row.strike.dice > 0):
         yield "The attack needs traits or dice to hit with."
     if not (row.roll or row.strike) and (row.failure or row.botch):
@@ -155,9 +153,11 @@ def _of_rolls(row: p.ActionDefinition) -> Iterator[str]:
         yield "It does nothing. Give it an effect."
 
 
-def _of_difficulties(row: p.ActionDefinition) -> Iterator[str]:
+def _of_pools(row: p.ActionDefinition | p.ConditionDefinition) -> Iterator[str]:
     for part in walk(row):
-        number = part.difficulty if isinstance(part, p.RollSpec | p.CallCheck) else None
+        if isinstance(part, p.RollSpec) and not part.traits and part.dice <= 0:
+            yield "A roll needs traits or dice."
+        number = part.difficulty if isinstance(part, p.RollSpec | p.CallCheck | p.Offering) else None
         if number and not number.plus and not 2 <= number.base <= 10:
             yield f"A difficulty runs from 2 to 10, and cannot be {number.base}."
 
@@ -177,6 +177,8 @@ def _of_targets(row: p.ActionDefinition) -> Iterator[str]:
         row.cost != p.Cost(actions=0) or not row.roll or (row.targets != "self") != row.does(p.Notice)
     ):
         yield "A check is a roll by one fighter alone, and costs nothing."
+    if any(not cause.name for cause in row.causes):
+        yield "A cause needs a name."
     if row.offered and row.sort != "check":
         yield "Only a check can be offered."
     if row.cost.blood and row.cost.chosen_blood:

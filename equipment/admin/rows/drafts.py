@@ -92,6 +92,8 @@ def edited(draft: Draft, part: types.StructType, instruction: str) -> None:
         for step in way:
             holder, shape = _inside(holder, shape, step)
         value, shape = _inside(holder, shape, last)
+        if verb == "add" and path == "strike":
+            _make_way_for_an_attack(draft)
         if verb == "remove" and isinstance(holder, list):
             del holder[int(last)]
         elif verb == "remove" and unwrapped(shape)[1]:
@@ -100,6 +102,13 @@ def edited(draft: Draft, part: types.StructType, instruction: str) -> None:
             value.append(blank(part_for(shape.item_type, {"do": kind})))  # type: ignore[arg-type]
         elif verb == "add":
             holder[last] = blank(part_for(shape))  # type: ignore[arg-type]
+
+
+def _make_way_for_an_attack(draft: Draft) -> None:
+    """An attack is a roll of its own, so it replaces one in which nothing was chosen."""
+    roll = draft["roll"]
+    if roll and not roll["traits"] and str(roll["dice"]) == "0":
+        draft["roll"] = None
 
 
 def row_from(draft: Draft, kind: type[Row]) -> Row:
@@ -144,7 +153,7 @@ def _posted(posted: QueryDict, field: types.Field, path: str) -> Any:
 
 def _posted_list(posted: QueryDict, shape: types.VarTupleType, path: str) -> list[Any]:
     if part_for(shape.item_type) is None:
-        return [value.replace("\0", "") for value in posted.getlist(path) if value]
+        return [text for value in posted.getlist(path) if (text := value.replace("\0", "").strip())]
     items: list[Draft] = []
     # Each item posts its own path, with its kind as the value.
     while (inner := f"{path}.{len(items)}") in posted:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect as types
 
+from campaign.importing.lexicon import CLANS
 from combat.engine import traits
 from combat.engine.catalog import schema as p
 from combat.engine.catalog.built_in import BUILT_IN_CONDITIONS
@@ -37,6 +38,7 @@ class Node:
     # Something behind "More" is not as it would be by default.
     open: bool = False
     adders: list[Adder] = field(default_factory=list)
+    rare_adders: list[Adder] = field(default_factory=list)
     removable: bool = False
 
     @property
@@ -63,7 +65,7 @@ class Layout:
         self.sources = NUMBER_SOURCES + [
             (f"{whose}:{name}", f"{whose.title()}'s {label}")
             for whose in ("user", "target")
-            for name, label in (*known, ("blood", "Blood held"))
+            for name, label in (*known, *words.FIGURES["ChangeTrait.trait"].items())
         ]
 
     def group(self, part: types.StructType, draft: Draft, path: str = "", label: str = "") -> Node:
@@ -95,7 +97,9 @@ class Layout:
         node = self._control(owner, spec.encode_name, shape, optional=optional)
         node.path, node.label, node.value = path, label, "" if value is None else value
         node.hint = words.HINTS.get(f"{owner.__name__}.{spec.encode_name}", "")
-        if node.kind == "several":
+        if path.startswith("reactions.") and spec.encode_name == "to":
+            node.options = words.PARTIES_TO_A_CONDITION
+        if node.kind in ("several", "texts"):
             node.value = (
                 [*value, ""][: getattr(shape, "max_length", None)] if len(value) > 1 else [*value, "", ""][:2]
             )
@@ -111,9 +115,15 @@ class Layout:
         if named := NAMING.get(owner, {}).get(name):
             if owner is p.AddCondition:
                 return Node("text", "", options=self.names[named])
-            return Node("several" if many else "select", "", options=[("", "None"), *self.names[named]])
+            figures = words.FIGURES.get(f"{owner.__name__}.{name}", {}).items()
+            options = [("", "None"), *figures, *self.names[named]]
+            return Node("several" if many else "select", "", options=options)
+        if name == "clans":
+            return Node("texts", "", options=[(clan, clan) for clan in sorted(set(CLANS.values()))])
         if isinstance(one, types.LiteralType):
             options = [(str(value), words.choice(owner, str(value))) for value in one.values]
+            # A condition says for itself that it always applies.
+            options = [each for each in options if each[0] != "always"]
             return Node(
                 "checks" if many else "select", "", options=[("", "Any"), *options] if optional else options
             )
@@ -124,12 +134,16 @@ class Layout:
         for number, draft in enumerate(items):
             part = drafts.part_for(shape.item_type, draft)
             assert part is not None
-            child = self.group(part, draft, f"{path}.{number}", words.UPSHOTS.get(str(part.tag), ""))
+            child = self.group(part, draft, f"{path}.{number}", words.EFFECTS.get(str(part.tag), ""))
             child.removable = True
             node.children.append(child)
-        if len(items) < (shape.max_length or 0):
-            kinds = [Adder(name, f"add {path} {tag}") for tag, name in words.UPSHOTS.items()]
-            node.adders = [Adder(item, f"add {path}")] if item else kinds
+        if len(items) >= (shape.max_length or 0):
+            return node
+        if item:
+            node.adders = [Adder(item, f"add {path}")]
+        for tag, name in () if item else words.EFFECTS.items():
+            adders = node.adders if tag in words.COMMON_EFFECTS else node.rare_adders
+            adders.append(Adder(name, f"add {path} {tag}"))
         return node
 
     def _number(self, draft: Draft, path: str, label: str) -> Node:

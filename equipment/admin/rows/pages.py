@@ -28,7 +28,6 @@ SORTS = {"power": "Powers", "maneuver": "Maneuvers", "check": "Checks"}
 class RowAdmin(OwnRows):
     kind: Any
     title: str
-    new_row: Any
     object_history_template = "admin/equipment/item/object_history.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -59,7 +58,7 @@ class RowAdmin(OwnRows):
         assert isinstance(part, types.StructType)
         context = self._page(campaign) | {"original": stored, "opened": request.POST.get(stale.OPENED, "")}
         if request.method != "POST":
-            draft = drafts.draft_of(stored.row if stored else self.new_row)
+            draft = drafts.draft_of(stored.row if stored else self.new(request))
             return self._form(request, part, draft, context | {"opened": stale.remember(draft)})
         draft = drafts.posted_draft(request.POST, part)
         if not any(button in request.POST for button in ("_save", "_continue", "_saveasnew")):
@@ -96,6 +95,9 @@ class RowAdmin(OwnRows):
         context = self._page(stored.campaign) | {"object": stored, "named_by": named_by}
         return render(request, "admin/equipment/rows/delete.html", context)
 
+    def new(self, request: HttpRequest) -> p.ActionDefinition | p.ConditionDefinition:
+        raise NotImplementedError
+
     def _page(self, campaign: Campaign) -> dict[str, Any]:
         def address(page: str) -> str:
             return f"{reverse(f'admin:equipment_{self.opts.model_name}_{page}')}?campaign={campaign.pk}"
@@ -113,6 +115,8 @@ class RowAdmin(OwnRows):
         (self.log_change if stored else self.log_addition)(request, saved, descriptions.sentence(saved.row))
         also = f" So is the new condition {', '.join(made)}." if made else ""
         messages.success(request, f"{saved} is saved.{also}")
+        if "_save" in request.POST and getattr(saved.row, "always", None):
+            return redirect(reverse("rule_editor", args=[campaign.pk], fragment="always"))
         if "_save" in request.POST:
             return redirect(self._page(campaign)["list_url"])
         return redirect(f"admin:equipment_{self.opts.model_name}_change", saved.pk)
@@ -154,13 +158,17 @@ class RowAdmin(OwnRows):
 class ActionAdmin(RowAdmin):
     kind = p.ActionDefinition
     title = "Powers and maneuvers"
-    new_row = p.ActionDefinition("", roll=p.RollSpec(), success=(p.Tier(),))
+
+    def new(self, request: HttpRequest) -> p.ActionDefinition:
+        return p.ActionDefinition("", roll=p.RollSpec(), success=(p.Tier(),))
 
 
 class ConditionAdmin(RowAdmin):
     kind = p.ConditionDefinition
     title = "Conditions"
-    new_row = p.ConditionDefinition("")
+
+    def new(self, request: HttpRequest) -> p.ConditionDefinition:
+        return p.ConditionDefinition("", always=p.Always() if "always" in request.GET else None)
 
 
 def _place(row: p.ActionDefinition | p.ConditionDefinition) -> tuple[int, str, int, str]:

@@ -16,6 +16,8 @@ LABELS = {
     "target_has": "The target has",
     "target_lacks": "The target does not have",
     "not_elder": "Not on a vampire of lower generation",
+    "first_move": "Only before the user has acted against anyone",
+    "only_if": "A sum that must come to 1 or more",
     "chosen_blood": "The user chooses the blood (X)",
     "most_targets": "A limit to its targets",
     "ActionDefinition.roll": "A roll",
@@ -47,7 +49,6 @@ LABELS = {
     "upshots": "",
     "resist": "A roll by the target to escape it",
     "to": "To",
-    "rolled": "These are dice to roll, not levels",
     "adds_strength": "Strength and Potence add to the dice",
     "Damage.soak": "Soaked by",
     "spares": "Never past Incapacitated",
@@ -67,7 +68,7 @@ LABELS = {
     "grants": "Lets the bearer use",
     "allows": "But still allows",
     "ignores_wounds": "No wound penalties",
-    "hides": "Their attacks cannot be dodged",
+    "hides": "Nobody sees them, or can dodge them",
     "wards": "Only fire, sun and powers harm them",
     "offers": "A check that it offers",
     "tied_to": "Ends with the other party's",
@@ -82,12 +83,53 @@ LABELS = {
     "Offering.check": "Check, if not the one that laid it",
     "Offering.difficulty": "Its own difficulty",
     "most": "A cap",
+    "ActionDefinition.sort": "It is a",
+    "causes": "Difficulties, by cause",
+    "Cause.name": "Cause",
+    "means": "What these successes mean",
+    "no_willpower": "No Willpower can be spent",
+    "adds_up_to": "Add to what they have, up to",
+    "ruins_stakes": "Ruin their stakes instead",
+    "Heal.amount": "As for this much blood",
+    "WearArmor.amount": "Soak lost",
+    "ChangeTrait.dots": "Dots gained, or lost if negative",
+    "lasting": "It reaches the sheet",
+    "Devour.check": "A check to offer afterward",
+    "whose": "Whose roll",
+    "weapons": "With or against weapons",
+    "least": "Never fewer dice than",
+    "rerolls_tens": "Every 10 is rolled again",
+    "levels": "Soak: levels added to the harm",
+    "per": "For each dot of",
+    "party": "Counts against",
+    "named": "Only the power, check or harm called",
+    "rolled": "These are dice to roll, not levels",
+    "Modifier.rolled": "Only rolls of",
+    "unless_weapon": "Not with or against a weapon of",
+    "reactions": "When something happens",
+    "always": "It always applies",
+    "kinds": "Only to these kinds",
+    "clans": "Only to these clans",
+    "unless": "Unless they have",
+    "ends_on": "Ends with",
+    "group": "Ends any other of this group",
+    "most_figure": "Its figure is at most",
+    "surprises": "The other party cannot dodge them",
+    "runs": "They run away, and are gone when the round is told",
+    "urges": "Their default action",
+    "takes_order": "It comes with an order, which they must obey",
+    "immune": "They cannot be given",
+    "extra_actions": "Extra attacks in each later round",
 }
 HINTS = {
     "ActionDefinition.success_line": "Such as: {user} glares, and {target} quails. "
     + f"It can hold {', '.join(f'{{{name}}}' for name in p.PLACEHOLDERS)}.",
     "AddCondition.condition": "Choose one, or type a new name.",
     "Cost.actions": "0 makes it free.",
+    "Tier.means": "Its player and you are told.",
+    "Always.clans": "Any word in the sheet's Clan, such as Werewolf.",
+    "Modifier.unless_weapon": "A word in its name or notes, such as silver.",
+    "ConditionDefinition.most_figure": "0 sets no limit.",
 }
 CHOICES = {
     "self": "The user",
@@ -123,8 +165,40 @@ CHOICES = {
     "against": "Their opponent's",
     "horse_hit": "Their horse is hit",
     "wounded": "Wounds first cost dice",
+    "kills_mortal": "A player's character kills a mortal or ghoul",
+    "someone_hides": "Someone becomes unseen",
+    "round": "The rest of the round",
+    "Modifier.check": "Checks",
+    "Modifier.power": "Discipline rolls",
+    "scope": "With a scope",
+    "other": "The other party alone",
+    "not_other": "All but the other party",
+    "Reaction.hits": "They hit someone",
+    "is_hit": "They are hit",
+    "Reaction.wounds": "They wound someone",
+    "is_wounded": "Someone wounds them",
+    "kills": "They kill",
+    "drinks": "They drink from someone",
+    "burns": "Their flames have burned them",
+    "round_end": "A round ends",
+    "nothing": "Nothing that they do",
+    "action": "Their next action or dodge",
+    "close_attack": "Their next attack hand to hand",
 }
-UPSHOTS = {
+# Inside a condition, an effect's user is whoever has the condition.
+PARTIES_TO_A_CONDITION = [("target", "The other"), ("user", "The bearer")]
+# What a field that names a trait can name besides.
+FIGURES = {
+    "Boost.trait": {p.HEALTH_BOXES: "Health boxes"},
+    "Boost.per": {p.FIGURE: "The condition's figure"},
+    "Modifier.per": {p.FIGURE: "The condition's figure"},
+    "ChangeTrait.trait": {
+        "willpower_left": "Willpower points",
+        "blood": "Blood held",
+        "generation": "Generation",
+    },
+}
+EFFECTS = {
     "damage": "Damage",
     "lay": "Add a condition",
     "lift": "End a condition",
@@ -134,19 +208,42 @@ UPSHOTS = {
     "summon": "Summon",
     "release": "Let go",
     "note": "A note for you",
+    "heal": "Heal",
+    "change_trait": "Change a trait",
+    "wear_armor": "Wear armor down",
+    "reload": "Reload",
+    "notice": "See the unseen",
+    "devour": "Diablerie",
 }
+COMMON_EFFECTS = ("damage", "lay", "lift", "heal", "note")
 # What one of a list's items is called.
 ITEMS = {
     "success": "Another level of success",
     "offered": "A moment",
     "boosts": "A trait",
     "changes": "A roll",
+    "causes": "A cause",
+    "reactions": "A moment",
 }
 MORE: dict[type, tuple[str, ...]] = {
-    p.ActionDefinition: ("most_targets", "adds_up", "sure_against", "failure", "botch", "offered"),
+    p.ActionDefinition: (
+        "most_targets",
+        "adds_up",
+        "sure_against",
+        "failure",
+        "botch",
+        "offered",
+        "causes",
+        "failure_line",
+        "botch_line",
+        "attack_line",
+    ),
     p.Needs: p.Needs.__struct_fields__[2:],
-    p.RollSpec: ("dice", "most_dice", "potence"),
-    p.Tier: ("of_damage",),
+    p.RollSpec: ("dice", "most_dice", "potence", "no_willpower"),
+    p.Tier: ("of_damage", "line"),
+    p.AddCondition: ("adds_up_to", "needs", "resist"),
+    p.DropWeapon: ("ruins_stakes", "needs", "resist"),
+    p.Always: ("unless",),
     p.Damage: ("to", "adds_strength", "soak_difficulty", "fire", "spares", "needs", "resist"),
     p.ConditionDefinition: (
         "weapon",
@@ -160,10 +257,25 @@ MORE: dict[type, tuple[str, ...]] = {
         "kept_up",
         "binds",
         "burns",
+        "ends_on",
+        "group",
+        "most_figure",
+        "surprises",
+        "runs",
+        "urges",
+        "takes_order",
+        "immune",
+        "extra_actions",
     ),
-    p.Modifier: ("whose", "weapons", "only_type", "trait", "difficulty", "becomes", "halves"),
+    p.Modifier: tuple(
+        name for name in p.Modifier.__struct_fields__ if name not in ("roll", "dice", "harder")
+    ),
 }
-MORE_OF_AN_UPSHOT = ("needs", "resist")
+LEADING: dict[type, tuple[str, ...]] = {
+    p.Tier: ("at_least", "means"),
+    p.ConditionDefinition: ("name", "about", "always"),
+}
+MORE_OF_AN_EFFECT = ("needs", "resist")
 
 
 def label(part: type, field: str) -> str:
@@ -175,11 +287,11 @@ def choice(part: type, value: str) -> str:
 
 
 def place(part: type, field: str) -> int:
-    """Fields keep their order, but for a tier's threshold, which leads, and an upshot's guards."""
-    if field == "at_least":
-        return -1
-    return 1 if issubclass(part, p.BaseEffect) and field in MORE_OF_AN_UPSHOT else 0
+    """Fields keep their order, but for those that say what the rest is about, and an effect's guards."""
+    if field in LEADING.get(part, ()):
+        return LEADING[part].index(field) - len(LEADING[part])
+    return 1 if issubclass(part, p.BaseEffect) and field in MORE_OF_AN_EFFECT else 0
 
 
 def is_more(part: type, field: str) -> bool:
-    return field in MORE.get(part, MORE_OF_AN_UPSHOT if issubclass(part, p.BaseEffect) else ())
+    return field in MORE.get(part, MORE_OF_AN_EFFECT if issubclass(part, p.BaseEffect) else ())

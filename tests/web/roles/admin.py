@@ -20,7 +20,9 @@ ROUTES = {
 }
 for kind in ("action", "condition"):
     one = {"arguments": lambda world, kind=kind: {"object_id": getattr(world, kind).pk}}
-    typed = {"fields": lambda world: {"_save": "1", "roll": "", "roll.traits": "wits"}}
+    typed = {
+        "fields": lambda world: {"_save": "1", "roll": "", "roll.traits": "wits", "roll.difficulty.base": "6"}
+    }
     ROUTES |= {
         f"admin:equipment_{kind}_changelist": form(STS, writes=False),
         f"admin:equipment_{kind}_add": form(STS, **typed),
