@@ -158,7 +158,10 @@ def _of_pools(row: p.ActionDefinition | p.ConditionDefinition) -> Iterator[str]:
         if isinstance(part, p.RollSpec) and not part.traits and part.dice <= 0:
             yield "A roll needs traits or dice."
         number = part.difficulty if isinstance(part, p.RollSpec | p.CallCheck | p.Offering) else None
-        if number and not number.plus and not 2 <= number.base <= 10:
+        if number is None or number.most:
+            continue
+        can_fall, can_rise = (any(each.times * way > 0 for each in number.plus) for way in (-1, 1))
+        if (number.base > 10 and not can_fall) or (number.base < 2 and not can_rise):
             yield f"A difficulty runs from 2 to 10, and cannot be {number.base}."
 
 
