@@ -82,8 +82,8 @@ def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> Saf
             name, rolls = named(f"initiative-{round}"), (f'<div id="{by_words(x)}">{x}</div>' for x in parts)
             items.append(_INITIATIVE.format(name=name, html="".join(rolls)))
         else:
-            html = "".join(parts)
-            items.append((_ROLLED if _ROLL_MARK in html else _PLAIN).format(name=by_words(html), html=html))
+            told = "".join(parts)
+            items.append((_ROLLED if _ROLL_MARK in told else _PLAIN).format(name=by_words(told), html=told))
     return SafeString("".join(reversed(items)))
 
 
