@@ -42,6 +42,7 @@ STAKES = {
     "abort": "A success drops the declared action for a defense. A point of Willpower makes sure of it.",
     "heal": "A failure wastes the blood. A botch also costs another point, and a lethal level.",
 }
+TRIMMED = "The result is held, so this roll may be trimmed: the Storyteller knows whether they dodged."
 
 
 def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
@@ -69,6 +70,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     if prompt.kind == "defend" and fight.action:
         return _defend(held.as_known(fight), prompt, fight.action, shared)
     harm = action.harm if (action := fight.action_of(prompt)) else None
+    trimmed = prompt.held and prompt.kind == "damage" and not storyteller
     acting = prompt.kind in pools.ACTION_ROLLS
     odds = pool_odds(prompt.pool) if prompt.pool and acting else None
     return fragment(
@@ -83,7 +85,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         draft=prompt.draft,
         draft_dice=prompt.draft and dice.shown(prompt.draft),
         private=prompt.private,
-        stakes=STAKES.get(prompt.kind, ""),
+        stakes=TRIMMED if trimmed else STAKES.get(prompt.kind, ""),
         about=prompt.trait_roll.description if prompt.trait_roll and not prompt.in_action else "",
         willpower=fighter.willpower if acting and not fighter.turn.willpower_spent else 0,
         specialty=pools.specialty_for(fighter, prompt),

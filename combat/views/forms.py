@@ -102,7 +102,7 @@ def _fit_to_deed(fields: dict[str, Any], posted: QueryDict) -> None:
         # A tick left on for the attack must not halve a guard.
         fields.pop("split", None)
     elif fields["do"] == "attack" and fields.get("fire") == "spray" and "sprayed" in posted:
-        fields["targets"] = posted["sprayed"].split()
+        fields["targets"] = posted.get("sprayed", "").split()
         if len(fields["targets"]) < 2:
             raise Refused("Pick two or more targets for the spray, in order.")
         fields["target"] = fields["targets"][0]

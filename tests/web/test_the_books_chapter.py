@@ -252,3 +252,14 @@ def test_defending_after_declaring_asks_to_abort(declaring):
     assert "Abort" in game.sees("table")
     phone.press(phone.red, willpower="true")
     assert game.prompt.kind == "dodge"
+
+
+@pytest.mark.parametrize("hold", [False, True])
+def test_a_phone_says_that_a_held_damage_roll_may_be_trimmed(game, hold):
+    game.start()
+    game.order(Marcus=9)
+    game.attack("Marcus", "Jan", hold=hold)
+    game.answer(3, "Marcus")
+    assert game.prompt.kind == "damage"
+    assert ("this roll may be trimmed" in game.sees("Marcus")) == hold
+    assert "may be trimmed" not in game.sees()
