@@ -5,6 +5,7 @@ shows. Every page that lists these things for a player leaves out the rest.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache, reduce
@@ -22,6 +23,7 @@ from combat.engine.catalog.schema import Catalog
 from combat.engine.catalog.starter import STARTER, starter_for
 from combat.engine.model import codec
 from combat.engine.visibility import view
+from combat.engine.words import an_item
 from combat.models import Encounter
 from combat.services import writing
 from equipment.models import Item
@@ -119,11 +121,17 @@ def _seen_in(
     encounter = Encounter.objects.get(pk=encounter_id)
     fight = writing.state_of(encounter)
     seen = set(view.for_table(fight).items)
+    # An attack names its weapon as a sentence would. "With a gladius" does not tell of "Gladius (cursed)".
+    phrases = {name: f"with {an_item(name)}" for name in names}
+    alike = Counter(phrases.values())
+    written = {phrase: name for name, phrase in phrases.items() if alike[phrase] == 1}
+    written |= {name: name for name in names}
     # The longest first, so that reading of Dread Gaze does not give away Gaze.
-    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    mentions = reduce(or_, (Q(entry__contains=msgspec.json.encode(name)[1:-1].decode()) for name in sought))
+    any_name = "|".join(map(re.escape, sorted(written, key=len, reverse=True)))
+    stored = [msgspec.json.encode(text)[1:-1].decode() for text, name in written.items() if name in sought]
+    mentions = reduce(or_, (Q(entry__contains=text) for text in stored))
     for entry in encounter.lines.filter(mentions, public=True, undone=False).values_list("entry", flat=True):
         if said := view.said(codec.load_entry(entry), fight.told):
             words = f"{said.text} {said.roll.pool.working if said.roll else ''}"
-            seen.update(re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", words))
+            seen.update(written[found] for found in re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", words))
     return sought & seen

@@ -27,7 +27,7 @@ from combat.engine.model import codec
 from combat.engine.model.commands import Answer, Attack, Publish, RollInitiative, StopRound, Wound
 from combat.engine.model.fighter import Fighter
 from combat.models import Encounter, Ground, Step
-from combat.services import roster, sheets, writing
+from combat.services import roster, sheets, states, writing
 from equipment.services.powers import stock_powers
 from sictransit.samples import first_run
 from tests.factories import CharacterFactory, SeatFactory, UserFactory
@@ -47,6 +47,8 @@ LEFT_OUT = {
     "RateCount": WHOLLY,
     # The webhook and the addresses are secrets, and a copy must not say again what has been said.
     **dict.fromkeys(["Channel", "Follower", "Watch", "Message"], WHOLLY),
+    # The file has each state whole, and importing stores its set-up apart again.
+    "FightSetup": WHOLLY,
     # No tap that is sent again can reach the copy.
     "Step": {"request_key"},
     "SheetEntry": {"request_key"},
@@ -65,11 +67,15 @@ def played(campaign):
     fight.parts.create(character=marcus, fighter="a")
     dots = {"dexterity": 3, "wits": 3, "strength": 2}
     state = start(campaign.rules, [Fighter(who, who.upper(), traits=dots) for who in "ab"], [])
-    fight.steps.create(number=1, parent=0, action=1, state=codec.dump(state))
+    fight.steps.create(number=1, parent=0, action=1, state=states.dump(fight.pk, state))
     commands = [RollInitiative(rolls={"a": 3, "b": 1}), Attack(by="a", target="b", description="a\tb\\n")]
     for number, command in enumerate(commands, 2):
         state, entries, command = apply(state, command)
-        stored = {"command": codec.dump(command), "state": codec.dump(state), "request_key": f"tap-{number}"}
+        stored = {
+            "command": codec.dump(command),
+            "state": states.dump(fight.pk, state),
+            "request_key": f"tap-{number}",
+        }
         fight.steps.create(number=number, parent=number - 1, action=number, **stored)
         for entry in entries:
             columns = {"round": 1, "kind": entry.kind, "public": True, "held": False}
@@ -89,7 +95,7 @@ def test_export_then_import_changes_nothing_and_the_attack_still_waits(st, clien
     copy = heir.campaigns.get()
     assert archive.export(copy) == data
     fight = copy.encounters.get()
-    assert [prompt.kind for prompt in codec.load_fight(fight.steps.get(number=3).state).prompts] == ["to_hit"]
+    assert [prompt.kind for prompt in states.load(fight.steps.get(number=3).state).prompts] == ["to_hit"]
     assert fight.parts.get().character == Character.kept.get(campaign=copy)
     assert copy.join_key != played.join_key
 
@@ -303,7 +309,7 @@ def test_importing_beside_the_original_makes_a_second_campaign(st, played):
         ("format", 1, "not a campaign file"),
         ("rules", "chess", "“chess” is not one of"),
         ("name", "", "cannot be blank"),
-        ("options", {"cheat": True}, 'unknown option "cheat"'),
+        ("options", {"cheat": True}, "Its options: unknown option"),
         ("house_rules", {"cheat": True}, "Its house rules"),
         ("actions", [{"name": "Fly", "definition": {"sort": 7}}], "Its powers and conditions"),
         ("fights.0.entrants.0.horse", 9, "a character who is not in the file"),

@@ -75,6 +75,7 @@ def test_players_know_what_they_have_met_unless_it_is_undone(game):
 
 def test_a_name_inside_a_longer_one_is_not_met(game):
     equip(game.sheets["Jan"], weapon=game.campaign.items.create(name="Brass Tusks", dice=1))
+    game.campaign.items.create(name="Brass Tusks (cursed)", dice=2)
     game.start()
     game.order(Jan=3, Livia=2)
     game.attack("Jan", "Marcus")
