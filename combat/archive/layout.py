@@ -80,6 +80,7 @@ class Overwritten(TypedDict, total=False):
     drained: Count
     days_healing: Annotated[int, Meta(ge=0, lt=2**15)]
     side: Side
+    generation: Annotated[int, Meta(ge=3, le=16)]
 
 
 class Orders(TypedDict, total=False):

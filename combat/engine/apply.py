@@ -104,14 +104,15 @@ def apply(fight: Fight, command: c.Command, env: Environment = REAL) -> Applied:
 
 def step(fight: Fight, command: c.Command, env: Environment = REAL) -> Applied:
     """`apply` with no copy: it changes what it is given, and a refusal may leave the fight spoiled."""
-    if fight.phase == "over":
+    was_over = fight.phase == "over"
+    if was_over and not offers.is_owed(fight, command):
         raise Refused("The fight is over.")
     play = Play(fight, command, env)
     if env.logs:
         play.typed = disguise.mask_command(fight, command)
     fight.interrupted = is_aside(fight, command)
     HANDLERS[type(command)](play, command)
-    if play.fight.phase != "over":
+    if was_over or play.fight.phase != "over":
         _settle(play)
     return Applied(fight, play.entries, play.command)
 

@@ -14,10 +14,17 @@ def offers(fight: Fight) -> Iterator[SafeString]:
     # Y would confirm a fate as well, so it waits until there is none.
     keyed = not any(prompt.kind == "fate" for prompt in fight.prompts)
     for place, offer in enumerate(fight.offers):
+        check = fight.catalog.actions.get(offer.check)
+        if check is None or (fight.phase == "over" and not offer.owed):
+            continue
         yield fragment(
             "cards/offer",
-            id=f"{offer.who}-{list(fight.catalog.actions).index(offer.check)}",
+            id="-".join(filter(None, [offer.who, str(fight.catalog.places[offer.check]), offer.target])),
             offer=offer,
+            over=fight.phase == "over",
+            causes=check.causes,
+            # A look for someone unseen would itself tell the table that they are there.
+            private=check.targets != "self",
             name=fight.fighters[offer.who].name,
             dismiss=codec.dump(Dismiss(by=offer.who, what=offer.check)),
             keyed=keyed and place == 0,

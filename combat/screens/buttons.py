@@ -59,7 +59,7 @@ def _name(deed: c.AnyAction) -> str:
     if isinstance(deed, c.Attack) and deed.fire != "single":
         return guns.WAYS[deed.fire].name
     if isinstance(deed, c.Use):
-        return deed.what
+        return deed.what if deed.order == "freeze" else f"{deed.what} ({deed.order})"
     if isinstance(deed, c.PickUp):
         return f"Pick up {deed.item}"
     if isinstance(deed, c.Act) and deed.description:

@@ -9,7 +9,7 @@ from combat import synopsis
 from combat.engine.model.log import Entry
 from combat.engine.traits import label
 from combat.engine.words import listed
-from combat.screens import tracks
+from combat.screens import beast, prompts, tracks
 from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage
 from combat.screens.telling import editor
@@ -42,6 +42,8 @@ def for_storyteller(stage: Stage, scene: Scene) -> list[SafeString]:
     )
     coterie = [each for each in fight.fighters.values() if each.player and not each.owner]
     return [
+        *(prompts.card(fight, prompt, storyteller=True) for prompt in fight.prompts),
+        *beast.offers(fight),
         fresh(
             "cards/closed",
             campaign_id=stage.campaign_id,
@@ -54,7 +56,7 @@ def for_storyteller(stage: Stage, scene: Scene) -> list[SafeString]:
             ],
             consequences=[entry for entry in entries if entry.kind == "consequence"],
             changed=[(each.name, _lasting(each.lasting)) for each in fight.fighters.values() if each.lasting],
-            owed=[(fight.fighters[offer.who].name, offer) for offer in fight.offers],
+            unrolled=[(fight.fighters[offer.who].name, offer) for offer in fight.offers if not offer.owed],
         ),
         fresh(
             "cards/recap",

@@ -12,7 +12,7 @@ from combat.engine.model.items import Item
 from combat.engine.rules import aims, guns, restrictions
 from combat.engine.tactics import as_used
 from combat.engine.words import counted
-from combat.screens import buttons, forecasts, position, powers, stat_block, targets
+from combat.screens import buttons, feeding, forecasts, position, powers, stat_block, targets
 from combat.screens.fragments import fragment
 from combat.screens.turns import Actor
 
@@ -46,6 +46,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     spends = [] if actor.early else buttons.spends(fight, fighter)
     horse = fight.fighters.get(fighter.horse)
     free = not restrictions.why_not(fighter, "deeds")
+    victim = feeding.victim(actor) if free else None
     return fragment(
         "cards/declare",
         **_whose(actor),
@@ -65,7 +66,8 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         can_do=actor.storyteller or free,
         deeds=buttons.deeds(fight, fighter, actor.slot_key) if free else [],
         spends=[each for each in spends if not each.why_not],
-        can_feed=bool(fighter.blood_pool and actor.others) and (actor.storyteller or free),
+        victim=victim and (victim.id, victim.name),
+        can_feed=bool(fighter.blood_pool and actor.others and not victim) and (actor.storyteller or free),
         can_guard=actor.can_guard,
         can_wait=not slot.celerity and not slot.waited and slot.parts == 1,
         **extra,

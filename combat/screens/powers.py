@@ -19,6 +19,8 @@ from combat.screens.turns import Actor
 # The dialog's own controls have E, T and X. A second D, or a U meant for Undo, must play nothing.
 TAKEN_KEYS = "detux"
 HEADINGS = {"power": "Powers", "maneuver": "Maneuvers"}
+ONLY_A_ROLL = "Powers that are only a roll"
+ORDERS = {"flee": "Flee", "drop": "Drop the weapon"}
 NAMED_ON_THE_CARD = 3
 
 
@@ -40,6 +42,8 @@ class Offer(NamedTuple):
     about: str
     figures: str
     why_not: str
+    # It changes nothing in a fight, and so waits behind a fold.
+    only_a_roll: bool
 
 
 class Opener(NamedTuple):
@@ -65,22 +69,42 @@ def use_button(actor: Actor, choice: Choice) -> UseButton:
         row.name,
         msgspec.json.encode(said).decode(),
         f"dialog/use/?{urlencode({'who': actor.fighter.id, 'what': row.name})}",
-        asks_more(row),
+        asks_more(row) or choices.gives_orders(actor.fight, row),
         bound.name if bound else "",
         aimed,
     )
 
 
+def orders(actor: Actor, row: ActionDefinition) -> dict[str, object]:
+    """A button for each order but the usual one, and for each fighter who could be a victim."""
+    if not choices.gives_orders(actor.fight, row):
+        return {}
+
+    def value(**said: str) -> str:
+        return msgspec.json.encode({"what": row.name, **said}).decode()
+
+    victims = [each for each in (*actor.enemies, *actor.allies) if actor.can_target(each)]
+    return {
+        "orders": [(label, value(order=order)) for order, label in ORDERS.items()],
+        "victims": [(each.id, each.name, value(order="attack", victim=each.id)) for each in victims],
+        "target_id": actor.target.id if actor.target else "",
+    }
+
+
 def offers(actor: Actor, form: c.Use) -> dict[str, list[Offer]]:
     found: dict[str, list[Offer]] = {}
-    keys = _keys([choice.definition for choice in actor.choices]) if actor.storyteller else {}
+    keys = (
+        _keys([choice.definition for choice in filter(_matters, actor.choices)]) if actor.storyteller else {}
+    )
     for choice in _likeliest_first(actor):
         row = choice.definition
         weighed = forecasts.weigh(actor.fight, as_used(form, choice), storyteller=actor.storyteller)
         figures = " · ".join(filter(None, [price(row), weighed.in_short]))
         why_not = choice.why_not or next(iter(weighed.warnings), "")
-        offer = Offer(use_button(actor, choice), keys.get(row.name, ""), row.about, figures, why_not)
-        found.setdefault(HEADINGS[row.sort], []).append(offer)
+        only_a_roll = not choices.matters_in_a_fight(row)
+        key = keys.get(row.name, "")
+        offer = Offer(use_button(actor, choice), key, row.about, figures, why_not, only_a_roll)
+        found.setdefault(ONLY_A_ROLL if only_a_roll else HEADINGS[row.sort], []).append(offer)
     return found
 
 
@@ -94,7 +118,7 @@ def opener(actor: Actor, favorite: Choice | None) -> Opener | None:
         return None
     others = [each for each in _likeliest_first(actor) if not each.why_not and each != favorite]
     known = [each for each in actor.choices if each.definition.sort == "power"]
-    named = [each for each in others[:NAMED_ON_THE_CARD] if each in known]
+    named = [each for each in others[:NAMED_ON_THE_CARD] if each in known and _matters(each)]
     return Opener(
         HEADINGS["power" if known else "maneuver"],
         ", ".join(each.definition.name for each in others[:NAMED_ON_THE_CARD]),
@@ -116,13 +140,17 @@ def known(actor: Actor) -> list[tuple[str, str, str]]:
 
 
 def _likeliest_first(actor: Actor) -> list[Choice]:
-    """Powers from the highest down; then the maneuvers that their state calls for, and the rest."""
+    """Powers from the highest down, roll-only ones last; then the maneuvers that their state calls for."""
 
-    def rank(choice: Choice) -> tuple[bool, bool, int]:
+    def rank(choice: Choice) -> tuple[bool, bool, bool, int]:
         row = choice.definition
-        return row.sort != "power", not row.needs.user_has, -row.needs.level
+        return row.sort != "power", not _matters(choice), not row.needs.user_has, -row.needs.level
 
     return sorted(actor.choices, key=rank)
+
+
+def _matters(choice: Choice) -> bool:
+    return choices.matters_in_a_fight(choice.definition)
 
 
 def _keys(rows: list[ActionDefinition]) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """What a dialog remembers of the fight so far. An undone step is forgotten."""
 
+from collections import Counter
+
 import msgspec
 
-from combat.engine.model.commands import Act
+from combat.engine.model.commands import Act, Drink
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.models import Line, Step
@@ -23,6 +25,17 @@ def last_target(encounter_id: int) -> str:
     entries = lines.order_by("-step", "-id").values_list("entry", flat=True)[:LOOKED_AT]
     targets = (msgspec.json.decode(entry, type=_Targeted).target for entry in entries)
     return next(filter(None, targets), "")
+
+
+def drunk_by_players(encounter_id: int, fight: Fight) -> Counter[str]:
+    """By victim, the points that players' characters have set out to drink."""
+    steps = Step.objects.filter(encounter=encounter_id, undone=False, command__startswith='{"do":"drink",')
+    drunk: Counter[str] = Counter()
+    for command in steps.values_list("command", flat=True):
+        drink = msgspec.json.decode(command, type=Drink)
+        if (drinker := fight.fighters.get(drink.by)) and drinker.player:
+            drunk[drink.target] += drink.points
+    return drunk
 
 
 def other_actions(encounter_id: int, fight: Fight, fighter: Fighter) -> list[Act]:

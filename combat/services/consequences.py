@@ -11,9 +11,9 @@ from combat.engine.traits import MOST_DOTS, MOST_WILLPOWER, label
 from combat.models import Encounter
 
 
-def dots_changed(encounter: Encounter) -> defaultdict[str, Counter[str]]:
-    """By fighter, the dots that each trait has gained or lost."""
-    changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+def dots_changed(encounter: Encounter, fight: Fight) -> defaultdict[str, Counter[str]]:
+    """By fighter, the dots that each trait has gained or lost: by the rules, or at the Storyteller's word."""
+    changes = defaultdict(Counter, {each.id: Counter(each.lasting) for each in fight.fighters.values()})
     noted = encounter.lines.filter(kind="consequence", undone=False).values("step")
     for text in encounter.steps.filter(number__in=noted).values_list("command", flat=True):
         if isinstance(command := codec.load_command(text), Consequence) and command.trait:

@@ -8,6 +8,7 @@ from campaign.changes import touch
 from campaign.models import Character, SheetEntry
 from combat.engine.errors import Refused
 from combat.engine.model.fight import Fight
+from combat.engine.rules import numbers
 from combat.models import Encounter, Part
 from combat.services import consequences, copies, one_offs, sheets
 
@@ -18,6 +19,8 @@ def follow(encounter: Encounter, before: Fight, after: Fight) -> None:
         _close(encounter, after)
     elif before.phase == "over" and after.phase != "over":
         _reopen(encounter, after)
+    elif after.phase == "over":
+        _follow_owed_roll(encounter, before, after)
     elif before.fighters.keys() != after.fighters.keys():
         hold(encounter, after.fighters)
     if before.items.keys() < after.items.keys():
@@ -47,7 +50,7 @@ def check_free(characters: list[Character]) -> None:
 
 def _close(encounter: Encounter, fight: Fight) -> None:
     parts = {part.character_id: part for part in encounter.parts.filter(held=True)}
-    changes = consequences.dots_changed(encounter)
+    changes = consequences.dots_changed(encounter, fight)
     for character in lock(parts):
         part = parts[character.pk]
         part.overwritten = sheets.write_back(fight.fighters[part.fighter], character, changes[part.fighter])
@@ -56,6 +59,23 @@ def _close(encounter: Encounter, fight: Fight) -> None:
     encounter.status, encounter.closed_at = Encounter.Status.CLOSED, timezone.now()
     consequences.log_for_copies(encounter, fight, changes, encounter.closed_at)
     one_offs.discard(encounter)
+
+
+def _follow_owed_roll(encounter: Encounter, before: Fight, after: Fight) -> None:
+    """What a roll costs after closing, or its undoing gives back, goes on top of the sheet as it is now."""
+    for part in encounter.parts.filter(fighter__in=after.fighters):
+        was, now = before.fighters[part.fighter], after.fighters[part.fighter]
+        if was.lasting == now.lasting:
+            continue
+        [character] = lock([part.character_id])
+        traits = was.lasting.keys() | now.lasting.keys()
+        sheets.change_dots(
+            character, {trait: numbers.rating(now, trait) - numbers.rating(was, trait) for trait in traits}
+        )
+        # It is the fight's own doing, and no edit: the fight can still be reopened.
+        written = {name: getattr(character, name) for name in sheets.WRITTEN_BACK}
+        Character.objects.filter(pk=character.pk).update(**written)
+        touch(encounter.campaign_id)
 
 
 def _reopen(encounter: Encounter, fight: Fight) -> None:

@@ -139,7 +139,7 @@ def take(encounter: Encounter, fight: Fight, snapshot: Snapshot, keys: Collectio
     }
     command.edits, kept = sheet_changes.edits_for(chosen.sheet_changes, renamed)
     command.edits += sheet_changes.with_consequences(
-        chosen.sheet_changes, consequences.dots_changed(encounter)
+        chosen.sheet_changes, consequences.dots_changed(encounter, fight)
     )
     gained = {name for _, values in kept.sheets.values() for name in sheets.gear_in(values)}
     for row, name in names.items():

@@ -25,7 +25,7 @@ AT_REST = "me"
 # What closing a fight can change on a sheet.
 WRITTEN_BACK = (
     "track", "blood", "willpower", "conditions", "drained", "days_healing",
-    "traits", "willpower_rating", "notes", "side",
+    "traits", "willpower_rating", "notes", "side", "generation",
 )  # fmt: skip
 
 
@@ -144,13 +144,7 @@ def write_back(fighter: Fighter, character: Character, changes: Mapping[str, int
     ]
     if not fighter.player:
         character.side = fighter.side
-    for trait, change in changes.items():
-        if trait == "willpower":
-            character.willpower_rating = rating(trait, character.willpower_rating, change)
-        else:
-            dots = with_defaults(character.traits).get(trait, 0)
-            character.traits = character.traits | {trait: rating(trait, dots, change)}
-    fit_points(character)
+    change_dots(character, changes)
     overflow = _add_notes(character, fighter.notes)
     character.save(update_fields=[*WRITTEN_BACK, "edited_at"])
     for note in overflow:
@@ -159,6 +153,19 @@ def write_back(fighter: Fighter, character: Character, changes: Mapping[str, int
             kind=SheetEntry.Kind.NOTE, text=note, night=night, created_at=character.edited_at
         )
     return before
+
+
+def change_dots(character: Character, changes: Mapping[str, int]) -> None:
+    """Nothing is saved."""
+    for trait, change in changes.items():
+        if trait == "willpower":
+            character.willpower_rating = rating(trait, character.willpower_rating, change)
+        elif trait == "generation":
+            character.generation = max(3, min(16, character.generation + change))
+        else:
+            dots = with_defaults(character.traits).get(trait, 0)
+            character.traits = character.traits | {trait: rating(trait, dots, change)}
+    fit_points(character)
 
 
 def _add_notes(character: Character, notes: list[str]) -> list[str]:

@@ -9,6 +9,9 @@ function nameTarget(form) {
   for (const chip of chips) chip.parentElement.dataset.place = order.indexOf(chip.value) + 1 || "";
   const names = order.map((id) => chips.find((chip) => chip.value === id)?.dataset.name);
   const name = sprays(form) ? names.join(", ") || "…" : targetOf(form)?.dataset.name;
+  for (const order of form.querySelectorAll("[data-victim]")) {
+    order.disabled = order.dataset.victim === targetOf(form)?.value;
+  }
   for (const slot of name ? form.querySelectorAll("[data-target-name]") : []) {
     // Pressing the button can itself end an edit, and WebKit drops a click whose text is replaced under it.
     if (slot.textContent !== name) slot.textContent = name;

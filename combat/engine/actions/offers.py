@@ -2,7 +2,7 @@
 
 from combat.engine.catalog.schema import ActionDefinition, AddCondition, Trigger
 from combat.engine.errors import Stale
-from combat.engine.model.commands import Dismiss
+from combat.engine.model.commands import AtPrompt, Command, Dismiss, Use
 from combat.engine.model.fight import Fight, Offer
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import Item
@@ -99,6 +99,15 @@ def take(fight: Fight, who: str, check: str, *, must_stand: bool, target: str | 
     elif must_stand:
         raise Stale("That check is no longer offered.")
     return found
+
+
+def is_owed(fight: Fight, command: Command) -> bool:
+    """Whether it settles a check that outlasts the fight (D4), or answers that check's roll."""
+    if isinstance(command, Use | Dismiss):
+        return any(
+            each.owed and (each.who, each.check) == (command.by, command.what) for each in fight.offers
+        )
+    return isinstance(command, AtPrompt) and bool(fight.prompts)
 
 
 def dismiss(play: Play, command: Dismiss) -> None:

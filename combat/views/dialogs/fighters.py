@@ -1,5 +1,6 @@
 """The Storyteller's dialogs about one fighter: the stat block, and the form behind it."""
 
+import json
 from typing import Any
 
 from campaign.services import stale
@@ -65,7 +66,15 @@ def portrait(asked: Asked) -> dict[str, Any]:
 
 
 def check(asked: Asked) -> dict[str, Any]:
-    return {"fighter": asked.fighter, "checks": choices.checks(asked.fight, asked.fighter)}
+    checks = choices.checks(asked.fight, asked.fighter)
+    causes = {
+        row.name: [
+            (each, json.dumps({"what": row.name, "difficulty": each.difficulty})) for each in row.causes
+        ]
+        for row in checks
+        if row.causes
+    }
+    return {"fighter": asked.fighter, "checks": checks, "causes": causes.items()}
 
 
 def edit(asked: Asked) -> dict[str, Any]:

@@ -5,13 +5,12 @@ from typing import Any
 
 from combat.engine import traits
 from combat.engine.actions import choices
-from combat.engine.actions.declaring import DRINK_A_ROUND
 from combat.engine.catalog import descriptions
 from combat.engine.errors import Refused
 from combat.engine.model.commands import Act, Use
 from combat.engine.rules import aims
 from combat.engine.tactics import as_used
-from combat.screens import declaring, forecasts, position, powers, recent, stat_block, trait_lists
+from combat.screens import declaring, feeding, forecasts, position, powers, recent, stat_block, trait_lists
 from combat.views import forms
 from combat.views.dialogs.asked import Asked
 
@@ -48,6 +47,7 @@ def use(asked: Asked) -> dict[str, Any]:
     return {
         **declaring.row_fields(actor, several=row.targets == "several"),
         "button": powers.use_button(actor, choice),
+        **powers.orders(actor, row),
         "rule": descriptions.play(row),
         "draws": strike is not None and strike.weapon == "in_hand",
         "position": position.ticks(None, ranged=strike.ranged) if strike else "",
@@ -63,8 +63,16 @@ def use(asked: Asked) -> dict[str, Any]:
 
 def feed(asked: Asked) -> dict[str, Any]:
     actor = asked.actor
-    room = actor.fighter.blood_pool - actor.fighter.blood
-    return declaring.row_fields(actor) | {"room": room, "points": range(DRINK_A_ROUND, 0, -1)}
+    most = feeding.most_points(actor.fighter)
+    dangers = feeding.dangers(actor, recent.drunk_by_players(asked.encounter_id, actor.fight))
+    danger = dangers.get(actor.target.id) if actor.target else None
+    return declaring.row_fields(actor) | {
+        "room": most,
+        "points": range(most, 0, -1),
+        # Unless told otherwise, they stop short of it.
+        "usual": max(1, danger.safe) if danger else most,
+        "warnings": [each.warning for each in dangers.values()],
+    }
 
 
 def other(asked: Asked) -> dict[str, Any]:
