@@ -13,7 +13,7 @@ from tests.web.game import words
 from tests.web.pressing import Page
 
 ROWS = [row for row in STARTER.actions.values() if row.sort != "check"]
-CHECKS = [row for row in STARTER.actions.values() if row.sort == "check"]
+CHECKS = [row for row in STARTER.actions.values() if row.sort == "check" and row.targets == "self"]
 ABLE = dict.fromkeys((*ATTRIBUTES, *ABILITIES, *VIRTUES), 2)
 
 
@@ -123,8 +123,8 @@ def test_the_red_button_is_break_free_for_the_held_and_never_attack_for_the_flee
     assert phone.red.label.startswith("Break Free: Jan")
     assert not [button for button in phone.buttons if button.label.startswith(("Attack", "Guard"))]
     assert (
-        "Held until Jan lets go or goes down. No actions and no dodge, but for Break Free and powers."
-        in phone.words
+        "Held until Jan lets go or goes down. +2 dice to hit for those who fight them, but not the other "
+        "party. No actions and no dodge, but for Break Free and powers." in phone.words
     )
     phone.press("Pass")
     game.edit("Livia", lay=ActiveCondition("Fleeing"))
@@ -148,14 +148,14 @@ def test_a_power_is_readied_but_a_free_one_works_at_once(game):
     gift(game, "Marcus", presence=2, protean=2)
     leads(game, "Jan")
     Page(game, "Marcus").press("Your powers").press("Feral Claws")
-    assert game["Marcus"].bears("Feral Claws")
+    assert game["Marcus"].has("Feral Claws")
     assert "Readied Dread Gaze: Jan" in Page(game, "Marcus").press("Your powers").press("Dread Gaze").words
     game.passes("Jan")
     phone = Page(game, "Marcus")
     phone.press("Roll for me", dice="2", willpower="true")
     assert (game["Jan"].condition("Cowed").dice, game["Marcus"].willpower) == (-3, 4)
     game.back()
-    assert not game["Jan"].bears("Cowed")
+    assert not game["Jan"].has("Cowed")
 
 
 def test_the_beasts_offer_is_taken_or_dismissed_with_one_key_and_no_player_sees_it(game):
@@ -177,15 +177,15 @@ def test_a_condition_is_laid_for_turns_and_ended_on_the_stat_block(game):
     game.passes("Marcus")
     card = f"dialog/fighter/?who={game['Marcus'].id}"
     Page(game, path=card).press("Edit").press(
-        "Save", effect="Dazed", effect_dice=-2, effect_turns=1, lay="Prone"
+        "Save", effect="Winded", effect_dice=-2, effect_turns=1, lay="Prone"
     )
-    assert "Dazed through next round. −2 dice wherever wounds count." in game.sees("Marcus")
+    assert "Winded through next round. −2 dice wherever wounds count." in game.sees("Marcus")
     Page(game, path=card).press("End Prone")
     game.next_round()
-    assert [effect.name for effect in game["Marcus"].other_conditions] == ["Dazed"]
+    assert [effect.name for effect in game["Marcus"].other_conditions] == ["Winded"]
     game.order(Marcus=1)
     game.next_round()
-    assert "Dazed" not in Page(game, path=card).words
+    assert "Winded" not in Page(game, path=card).words
 
 
 def test_other_is_opposed_and_kept_in_the_catalog(game):
@@ -259,7 +259,7 @@ def test_a_player_breaks_free_of_a_hidden_foe_and_never_learns_who(game):
     )
     assert "can be used only on someone" in words(forged)
     phone.press(phone.red).press("Roll for me")
-    assert not game["Marcus"].bears("Held")
+    assert not game["Marcus"].has("Held")
     assert "Jan" not in game.sees("Marcus")
 
 
