@@ -1,17 +1,43 @@
-"""Disciplines of flesh, venom and changing shape."""
+"""Protean and Vicissitude."""
 
-from combat.engine.catalog.schema import ActionDefinition, AddCondition, Cost, Damage, Factor, Number, Strike
+from combat.engine.basics import MOST_DICE
+from combat.engine.catalog.schema import (
+    FIGURE,
+    ActionDefinition,
+    AddCondition,
+    Boost,
+    Cause,
+    ChangeTrait,
+    ConditionDefinition,
+    Cost,
+    Damage,
+    Modifier,
+    Offering,
+    Reaction,
+    Remind,
+    RemoveCondition,
+    Weapon,
+)
+from combat.engine.catalog.starter.conditions import DARKNESS, EVERYTHING, SEES_IN_THE_DARK, TERRIFIES
 from combat.engine.catalog.starter.shorthand import (
-    CHOSEN_BLOOD,
+    LESS_SUCCESSES,
+    ONE_BLOOD,
     SUCCESSES,
     brings,
+    by_successes,
     dots,
     roll,
-    targets,
-    users,
 )
 
 ROWS = (
+    ActionDefinition(
+        "Eyes of the Beast",
+        about="See in pitch darkness, with eyes that glow red.",
+        needs=dots("protean", 1),
+        targets="self",
+        success=brings(AddCondition(to="user", condition="Eyes of the Beast"), *SEES_IN_THE_DARK),
+        success_line="{user's} eyes kindle red",
+    ),
     ActionDefinition(
         "Feral Claws",
         about="Grow talons that tear undead flesh.",
@@ -20,6 +46,15 @@ ROWS = (
         targets="self",
         success=brings(AddCondition(to="user", condition="Feral Claws")),
         success_line="{user's} fingers lengthen into talons",
+    ),
+    ActionDefinition(
+        "Earth Meld",
+        about="Sink into bare soil, out of the sun's reach.",
+        needs=dots("protean", 3),
+        cost=ONE_BLOOD,
+        targets="self",
+        success=brings(AddCondition(to="user", condition="In the Earth", lasts="kept")),
+        success_line="{user} sinks into the earth as if it were water",
     ),
     ActionDefinition(
         "Shape of the Beast",
@@ -40,69 +75,45 @@ ROWS = (
         success_line="{user} thins away into mist",
     ),
     ActionDefinition(
-        "Dagon's Call",
-        about="Drown the target in their own blood.",
-        needs=dots("quietus", 3),
-        cost=Cost(willpower=1),
-        roll=roll("stamina", at=targets("willpower")),
-        against=roll("stamina", at=users("willpower")),
-        success=brings(Damage(amount=SUCCESSES, soak="none")),
-        success_line="{user} clenches a fist, and {target} chokes on {their} own blood",
-        failure_line="{user} reaches for {target's} blood, and it will not answer",
-    ),
-    ActionDefinition(
-        "Baal's Caress",
-        about="Anoint a blade with blood turned to venom.",
-        needs=dots("quietus", 4),
-        cost=Cost(chosen_blood=True, actions=0),
-        targets="self",
-        success=brings(AddCondition(to="user", condition="Baal's Caress", lasts="hits", count=CHOSEN_BLOOD)),
-        success_line="{user} draws {own} tongue along the blade, and the metal smokes",
-    ),
-    ActionDefinition(
-        "Taste of Death",
-        about="Spit blood that burns like acid.",
-        needs=dots("quietus", 5),
+        "Malleable Visage",
+        about="Reshape your own face and form, for a point of blood a part.",
+        needs=dots("vicissitude", 1),
         cost=Cost(chosen_blood=True),
-        strike=Strike(
-            ("stamina", "athletics"),
-            weapon="power",
-            ranged=True,
-            strength="",
-            damage=Number(plus=(Factor("x", times=2),)),
-            damage_type="aggravated",
+        targets="self",
+        roll=roll("intelligence", "medicine", at=6),
+        success=by_successes(
+            {
+                1: "The change is made, and lasts.",
+                5: "The change is made, and lasts. A copy of someone is flawless.",
+            }
         ),
-        success_line="{user} spits black blood over {target}",
-        failure_line="{user} spits black blood at {target}, and it hisses on the ground",
-        attack_line="{user} spits black blood at {target}",
+        causes=(
+            Cause("A change", 6),
+            Cause("A copy of someone, rolled with Perception", 8),
+            Cause("More Appearance", 9),
+        ),
+        success_line="{user} kneads {own} own face like dough",
+        failure_line="{user} pulls at {own} own face, and it springs back",
     ),
     ActionDefinition(
-        "Eyes of the Serpent",
-        about="Hold the target still with a golden stare.",
-        needs=dots("serpentis", 1),
-        roll=roll("willpower", at=9),
-        sure_against=("mortal",),
-        success=brings(AddCondition(condition="Transfixed", lasts="removed")),
-        success_line="{user's} eyes turn to gold, and {target} cannot look away",
-        failure_line="{user's} eyes turn to gold, but {target} tears {their} gaze free",
-    ),
-    ActionDefinition(
-        "Tongue of the Asp",
-        about="Lash with a forked tongue as sharp as a razor.",
-        needs=dots("serpentis", 2),
-        cost=Cost(actions=0),
-        targets="self",
-        success=brings(AddCondition(to="user", condition="Tongue of the Asp")),
-        success_line="a long forked tongue flickers from {user's} lips",
-    ),
-    ActionDefinition(
-        "Skin of the Adder",
-        about="Grow scales that turn claws and fangs.",
-        needs=dots("serpentis", 3),
-        cost=Cost(blood=1, willpower=1, actions=0),
-        targets="self",
-        success=brings(AddCondition(to="user", condition="Skin of the Adder")),
-        success_line="scales ripple over {user's} skin",
+        "Fleshcraft",
+        about="Mold another's flesh. Whoever is unwilling must be held first.",
+        needs=dots("vicissitude", 2),
+        roll=roll("dexterity", "medicine", at=5),
+        success=brings(
+            ChangeTrait(to="target", trait="appearance", dots=LESS_SUCCESSES),
+            Remind(
+                text="This disfigures. To beautify, raise Appearance by the successes in its place; to pad, "
+                "add Padded with the successes as its figure."
+            ),
+        ),
+        causes=(
+            Cause("Crude work", 5),
+            Cause("Padding against blows", 8),
+            Cause("Fine work", 9),
+        ),
+        success_line="{target's} flesh runs like wax under {user's} fingers",
+        failure_line="{user} pulls at {target's} flesh, and it keeps its shape",
     ),
     ActionDefinition(
         "Bonecraft",
@@ -121,5 +132,66 @@ ROWS = (
         targets="self",
         success=brings(AddCondition(to="user", condition="Horrid Form")),
         success_line="{user} swells and splits into a towering thing of spines",
+    ),
+    ActionDefinition(
+        "Bloodform",
+        about="Dissolve into living blood.",
+        needs=dots("vicissitude", 5),
+        targets="self",
+        success=brings(AddCondition(to="user", condition="Bloodform", lasts="kept"), TERRIFIES),
+        success_line="{user} collapses in a wave of blood that moves by itself",
+    ),
+    ConditionDefinition(
+        "Eyes of the Beast",
+        "Social rolls with mortals are at +1 difficulty.",
+        "unless_disguised",
+        immune=DARKNESS,
+    ),
+    ConditionDefinition(
+        "Feral Claws",
+        seen="unless_disguised",
+        weapon=Weapon("Claws", "table", damage_type="aggravated", role="default"),
+    ),
+    ConditionDefinition(
+        "In the Earth",
+        "Safe from the sun, until Let Go or a blow brings them up.",
+        modifiers=(Modifier("soak", named="sun", levels=-MOST_DICE),),
+        forbids=EVERYTHING,
+        reactions=(
+            Reaction(
+                "is_hit",
+                (
+                    RemoveCondition(to="user", condition="In the Earth"),
+                    AddCondition(to="user", condition="Unearthed", lasts="turns"),
+                ),
+            ),
+        ),
+    ),
+    ConditionDefinition(
+        "Unearthed",
+        "Thrown up out of the soil, and half blind with it.",
+        modifiers=(Modifier("initiative", dice=-2), Modifier("any", rolled="perception", harder=2)),
+    ),
+    ConditionDefinition("Shape of the Beast", weapon=Weapon("Fangs", "bite", 1, "aggravated", "only")),
+    ConditionDefinition("Mist Form", forbids=("attacks",), wards=True),
+    ConditionDefinition(
+        "Padded",
+        "Muscle molded into armor. Each die can cost a health level in place of Strength.",
+        "never",
+        boosts=(Boost("strength", -1, FIGURE),),
+        modifiers=(Modifier("soak", dice=1, per=FIGURE),),
+    ),
+    ConditionDefinition(
+        "Horrid Form",
+        boosts=(Boost("strength", 3), Boost("dexterity", 3), Boost("stamina", 3)),
+        modifiers=(Modifier("damage", weapons="natural", dice=1),),
+    ),
+    ConditionDefinition(
+        "Bloodform",
+        "Let Go ends it. A leg or a torso that is lost costs 2 blood, and another part 1.",
+        forbids=("attacks",),
+        wards=True,
+        immune=("staked",),
+        offers=Offering("attacked", "Terror"),
     ),
 )

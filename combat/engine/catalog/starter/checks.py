@@ -85,6 +85,18 @@ ROWS = (
         failure_line="{user's} nerve fails",
     ),
     ActionDefinition(
+        "Terror",
+        "check",
+        "Stand before something that no living person should see.",
+        Needs(user_kinds=("mortal",)),
+        FREE,
+        "self",
+        roll=roll("courage", at=8),
+        failure=(AddCondition(to="user", condition="Fleeing", lasts="removed"),),
+        success_line="{user} blanches, but does not break",
+        failure_line="{user} screams, and runs",
+    ),
+    ActionDefinition(
         "Keep the Saddle",
         "check",
         "Control a horse that has been hit.",

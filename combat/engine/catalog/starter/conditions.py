@@ -1,10 +1,21 @@
-"""What the starter maneuvers, checks and powers leave behind."""
+"""What the starter maneuvers and checks leave behind, and what several Disciplines share."""
 
-from combat.engine.catalog.schema import Activity, Boost, ConditionDefinition, Modifier, Offering, Weapon
-from combat.engine.catalog.starter.shorthand import users
+from combat.engine.catalog.schema import (
+    Activity,
+    ConditionDefinition,
+    Modifier,
+    Offering,
+    Remind,
+    RemoveCondition,
+)
 
 ACTIONS: tuple[Activity, ...] = ("attacks", "deeds", "powers")
 EVERYTHING: tuple[Activity, ...] = ("attacks", "deeds", "dodging", "powers")
+
+DARKNESS = ("In Darkness", "In Gloom")
+SEES_IN_THE_DARK = tuple(RemoveCondition(to="user", condition=name) for name in DARKNESS)
+TERRIFIES = Remind(text="Call a Terror check for each mortal who sees this.")
+
 
 ROWS = (
     ConditionDefinition(
@@ -19,46 +30,16 @@ ROWS = (
     ConditionDefinition("Struggling", seen="never", offers=Offering("each_round")),
     ConditionDefinition("Frenzied", seen="unless_disguised", ignores_wounds=True),
     ConditionDefinition("Fleeing", forbids=("attacks", "powers"), urges="Flee"),
-    ConditionDefinition("Quelled", forbids=ACTIONS),
-    ConditionDefinition("Commanded", forbids=ACTIONS, takes_order=True, urges="Flee"),
-    ConditionDefinition("Cowed"),
-    ConditionDefinition("Transfixed", forbids=EVERYTHING, kept_up=True),
-    ConditionDefinition("Seized", forbids=EVERYTHING, kept_up=True),
-    ConditionDefinition("Unseen", seen="unless_disguised", hides=True),
-    ConditionDefinition("Blurred", modifiers=(Modifier("to_hit", "against", harder=2),)),
-    ConditionDefinition("Shadow Play", modifiers=(Modifier("soak", dice=-1),)),
-    ConditionDefinition("In Shadow", modifiers=(Modifier("to_hit", harder=2), Modifier("soak", dice=-2))),
     ConditionDefinition(
-        "Majesty",
-        seen="unless_disguised",
-        offers=Offering("attacked", "Courage", users("charisma", "intimidation")),
+        "In Darkness",
+        "They fight blind, and cannot shoot.",
+        modifiers=(Modifier("to_hit", harder=2),),
+        group="Darkness",
     ),
     ConditionDefinition(
-        "Feral Claws",
-        seen="unless_disguised",
-        weapon=Weapon("Claws", "table", damage_type="aggravated", role="default"),
-    ),
-    ConditionDefinition("Shape of the Beast", weapon=Weapon("Fangs", "bite", 1, "aggravated", "only")),
-    ConditionDefinition("Mist Form", forbids=("attacks",), wards=True),
-    ConditionDefinition(
-        "Baal's Caress", seen="never", modifiers=(Modifier("damage", weapons="metal", becomes="aggravated"),)
-    ),
-    ConditionDefinition(
-        "Tongue of the Asp",
-        seen="unless_disguised",
-        weapon=Weapon("Tongue of the Asp", damage_type="aggravated"),
-    ),
-    ConditionDefinition(
-        "Skin of the Adder",
-        seen="unless_disguised",
-        modifiers=(
-            Modifier("soak", difficulty=5),
-            Modifier("soak", weapons="natural", only_type="aggravated", trait="stamina"),
-        ),
-    ),
-    ConditionDefinition(
-        "Horrid Form",
-        boosts=(Boost("strength", 3), Boost("dexterity", 3), Boost("stamina", 3)),
-        modifiers=(Modifier("damage", weapons="natural", dice=1),),
+        "In Gloom",
+        "Poor light, or darkness to one with Heightened Senses.",
+        modifiers=(Modifier("to_hit", harder=1),),
+        group="Darkness",
     ),
 )
