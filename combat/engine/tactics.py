@@ -17,8 +17,10 @@ from combat.engine.basics import Fire
 from combat.engine.catalog.schema import (
     ActionDefinition,
     AddCondition,
+    CallCheck,
     Damage,
     Devour,
+    Number,
     Reload,
     RemoveCondition,
     TakeBlood,
@@ -290,7 +292,10 @@ class Chooser:
             # Whoever has got their hold has no need to get it again.
             if choices.is_in_force(fighter, last.definition):
                 return next((each for each in reversed(aimed) if each.only_on), None)
-            repeats = fighter.player and not _only_readies(last.definition)
+            is_power = last.definition.sort == "power"
+            repeats = fighter.player and (
+                _sets_back(fight, last.definition) if is_power else not _only_readies(last.definition)
+            )
             if self._may_work(last.definition) and (repeats or self._harms(last.definition)):
                 return last
         # A power is never the default of one who passes as mortal.
@@ -335,7 +340,7 @@ class Chooser:
         return c.Pass(by=self.fighter.id)
 
     def _best_power(self, aimed: list[Choice]) -> Choice | None:
-        """Their highest that does more than leave a note, unless a weapon is better or was their choice."""
+        """Their highest that sets a foe back, unless a weapon is better or was their choice."""
         fighter, can_strike = self.fighter, not restrictions.why_not(self.fighter, "attacks")
         last = self.fight.catalog.actions.get(fighter.last_action)
         has_opened = last is not None and not self._harms(last)
@@ -343,7 +348,7 @@ class Chooser:
             each
             for each in aimed
             if each.definition.sort == "power"
-            and choices.matters_in_a_fight(each.definition)
+            and _sets_back(self.fight, each.definition)
             and self._may_work(each.definition)
             # What does no harm opens a fight, and would never finish one.
             and (self._harms(each.definition) or fighter.player or not (can_strike and has_opened))
@@ -367,7 +372,9 @@ class Chooser:
             return True
         if choices.why_needless(fighter, definition, [target]):
             return False
-        return fighter.player or numbers.target_meets(definition.needs, fighter, target)
+        if fighter.player:
+            return not definition.needs.target_has or target.has(definition.needs.target_has)
+        return numbers.target_meets(definition.needs, fighter, target)
 
     def _harms(self, definition: ActionDefinition) -> bool:
         if definition.strike and definition.strike.harm == "wounds":
@@ -376,7 +383,7 @@ class Chooser:
             self.target and results.blood_in(self.target) and self.fighter.blood < self.fighter.blood_pool
         )
         return any(
-            isinstance(each, Damage) or (isinstance(each, TakeBlood) and thirsty)
+            isinstance(each, Damage) or (isinstance(each, TakeBlood) and each.kept and thirsty)
             for each in definition.effects
         )
 
@@ -421,6 +428,25 @@ def _only_readies(definition: ActionDefinition) -> bool:
     """Whether it prepares the user's next action, as taking aim does."""
     own = definition.effects
     return definition.does(Devour) or (bool(own) and all(getattr(each, "to", "") == "user" for each in own))
+
+
+def _sets_back(fight: Fight, power: ActionDefinition) -> bool:
+    """Whether it wounds or drains its target, or costs them actions or dice. No other is a default."""
+
+    def hinders(added: AddCondition) -> bool:
+        if (rule := fight.catalog.conditions.get(added.condition)) is None:
+            # One of the rules' own.
+            return True
+        takes_dice = added.dice != Number() and not rule.uses_figure
+        return takes_dice or bool(rule.forbids) or any(not (it.named or it.rolled) for it in rule.modifiers)
+
+    on_them = [it for tier in power.success for it in tier.effects if getattr(it, "to", "target") == "target"]
+    return power.strike is not None or any(
+        isinstance(each, Damage | CallCheck)
+        or (isinstance(each, TakeBlood) and each.kept)
+        or (isinstance(each, AddCondition) and hinders(each))
+        for each in on_them
+    )
 
 
 def _powers(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:
