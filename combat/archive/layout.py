@@ -179,6 +179,14 @@ class ItemRow(Row):
     athletics_dice: int
     notes: str
     thrown: bool = False
+    range: int | None = None
+    rate: int | None = None
+    clip: int | None = None
+    reload: int = 1
+    automatic: bool = False
+    scope: bool = False
+    difficulty: int | None = None
+    accuracy: int = 0
 
 
 class ActionRow(Row):
