@@ -108,9 +108,9 @@ def _rounds(actor: Actor, weapon: Item) -> str:
 
 
 def _offers(actor: Actor, weapon: Item) -> list[str]:
-    needs = {
+    needs: dict[str, bool] = {
         **dict.fromkeys(aims.offered(actor.fight.sheet), True),
-        **dict.fromkeys(guns.WAYS, weapon.automatic),
+        **{str(fire): weapon.automatic for fire in guns.WAYS},
         "spray": weapon.automatic and len(actor.others) > 1,
         "ranged": weapon.ranged,
         "shoots": weapon.automatic or bool(_rounds(actor, weapon)),

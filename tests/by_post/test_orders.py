@@ -21,7 +21,9 @@ def test_one_post_finishes_an_attack_on_an_npc_with_a_standing_dodge(request, ru
     game.faces = [10] * 7 + [2] * 4
     game.attack("Marcus", "Jan", "Marcus", willpower=True)
     assert (game.fight.action, game.queue[0], game["Marcus"].willpower) == (None, "Livia", 4)
-    assert all(step in game.sees() for step in ("Jan rolls to dodge", "Marcus rolls damage", "to soak"))
+    # With a club and no Dodge, his best defense is a parry where the rules have one.
+    defense = "Jan rolls to parry" if game.fight.sheet.block_and_parry else "Jan rolls to dodge"
+    assert all(step in game.sees() for step in (defense, "Marcus rolls damage", "to soak"))
     game.back()
     assert (game.queue[0], game["Jan"].track, game["Marcus"].willpower) == ("Marcus", "", 5)
 
