@@ -1,4 +1,4 @@
-"""What a player does from their own sheet: rolling, hunting and spending blood.
+"""What a player does from their own sheet: rolling, hunting, using a power and spending blood.
 
 In a fight these are steps of that fight. Outside one, the engine plays them in a fight of one that is
 never stored, so the same rules hold, and the sheet's log keeps what it said.
@@ -14,11 +14,14 @@ from msgspec.structs import replace
 
 from campaign import nights
 from campaign.models import Character, SheetEntry
+from campaign.services import own_powers
 from campaign.services.nights import tonights_hunts
 from combat.engine import apply
 from combat.engine.basics import MOST_DICE
+from combat.engine.catalog import descriptions
+from combat.engine.catalog.schema import Catalog
 from combat.engine.errors import Refused
-from combat.engine.model.commands import Answer, CallRoll, Spend
+from combat.engine.model.commands import Answer, CallRoll, Spend, Use
 from combat.engine.model.dice import Pool, Roll
 from combat.engine.model.fight import Fight, Prompt
 from combat.engine.model.fighter import Fighter
@@ -27,6 +30,7 @@ from combat.engine.visibility import view
 from combat.engine.words import counted
 from combat.models import Part
 from combat.services import holds, players, sheets, writing
+from equipment.services.powers import catalog_of
 
 HUNTING_DIFFICULTY = 6
 # Where the result is. A held one is with the Storyteller until the round is told.
@@ -95,6 +99,48 @@ def hunt(character: Character, attempt: Attempt, key: str) -> None:
     _between_fights(character, key, play)
 
 
+@dataclass(frozen=True)
+class PowerUse:
+    power: str
+    # Where the power has none of its own.
+    difficulty: int | None = None
+    # X, where the blood is chosen.
+    blood: int | None = None
+    willpower: bool = False
+    dice: str = ""
+
+
+def use_power(character: Character, use: PowerUse, key: str) -> None:
+    def play(fresh: Character, _: Fight) -> tuple[Fight, SheetEntry]:
+        catalog = catalog_of(fresh.campaign_id)
+        power = catalog.actions.get(use.power)
+        # The same words for a power that is not theirs as for none: it may be the Storyteller's secret.
+        if not (
+            power and power.sort == "power" and fresh.traits.get(power.needs.trait, 0) >= power.needs.level
+        ):
+            raise Refused(f"You have no power called “{use.power}”.")
+        asks = own_powers.asks_difficulty(power)
+        if asks and not use.difficulty:
+            raise Refused(f"Ask the Storyteller for the difficulty of {power.name}.")
+        played = own_powers.with_no_target(power, use.difficulty if asks else None)
+        alone = _alone(fresh, Catalog.of(played, *catalog.conditions.values()))
+        attempt = Attempt([], willpower=use.willpower, dice=use.dice)
+        after, entries, *_rest = apply.apply(alone, Use(by=sheets.AT_REST, what=power.name, blood=use.blood))
+        for prompt in after.prompts:
+            after, entries, *_rest = apply.apply(after, _answer(prompt, attempt))
+        rolled = next((entry.roll for entry in entries if entry.roll), None)
+        price = descriptions.cost(replace(power.cost, blood=use.blood or power.cost.blood, actions=1))
+        paid = f", for {price.removesuffix(' and an action')}" if price != "an action" else ""
+        said = [
+            f"Uses {power.name}{paid}{f': {rolled.result}' if rolled else ''}.",
+            own_powers.meaning(power, after.fighters[sheets.AT_REST], rolled),
+            _working(rolled, attempt) if rolled else "",
+        ]
+        return after, SheetEntry(kind=SheetEntry.Kind.ROLL, text=" ".join(filter(None, said)))
+
+    _between_fights(character, key, play)
+
+
 def spend(character: Character, command: Spend, purpose: str, key: str) -> Outcome:
     def play(_: Character, alone: Fight) -> tuple[Fight, SheetEntry]:
         after = apply.apply(alone, replace(command, by=sheets.AT_REST)).fight
@@ -115,13 +161,15 @@ def spend(character: Character, command: Spend, purpose: str, key: str) -> Outco
     return "fight" if part else "sheet"
 
 
-def _alone(character: Character) -> Fight:
+def _alone(character: Character, catalog: Catalog | None = None) -> Fight:
     rule_sheet = sheets.rule_sheet_of(character.campaign)
     fighter = sheets.at_rest(character, rule_sheet)
     # There are no rounds between fights, and so no limit to what one may spend.
     fighter.blood_per_round = MOST_DICE
     gear = sheets.gear_of(character)
-    return apply.start(character.campaign.rules, [fighter], gear, informal=True, house_rules=rule_sheet)
+    return apply.start(
+        character.campaign.rules, [fighter], gear, informal=True, house_rules=rule_sheet, catalog=catalog
+    )
 
 
 @transaction.atomic

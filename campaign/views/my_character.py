@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaign.models import Campaign, Character, Seat, SheetEntry, new_key
-from campaign.services import own_actions, proposals, surprises
+from campaign.models import NAME_LENGTH, Campaign, Character, Seat, SheetEntry, new_key
+from campaign.services import own_actions, own_powers, proposals, surprises
 from campaign.services.access import seat_of
 from campaign.services.nights import blood_found, tonights_hunts
-from campaign.services.own_actions import Attempt, Outcome
+from campaign.services.own_actions import Attempt, Outcome, PowerUse
 from campaign.services.paging import page_of
 from combat.engine import traits
 from combat.engine.catalog import descriptions, links
@@ -78,6 +78,14 @@ class BloodForm(forms.Form):
     spent_on = forms.CharField(label="What for", max_length=100, required=False)
 
 
+class PowerForm(forms.Form):
+    power = forms.CharField(max_length=NAME_LENGTH)
+    difficulty = forms.IntegerField(min_value=2, max_value=10, required=False)
+    blood = forms.IntegerField(min_value=1, max_value=100, required=False)
+    willpower = forms.BooleanField(required=False)
+    dice = forms.CharField(label="Your own dice", max_length=200, required=False)
+
+
 @require_http_methods(["GET", "POST"])
 @never_cache
 def my_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -99,7 +107,7 @@ def my_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     problem = ""
     if request.method == "POST":
         try:
-            outcome = _act(character, doing, roll, blood, request.POST.get("key", ""))
+            outcome = _act(character, request.POST, roll, blood)
             if outcome == "held":
                 messages.info(request, "The Storyteller has your roll, and will say what comes of it.")
             return redirect("seat" if outcome == "fight" else "my_character", campaign_id)
@@ -159,9 +167,17 @@ def _news(request: HttpRequest, page: dict[str, Any]) -> HttpResponse:
     return render(request, "campaign/player/now.html", page)
 
 
-def _act(character: Character, doing: str, roll: RollForm, blood: BloodForm, key: str) -> Outcome:
-    if len(key) > writing.KEY_LENGTH or "\0" in key or not (roll.is_bound or blood.is_bound):
+def _act(character: Character, posted: QueryDict, roll: RollForm, blood: BloodForm) -> Outcome:
+    doing, key = posted.get("do", ""), posted.get("key", "")
+    if (
+        len(key) > writing.KEY_LENGTH
+        or "\0" in key
+        or not (roll.is_bound or blood.is_bound or doing == "power")
+    ):
         raise Refused("That could not be read. Try again.")
+    if doing == "power":
+        own_actions.use_power(character, PowerUse(**_cleaned(PowerForm(posted))), key)
+        return "sheet"
     if doing == "roll":
         return own_actions.roll(character, roll.attempt(), key)
     if doing == "hunt":
@@ -243,6 +259,11 @@ def _powers(catalog: Catalog, fighter: Fighter) -> list[dict[str, Any]]:
             "name": row.name,
             "needs": _level(row),
             "about": row.about,
+            "usable": True,
+            "rolls": bool(own_powers.roll_of(row)),
+            "asks_difficulty": own_powers.asks_difficulty(row),
+            "causes": row.causes,
+            "chooses_blood": row.cost.chosen_blood,
             "does": descriptions.sentence(row).removeprefix(f"Needs {_level(row)}. "),
             "conditions": [
                 (link.name, descriptions.does(catalog.conditions[link.name]))

@@ -129,7 +129,7 @@ def test_the_red_button_is_break_free_for_the_held_and_never_attack_for_the_flee
     phone.press("Pass")
     game.edit("Livia", lay=ActiveCondition("Fleeing"))
     for who in None, "Livia":
-        assert Page(game, who).red.label.startswith("Pass")
+        assert Page(game, who).red.label.startswith("Flee")
 
 
 def test_the_red_button_is_a_sorcerers_power_until_they_attack(game):
@@ -179,7 +179,7 @@ def test_a_condition_is_laid_for_turns_and_ended_on_the_stat_block(game):
     Page(game, path=card).press("Edit").press(
         "Save", effect="Winded", effect_dice=-2, effect_turns=1, lay="Prone"
     )
-    assert "Winded through next round. −2 dice wherever wounds count." in game.sees("Marcus")
+    assert "Winded through next round. −2 dice on every action." in game.sees("Marcus")
     Page(game, path=card).press("End Prone")
     game.next_round()
     assert [effect.name for effect in game["Marcus"].other_conditions] == ["Winded"]
