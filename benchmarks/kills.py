@@ -24,7 +24,7 @@ import psycopg
 from psycopg.rows import namedtuple_row
 
 from benchmarks.devices import Screen, act, browser, within
-from combat.engine.model import codec
+from combat.engine.model import codec, packing
 from combat.engine.model.fight import Fight
 from combat.engine.model.health import LEVELS
 from combat.sql import HEAD_STATE
@@ -92,8 +92,10 @@ class Table:
 
     def fight(self) -> Fight:
         [(state,)] = self.rows(HEAD_STATE, self.fight_id)
-        setups = self.rows("SELECT key, text FROM combat_fightsetup WHERE encounter_id = %s", self.fight_id)
-        return codec.load_fight(codec.whole(state, dict(setups)))
+        texts = dict(
+            self.rows("SELECT key, text FROM combat_fightsetup WHERE encounter_id = %s", self.fight_id)
+        )
+        return codec.load_fight(codec.whole(packing.unpack(state, texts.__getitem__), texts))
 
     def post(self, client: httpx.Client, command: dict[str, Any]) -> None:
         """Send it, and send it again with the same key until the server says what came of it."""

@@ -127,7 +127,7 @@ class ItemCopy(models.Model):
 
 
 class FightSetup(models.Model):
-    """The rule sheet, items and catalog that a fight's steps point to. An edit to any makes another."""
+    """What a fight's steps point to: each set-up that it has had, and its first state."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="setups")
     # A digest of the text.
@@ -149,7 +149,7 @@ class Step(models.Model):
     parent = models.PositiveIntegerField()
     # The number of the step that began this action: undo can take them back together.
     action = models.PositiveIntegerField()
-    # JSON, kept as text because only the engine's codec reads it. The first step has no command.
+    # Only the engine reads these: JSON, and what `services.states` packs. The first step has no command.
     command = models.TextField(blank=True)
     state = models.TextField()
     request_key = models.CharField(max_length=64, blank=True)

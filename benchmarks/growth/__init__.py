@@ -12,6 +12,7 @@ from sictransit.launcher.site import disconnect, django_with_database
 
 TIMES = ("export", "import", "json_export", "json_import", "backup")
 TARGETS = {
+    "database_mb": 80,
     "campaign_file_mb": 25,
     "export_extra_mb": 100,
     "import_extra_mb": 100,

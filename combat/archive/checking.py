@@ -24,7 +24,7 @@ from combat.archive.layout import (
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
 from combat.engine.catalog.validation import check as check_catalog
 from combat.engine.errors import Refused
-from combat.engine.model import codec
+from combat.engine.model import codec, packing
 from combat.engine.model.fight import Fight
 from combat.engine.model.presets import PRESETS, make_sheet
 from combat.engine.traits import TRAITS
@@ -143,7 +143,7 @@ def _check_numbers(where: str, fight: FightRow) -> None:
 def _check_steps(where: str, fight: FightRow) -> Iterator[int]:
     """Yields the length of each."""
     held = {part.fighter for part in fight.parts if part.held}
-    setups = set()
+    packer, counted = packing.Packer(), set[str]()
     with _reading(where):
         for step, text in with_states(fight.steps):
             with _reading(f"{where}, step {step.number}"):
@@ -153,13 +153,9 @@ def _check_steps(where: str, fight: FightRow) -> Iterator[int]:
                     raise Refused("the fight holds the sheet of someone who is not in it")
                 if step.command:
                     codec.upgrade_command(step.command)
-            stored = codec.dump_setup(state.setup)
-            yield (
-                len(codec.dump_step(state))
-                + len(step.command)
-                + len(stored.text) * (stored.key not in setups)
-            )
-            setups.add(stored.key)
+            yield len(packer.pack(state)) + len(step.command)
+            yield from (len(text) for key, text in packer.texts.items() if key not in counted)
+            counted.update(packer.texts)
 
 
 def _check_lines(where: str, fight: FightRow) -> Iterator[int]:

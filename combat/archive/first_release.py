@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from combat.engine.model import codec
+from combat.engine.model import codec, packing
 from combat.engine.model.commands import Join, TakeEdits
 from combat.engine.model.fighter import Fighter
 
@@ -58,7 +58,8 @@ def _values(fighter: Fighter, names: tuple[str, ...]) -> dict[str, Any]:
 def _as_copied(encounter: Any) -> Iterator[Fighter]:
     """Each fighter as they came from a sheet: at the start, on joining, and with an edit."""
     for state in encounter.steps.filter(number=1).values_list("state", flat=True):
-        yield from msgspec.json.decode(state, type=_State).fighters.values()
+        step = packing.unpack(state, lambda key: encounter.setups.get(key=key).text)
+        yield from msgspec.json.decode(step, type=_State).fighters.values()
     bringing = encounter.steps.filter(command__regex=r'"do": ?"(join|refit)"').order_by("number")
     for command in map(codec.load_command, bringing.values_list("command", flat=True)):
         if isinstance(command, Join):

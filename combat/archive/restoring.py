@@ -18,7 +18,7 @@ from combat.archive import layout
 from combat.archive.changes import with_states
 from combat.archive.layout import CampaignFile, FightRow, Progress, Row, columns, damaged, lists, references
 from combat.archive.upgrading import bring_up_to_date
-from combat.engine.model import codec
+from combat.engine.model import codec, packing
 from combat.models import Encounter, FightSetup, Line, Step
 
 BROKEN_CONSTRAINTS = {
@@ -97,19 +97,18 @@ class _Restorer:
 
     def save_history(self, fight: FightRow, pk: int) -> None:
         names = [name for name in columns(layout.StepRow) if name not in ("state", "command")]
-        setups: set[codec.StoredSetup] = set()
+        packer = packing.Packer()
 
         def steps() -> Iterator[list[Any]]:
             for step, state in with_states(fight.steps):
                 self.steps_saved += 1
                 self.progress("Saving", self.steps_saved / self.steps)
                 today, command = codec.load_fight(state), step.command and codec.upgrade_command(step.command)
-                setups.add(codec.dump_setup(today.setup))
-                yield [pk, "", codec.dump_step(today), command, *(getattr(step, name) for name in names)]
+                yield [pk, "", packer.pack(today), command, *(getattr(step, name) for name in names)]
 
         _copy(Step, ["encounter_id", "request_key", "state", "command", *names], steps())
         FightSetup.objects.bulk_create(
-            FightSetup(encounter_id=pk, key=key, text=text) for key, text in setups
+            FightSetup(encounter_id=pk, key=key, text=text) for key, text in packer.texts.items()
         )
         line_names = columns(layout.LineRow)
         lines = ([pk, *(getattr(line, name) for name in line_names)] for line in fight.lines)

@@ -12,7 +12,7 @@ from campaign.models import Campaign
 from combat.archive import layout
 from combat.archive.changes import Differ
 from combat.archive.layout import CampaignFile, Progress, Row, StepRow, columns, lists, parent_key, references
-from combat.engine.model import codec
+from combat.engine.model import codec, packing
 from combat.jsonstream import CHUNK
 from combat.models import FightSetup, Line, Step
 
@@ -110,7 +110,7 @@ class _Writer:
         differ = Differ()
         setups = dict(FightSetup.objects.filter(encounter=parent_id).values_list("key", "text"))
         for values in rows.iterator(ROWS_A_FETCH):
-            values["state"] = codec.whole(values["state"], setups)
+            values["state"] = codec.whole(packing.unpack(values["state"], setups.__getitem__), setups)
             if self.compact:
                 values["state"] = differ.pieces(values["state"])
             self.steps_written += 1

@@ -4,7 +4,7 @@ from typing import Any
 import msgspec
 from django.db import migrations
 
-from combat.engine.model import codec
+from combat.engine.model import codec, packing
 from combat.engine.model.presets import GLORIA_MUNDI, PRESETS
 
 STEPS_AT_ONCE = 200
@@ -16,17 +16,16 @@ def upgrade_steps(apps: Any, schema_editor: Any) -> None:
     # A rule set that was a class of someone's own is gone. Its fights keep the rule sheet that they stored.
     apps.get_model("campaign", "Campaign").objects.exclude(rules__in=PRESETS).update(rules=GLORIA_MUNDI.key)
     for encounter in apps.get_model("combat", "Encounter").objects.values_list("pk", flat=True):
-        steps = Step.objects.filter(encounter=encounter).only("state", "command").iterator(STEPS_AT_ONCE)
-        setups = set()
+        in_order = Step.objects.filter(encounter=encounter).order_by("number")
+        steps = in_order.only("state", "command").iterator(STEPS_AT_ONCE)
+        packer = packing.Packer()
         while batch := list(itertools.islice(steps, STEPS_AT_ONCE)):
             for step in batch:
-                fight = codec.load_fight(_under_a_preset(step.state))
-                setups.add(codec.dump_setup(fight.setup))
-                step.state = codec.dump_step(fight)
+                step.state = packer.pack(codec.load_fight(_under_a_preset(step.state)))
                 step.command = step.command and codec.upgrade_command(step.command)
             Step.objects.bulk_update(batch, ["state", "command"])
         FightSetup.objects.bulk_create(
-            FightSetup(encounter_id=encounter, key=key, text=text) for key, text in setups
+            FightSetup(encounter_id=encounter, key=key, text=text) for key, text in packer.texts.items()
         )
 
 

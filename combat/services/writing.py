@@ -47,7 +47,7 @@ def begin(encounter: Encounter, fight: Fight) -> None:
     """Store the state that a fight starts from. The caller holds the lock."""
     encounter.revision = encounter.head = 1
     opening = Entry("round", fight.round, "The fight begins.", "The fight begins.")
-    state = states.dump(encounter.pk, fight)
+    state = states.dump_first(encounter.pk, fight)
     first = sql.NewStep(number=1, parent=0, action=1, command="", state=state, request_key="")
     sql.store(encounter, [first], [_line(1, 1, opening)])
 
@@ -76,7 +76,7 @@ def submit(encounter_id: int, decide: Decide, key: str = "") -> None:
             own_key = "" if steps else key
             # One Undo takes back all that the NPCs were played for.
             undo_to = steps[0].number if isinstance(command, PlayOn) else action
-            state = states.dump(encounter.pk, fight, before)
+            state = states.dump(encounter.pk, fight, head.state)
             steps.append(sql.NewStep(number, parent, undo_to, codec.dump(command), state, own_key))
             lines += [_line(number, action, entry) for entry in entries]
         encounter.redo = []

@@ -67,13 +67,13 @@ def played(campaign):
     fight.parts.create(character=marcus, fighter="a")
     dots = {"dexterity": 3, "wits": 3, "strength": 2}
     state = start(campaign.rules, [Fighter(who, who.upper(), traits=dots) for who in "ab"], [])
-    fight.steps.create(number=1, parent=0, action=1, state=states.dump(fight.pk, state))
+    first = fight.steps.create(number=1, parent=0, action=1, state=states.dump_first(fight.pk, state))
     commands = [RollInitiative(rolls={"a": 3, "b": 1}), Attack(by="a", target="b", description="a\tb\\n")]
     for number, command in enumerate(commands, 2):
         state, entries, command = apply(state, command)
         stored = {
             "command": codec.dump(command),
-            "state": states.dump(fight.pk, state),
+            "state": states.dump(fight.pk, state, first.state),
             "request_key": f"tap-{number}",
         }
         fight.steps.create(number=number, parent=number - 1, action=number, **stored)

@@ -47,7 +47,8 @@ def resume(play: Play, action: Action, roll: Roll) -> None:
     if action.stage == "roll":
         action.successes, action.botch, action.stage = roll.successes, roll.botch, "defend"
     elif action.stage == "defend":
-        action.net, action.stage = max(0, action.net - roll.successes), "effects"
+        stopped = roll.successes * (not action.definition.all_or_nothing or roll.successes > action.net)
+        action.net, action.stage = max(0, action.net - stopped), "effects"
     elif action.stage == "abort":
         attack.after_abort(play, action, roll.successes)
     elif action.stage == "dodge":

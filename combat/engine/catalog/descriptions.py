@@ -160,6 +160,8 @@ def roll(row: p.ActionDefinition) -> str:
         text = text.replace("the target's", "the best foe's")
     if row.against:
         text += f", opposed by the target's {_trial(row.against)}"
+    if row.all_or_nothing:
+        text += ", which stops it only with more successes"
     if row.adds_up:
         text += ", adding up over tries"
     return text + (f"; no roll against {_kinds(row.sure_against)}" if row.sure_against else "")
@@ -463,6 +465,7 @@ def _change(change: p.Modifier) -> str:
     elif change.party != "anyone":
         text += f" against {'the other party' if change.party == 'other' else 'all but the other party'}"
     text += _per(change.per)
+    text += f", while they are {change.while_has}" if change.while_has else ""
     return text + (f", unless the weapon is {change.unless_weapon}" if change.unless_weapon else "")
 
 

@@ -25,7 +25,7 @@ NAMING: dict[type, dict[str, str]] = {
     p.CallCheck: {"check": "action"},
     p.ChangeTrait: {"trait": "trait"},
     p.Devour: {"check": "action"},
-    p.Modifier: dict.fromkeys(("trait", "per", "rolled"), "trait"),
+    p.Modifier: dict.fromkeys(("trait", "per", "rolled"), "trait") | {"while_has": "condition"},
     p.Boost: {"trait": "trait", "per": "trait"},
     p.Always: {"unless": "condition"},
     p.Offering: {"check": "action"},

@@ -293,6 +293,8 @@ class ActionDefinition(Value, frozen=True, cache_hash=True, dict=True):
     # With neither a roll nor a strike, it simply works.
     roll: RollSpec | None = None
     against: RollSpec | None = None
+    # The opposing roll takes off no successes, and stops it only with more.
+    all_or_nothing: bool = False
     # Successes add up over tries.
     adds_up: bool = False
     # Kinds of target on whom it works with no roll.
@@ -369,6 +371,8 @@ class Modifier(Value, frozen=True):
     named: Name = ""
     # Only on a roll of this trait.
     rolled: Name = ""
+    # Only while the bearer has this condition too.
+    while_has: Name = ""
     # Not with or against a weapon whose name or notes hold this, such as `silver`.
     unless_weapon: Name = ""
 

@@ -28,7 +28,7 @@ class _Step(Fight):
     setup: str  # type: ignore[assignment]
 
 
-class StoredSetup(NamedTuple):
+class StoredText(NamedTuple):
     # A digest of the text, so that what is remembered under a key can never be stale.
     key: str
     text: str
@@ -58,16 +58,18 @@ def load_fight(text: str) -> Fight:
     return msgspec.convert(upgrades.of_state(msgspec.json.decode(text)), Fight)
 
 
-def dump_setup(setup: Setup) -> StoredSetup:
+def keyed(text: str) -> StoredText:
+    return StoredText(hashlib.blake2b(text.encode(), digest_size=12).hexdigest(), text)
+
+
+def dump_setup(setup: Setup) -> StoredText:
     # Kept on the set-up itself, which every step of a fight shares.
     if (stored := vars(setup).get("stored")) is None:
-        text = _encoder.encode(setup)
-        stored = StoredSetup(hashlib.blake2b(text, digest_size=12).hexdigest(), text.decode())
-        vars(setup)["stored"] = stored
+        stored = vars(setup)["stored"] = keyed(_encoder.encode(setup).decode())
     return stored
 
 
-def load_setup(stored: StoredSetup) -> Setup:
+def load_setup(stored: StoredText) -> Setup:
     setup = msgspec.json.decode(stored.text, type=Setup)
     vars(setup)["stored"] = stored
     return setup
@@ -85,9 +87,14 @@ def load_step(text: str, setup_of: Callable[[str], Setup]) -> Fight:
 
 def whole(state: str, setups: Mapping[str, str]) -> str:
     """What `dump` gives, made of a step's text and its set-up's, with neither being read."""
+    key = setup_key(state)
+    return state.replace(f'"{key}"', setups[key], 1)
+
+
+def setup_key(state: str) -> str:
+    """Of a step's text, which begins with its schema and this."""
     start = len(f'{{"schema":{SCHEMA},"setup":"')
-    key, _, rest = state[start:].partition('"')
-    return state[: start - 1] + setups[key] + rest
+    return state[start : state.index('"', start)]
 
 
 def load_command(text: str) -> Command:

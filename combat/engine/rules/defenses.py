@@ -113,7 +113,9 @@ def _why_never(fight: Fight, action: Action) -> str | None:
     target = fight.fighters[action.target]
     if action.unseen:
         return "the attack is unseen"
-    if action.target == action.by or fight.rider_of(fight.fighters[action.by]) is target:
+    if action.by == target.id or (
+        action.by == target.horse and fight.current and fight.current.who == target.id
+    ):
         return "it is their own blow"
     condition = restrictions.forbidder(target, "dodging")
     return target.down or (condition.name if condition else None)

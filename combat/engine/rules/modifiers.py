@@ -135,6 +135,7 @@ def _of_conditions(
                 modifier.whose == whose
                 and _fits(modifier, occasion)
                 and _concerns(modifier, condition, opposite)
+                and (not modifier.while_has or bearer.has(modifier.while_has))
             ):
                 if modifier.per:
                     times = bearer.times(modifier.per, condition)

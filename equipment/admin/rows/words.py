@@ -22,6 +22,8 @@ LABELS = {
     "most_targets": "A limit to its targets",
     "ActionDefinition.roll": "A roll",
     "against": "An opposing roll by the target",
+    "all_or_nothing": "The opposing roll stops it only with more successes, and takes none off",
+    "while_has": "Only while they have",
     "adds_up": "Successes add up over tries",
     "sure_against": "No roll against",
     "strike": "An attack",
@@ -228,6 +230,7 @@ ITEMS = {
 MORE: dict[type, tuple[str, ...]] = {
     p.ActionDefinition: (
         "most_targets",
+        "all_or_nothing",
         "adds_up",
         "sure_against",
         "failure",
