@@ -56,6 +56,8 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict, blank=True)
     # Traits that the campaign adds to every sheet, by their lower-case names.
     own_traits = models.JSONField(default=list, blank=True)
+    # House rules that the Storyteller applies by hand, each a paragraph.
+    written_rules = models.JSONField(default=list, blank=True)
     # By kind, the names of what the Storyteller has shown the players: see `campaign.services.surprises`.
     shown = models.JSONField(default=dict, blank=True)
     # How many nights have passed between fights, and the Willpower that each gives back.

@@ -22,6 +22,7 @@ from combat.engine.catalog.links import Link
 from combat.engine.catalog.schema import Catalog
 from combat.engine.catalog.starter import STARTER, starter_for
 from combat.engine.model import codec
+from combat.engine.turns.roster import applies_to
 from combat.engine.visibility import view
 from combat.engine.words import an_item
 from combat.models import Encounter
@@ -87,6 +88,11 @@ def _owned(campaign: Campaign, catalog: Catalog) -> Iterator[Link]:
     yield from (Link("item", name) for name in items.values_list("name", flat=True))
     sheets = list(players.values_list("traits", flat=True))
     yield from (Link("trait", trait) for sheet in sheets for trait, dots in sheet.items() if dots)
+    # A rule for everyone is no secret, even before there is a player character.
+    bearers = [("", ""), *players.values_list("kind", "clan")]
+    for rule in catalog.standing_rules:
+        if any(applies_to(rule, kind, clan) for kind, clan in bearers):
+            yield links.link_to(rule)
     for link in links.within_reach(catalog, sheets):
         row = catalog.actions[link.name]
         # Nobody chooses a check, nor what only a strange condition allows.

@@ -26,6 +26,7 @@ from campaign.models import (
 from combat.engine.basics import Count, Name, Side
 from combat.engine.standing_orders import Dodge, Silent
 from combat.models import Encounter, Entrant, Ground, ItemCopy, Line, Part, SheetCopy, Step
+from combat.rulebook.sheet import MOST_WRITTEN_RULES, WRITTEN_RULE_LENGTH
 from equipment.models import Action, Condition, Gear, Item
 
 FORMAT = "sictransit-campaign"
@@ -37,6 +38,7 @@ Lasting = Literal["maimed", "staked", "torpor", "dead"]
 Number = Annotated[int, Meta(ge=0, le=2**30)]
 Dots = Annotated[int, Meta(ge=0, le=MOST_DOTS)]
 Willpower = Annotated[int, Meta(ge=0, le=10)]
+WrittenRule = Annotated[str, Meta(max_length=WRITTEN_RULE_LENGTH)]
 # New text, or the start and end of a stretch of the state before.
 Piece = str | tuple[Number, Number]
 # Told what is being done, and how much of that is done, from 0 to 1.
@@ -317,6 +319,7 @@ class CampaignFile(Row):
     fights: list[FightRow]
     house_rules: dict[str, Any] = {}
     own_traits: list[Name] = []
+    written_rules: Annotated[list[WrittenRule], Meta(max_length=MOST_WRITTEN_RULES)] = []
     shown: dict[Literal["item", "action", "condition", "trait"], list[Name]] = {}
     nights_passed: int = 0
     willpower_a_night: int = 1

@@ -24,7 +24,7 @@ KIND = "rules"
 FORMAT = 1
 FIELDS = (
     "sictransit", "format", "title", "rules", "options", "house_rules",
-    "own_traits", "items", "actions", "conditions",
+    "own_traits", "written_rules", "items", "actions", "conditions",
 )  # fmt: skip
 MOST_BYTES = 1_000_000
 # No row nests so far.
@@ -38,7 +38,7 @@ Row = TypeVar("Row", ActionDefinition, ConditionDefinition)
 class RulesFile:
     title: str
     preset: str
-    # Every line of the sheet, and the table's own traits.
+    # Every line of the sheet, the table's own traits, and its rules in plain words.
     values: dict[str, Any]
     items: list[Item]
     catalog: Catalog
@@ -54,6 +54,7 @@ def dumps(file: RulesFile) -> str:
             "rules": file.preset,
             "house_rules": sheet.house_rules_of(file.preset, file.values),
             "own_traits": file.values["own_traits"],
+            "written_rules": file.values["written_rules"],
             "items": msgspec.to_builtins(file.items),
             "actions": msgspec.to_builtins(list(file.catalog.actions.values())),
             "conditions": msgspec.to_builtins(list(file.catalog.conditions.values())),
@@ -81,6 +82,7 @@ def parse(value: object) -> RulesFile:
         values = sheet.values_of(preset, options, house_rules, own_traits)
     except BadLine as bad:
         raise Unreadable("house_rules" if bad.key in house_rules else "options", str(bad)) from None
+    values["written_rules"] = _written_rules(fields.get("written_rules", []))
     catalog = Catalog.of(
         *_rows(fields.get("actions", []), ActionDefinition, "action"),
         *_rows(fields.get("conditions", []), ConditionDefinition, "condition"),
@@ -125,6 +127,14 @@ def _own_traits(value: object) -> list[str]:
     if refusal := sheet.why_not_own_traits(keys):
         raise Unreadable("own_traits", refusal)
     return keys
+
+
+def _written_rules(value: object) -> list[str]:
+    given = rows(value, "written_rules")
+    rules = sheet.tidy_rules(given) if all(isinstance(rule, str) for rule in given) else given
+    if refusal := sheet.why_not_written_rules(rules):
+        raise Unreadable("written_rules", refusal)
+    return rules
 
 
 def _items(value: object, own_traits: list[str]) -> list[Item]:

@@ -26,6 +26,8 @@ class Line:
     meaning: str = ""
     # A number at which the sentence no longer reads well, and what is said in its place.
     special: Mapping[int, str] = field(default_factory=dict)
+    # The same, for a list with nothing in it.
+    when_empty: str = ""
     # The line does nothing unless this holds; `otherwise` says so.
     counts: Callable[[Values], bool] = lambda values: True
     otherwise: str = ""
@@ -336,9 +338,10 @@ DAMAGE = (
     Line(
         "unrolled",
         "Rolls left out",
-        "Half the dice count as successes, with no roll, for {}.",
+        "In place of a roll, half the dice count as successes for {}.",
         {"damage": Choice("damage"), "soak": Choice("soak")},
         meaning="Round down. Damage is at least 1.",
+        when_empty="Damage and soak are both rolled.",
     ),
     Line(
         "health_track",
@@ -373,7 +376,7 @@ BLOOD = (
             ),
             "next_round": Choice("a point, for the next round", "It buys an extra action for each dot."),
             "per_action": Choice(
-                "a point for each extra action",
+                "blood for each extra action",
                 "Buy up to one a dot by the end of your turn, outside the round’s limit. "
                 "Each other dot adds a die to pools with Dexterity, and 1 to initiative.",
             ),
@@ -382,7 +385,9 @@ BLOOD = (
     Line(
         "celerity_actions_a_point",
         "Celerity actions for a point",
-        "Each point spent on Celerity buys up to {}.",
+        "The most actions that one point of blood buys is {}.",
+        meaning="It never buys more than one for each dot of Celerity.",
+        special={1: "Each Celerity action costs a point of its own."},
         counts=lambda values: values["celerity"] == "per_action",
         otherwise="Counts only when Celerity is bought by the action.",
     ),
@@ -439,6 +444,15 @@ OWN_TRAITS = Line(
     meaning="Each can be rolled, and can serve for initiative or for dodging.",
 )
 
+WRITTEN_RULES = Line(
+    "written_rules",
+    "Rules in plain words",
+    "{}",
+    meaning="One rule to a line. The players can read them. You apply them yourself: no roll changes.",
+)
+# No preset has these, and no fight reads them.
+BESIDE_THE_SHEET = (OWN_TRAITS.key, WRITTEN_RULES.key)
+
 GROUPS = {
     "Initiative": INITIATIVE,
     "Attack": ATTACK,
@@ -446,5 +460,6 @@ GROUPS = {
     "Damage": DAMAGE,
     "Blood": BLOOD,
     "Dice and traits": (*DICE, OWN_TRAITS),
+    "In plain words": (WRITTEN_RULES,),
 }
 LINES = {line.key: line for lines in GROUPS.values() for line in lines}

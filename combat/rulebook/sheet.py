@@ -1,7 +1,8 @@
 """Between the engine's rule sheet and the plain values that forms, the history and the rules file hold."""
 
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -16,6 +17,8 @@ from combat.rulebook.lines import Values
 
 MOST_OWN_TRAITS = 40
 OWN_TRAIT_LENGTH = 30
+MOST_WRITTEN_RULES = 100
+WRITTEN_RULE_LENGTH = 1000
 # These mean something else wherever a trait can stand.
 RESERVED = ("willpower", "blood", rule_sheet.IN_HAND)
 # The one option that is not a line of the same name.
@@ -32,8 +35,11 @@ def values_of(
     return values_in(make_sheet(preset, options, house_rules, own_traits), own_traits)
 
 
-def values_in(sheet: RuleSheet, own_traits: Sequence[str]) -> dict[str, Any]:
-    return {**msgspec.json.decode(msgspec.json.encode(sheet)), "own_traits": list(own_traits)}
+def values_in(
+    sheet: RuleSheet, own_traits: Sequence[str], written_rules: Sequence[str] = ()
+) -> dict[str, Any]:
+    lines = msgspec.json.decode(msgspec.json.encode(sheet))
+    return {**lines, "own_traits": list(own_traits), "written_rules": list(written_rules)}
 
 
 def sheet_of(preset: str, values: Values) -> RuleSheet:
@@ -76,6 +82,8 @@ def refusals(preset: str, values: Values) -> dict[str, str]:
     if refusal := why_not_own_traits(own_traits):
         return {"own_traits": refusal}
     found = {}
+    if refusal := why_not_written_rules(values["written_rules"]):
+        found["written_rules"] = refusal
     for key in rule_sheet.LINES:
         try:
             usual.changed({key: values[key]}, own_traits)
@@ -109,6 +117,24 @@ def why_not_own_traits(names: object) -> str:
         if match(name, (*traits.TRAITS, *RESERVED)):
             return f"Every sheet has {label} already."
     return ""
+
+
+def why_not_written_rules(rules: object) -> str:
+    if not isinstance(rules, list) or not all(isinstance(rule, str) for rule in rules):
+        return "Rules in plain words are a list of texts."
+    if len(rules) > MOST_WRITTEN_RULES:
+        return f"A campaign has at most {MOST_WRITTEN_RULES} rules in plain words, and that is {len(rules)}."
+    for number, rule in enumerate(rules, 1):
+        if len(rule) > WRITTEN_RULE_LENGTH:
+            return f"Rule {number} is over {WRITTEN_RULE_LENGTH} characters. Break it into shorter lines."
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in rule):
+            return f"Rule {number} holds a character that cannot be shown."
+    return ""
+
+
+def tidy_rules(lines: Iterable[str]) -> list[str]:
+    """With no empty line, no repeat and no run of spaces."""
+    return list(dict.fromkeys(filter(None, (" ".join(line.split()) for line in lines))))
 
 
 def _lost_trait(key: str, values: Values) -> str:

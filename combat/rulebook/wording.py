@@ -19,11 +19,18 @@ class Difference(NamedTuple):
 
     @property
     def was(self) -> str:
-        return value_words(self.key, self.before)
+        return self._words(self.before, self.after)
 
     @property
     def now(self) -> str:
-        return value_words(self.key, self.after)
+        return self._words(self.after, self.before)
+
+    def _words(self, value: Any, other: Any) -> str:
+        """Of the rules in plain words, only those that the other side lacks."""
+        if self.key == "written_rules" and isinstance(value, list) and isinstance(other, list):
+            reordered = set(map(str, value)) == set(map(str, other))
+            value = [rule for rule in value if reordered or rule not in other]
+        return value_words(self.key, value)
 
     def __str__(self) -> str:
         return f"{self.name}: {self.was} → {self.now}"
@@ -38,15 +45,19 @@ def value_words(key: str, value: Any) -> str:
         return str(value)
     if not isinstance(value, list):
         return _word(LINES[key], value)
+    if key == "written_rules":
+        return " ".join(f"“{rule}”" for rule in value) or "none"
     words = [_word(LINES[key], each) for each in value]
     if key == "initiative_traits":
         return " + ".join(words)
     if key == "health_track":
         return ", ".join(words)
-    return listed(words) or ("none" if key == "own_traits" else "no roll")
+    return listed(words) or ("none" if key in ("own_traits", "unrolled") else "no roll")
 
 
 def special(line: Line, value: Any) -> str:
+    if value == []:
+        return line.when_empty
     return line.special.get(value, "") if type(value) is int else ""
 
 

@@ -20,7 +20,7 @@ PRESET = "preset"
 
 
 def values_of(campaign: Campaign) -> dict[str, Any]:
-    return sheet.values_in(sheets.rule_sheet_of(campaign), campaign.own_traits)
+    return sheet.values_in(sheets.rule_sheet_of(campaign), campaign.own_traits, campaign.written_rules)
 
 
 def under(campaign: Campaign, values: Values, preset: str = "") -> Campaign:
@@ -29,6 +29,7 @@ def under(campaign: Campaign, values: Values, preset: str = "") -> Campaign:
     changed.rules = preset or campaign.rules
     changed.house_rules = sheet.house_rules_of(changed.rules, values)
     changed.own_traits = list(values["own_traits"])
+    changed.written_rules = list(values["written_rules"])
     return changed
 
 
@@ -66,7 +67,7 @@ def save(campaign: Campaign, values: Values, made_by: str, preset: str = "") -> 
         )
     if not history:
         return
-    changed.save(update_fields=["rules", "house_rules", "own_traits"])
+    changed.save(update_fields=["rules", "house_rules", "own_traits", "written_rules"])
     now = timezone.now()
     RuleChange.objects.bulk_create(
         RuleChange(campaign=campaign, line=key, before=before, after=after, made_by=made_by, made_at=now)

@@ -1,6 +1,6 @@
 """Bringing sheets into a fight, and a fight into or out of the trash."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Q
@@ -26,11 +26,15 @@ from equipment.services.powers import catalog_of
 WATCHED = ("track", "blood", "willpower", "conditions")
 
 
-def opening(encounter: Encounter, campaign: Campaign | None = None) -> Fight:
-    """The state that a prepared fight would start from, under this campaign's rules. Nothing is stored."""
+def opening(encounter: Encounter, campaign: Campaign | None = None, without: Collection[str] = ()) -> Fight:
+    """The state that a prepared fight would start from, under this campaign's rules. Nothing is stored.
+
+    `without` names rules that always apply, and here do not.
+    """
     entrants = _entrants(encounter)
     characters = Character.kept.prefetch_related("gear__item").in_bulk(new_fighters.sheet_ids(entrants))
-    return _first_state(campaign or encounter.campaign, new_fighters.from_roster(entrants, characters))
+    entering = new_fighters.from_roster(entrants, characters)
+    return _first_state(campaign or encounter.campaign, entering, without=without)
 
 
 def start(encounter_id: int, *, informal: bool = False) -> None:
@@ -196,8 +200,12 @@ def _item_names(encounter: Encounter, fight: Fight) -> dict[str, str]:
     return {table[row]: name for row, name in names.items()}
 
 
-def _first_state(campaign: Campaign, entering: NewFighters, *, informal: bool = False) -> Fight:
-    rows = links.needed(catalog_of(campaign.pk), [fighter.traits for fighter in entering.join.fighters])
+def _first_state(
+    campaign: Campaign, entering: NewFighters, *, informal: bool = False, without: Collection[str] = ()
+) -> Fight:
+    catalog = catalog_of(campaign.pk)
+    lifted = [replace(rule, always=None) for rule in catalog.standing_rules if rule.name in without]
+    rows = links.needed(Catalog.of(*catalog.rows, *lifted), [each.traits for each in entering.join.fighters])
     uncarried = Item.objects.filter(~Q(innate="") | Q(name__in=links.items_named(rows)), campaign=campaign.pk)
     return apply.start(
         campaign.rules,

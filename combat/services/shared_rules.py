@@ -90,13 +90,17 @@ def plan(campaign: Campaign, file: RulesFile) -> Plan:
     own_traits = list(dict.fromkeys([*campaign.own_traits, *file.values["own_traits"]]))
     if refusal := sheet.why_not_own_traits(own_traits):
         raise Unreadable("own_traits, with this campaign’s", refusal)
+    written_rules = sheet.tidy_rules([*campaign.written_rules, *file.values["written_rules"]])
+    if refusal := sheet.why_not_written_rules(written_rules):
+        raise Unreadable("written_rules, with this campaign’s", refusal)
     stored = {item.name.lower(): item for item in campaign.items.all()}
     changes = [
         _item_change(item, stored.get(item.name.lower()))
         for item in _with_innate_replaced(file.items, stored)
     ]
     rows = _row_changes(powers.catalog_of(campaign.pk), file.catalog, own_traits)
-    return Plan(campaign, file.preset, file.values | {"own_traits": own_traits}, changes, rows)
+    values = file.values | {"own_traits": own_traits, "written_rules": written_rules}
+    return Plan(campaign, file.preset, values, changes, rows)
 
 
 def take(plan: Plan, parts: Collection[str], user_id: int, made_by: str) -> None:

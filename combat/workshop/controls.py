@@ -118,6 +118,16 @@ class Names(Control):
         return list(dict.fromkeys(filter(None, map(sheet.trait_key, names))))
 
 
+class Paragraphs(Control):
+    kind = "paragraphs"
+
+    def texts(self, value: Any) -> list[str]:
+        return ["\n".join(value)]
+
+    def read(self, texts: list[str]) -> list[str]:
+        return sheet.tidy_rules(unicodedata.normalize("NFC", texts[0]).splitlines())
+
+
 def control_for(line: Line, values: Values) -> Control:
     """`values` gives the line's type, and the campaign's own traits."""
     choices = {value: choice.words for value, choice in line.choices.items()}
@@ -130,6 +140,8 @@ def control_for(line: Line, values: Values) -> Control:
         return Track(line)
     if line.key == "own_traits":
         return Names(line)
+    if line.key == "written_rules":
+        return Paragraphs(line)
     if choices:
         return Boxes(line, choices) if isinstance(value, list) else Select(line, choices)
     return Number(line, *sheet.limits(line.key))

@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from campaign.services import stale
 from combat.engine.errors import Refused
 from combat.rulebook import sheet, wording
-from combat.rulebook.lines import GROUPS, LINES, Line
+from combat.rulebook.lines import BESIDE_THE_SHEET, GROUPS, LINES, Line
 from combat.services import house_rules
 from combat.workshop.controls import Control, control_for
 
@@ -54,6 +54,10 @@ class Draft:
         return wording.differences(self.saved, self.values)
 
     @property
+    def changes_fights(self) -> bool:
+        return any(change.key not in BESIDE_THE_SHEET for change in self.changes)
+
+    @property
     def opened(self) -> str:
         """For the hidden field. A form that is shown again holds the saved values under its own edits."""
         return stale.remember(self.saved)
@@ -74,9 +78,8 @@ class Draft:
 
     @property
     def house_lines(self) -> int:
-        return sum(
-            1 for change in wording.differences(self.preset, self.values) if change.key != "own_traits"
-        )
+        changes = wording.differences(self.preset, self.values)
+        return sum(change.key not in BESIDE_THE_SHEET for change in changes)
 
     def texts_json(self, key: str, value: Any) -> str:
         """For a button that puts this value in the line. Empty if the line cannot take it."""
@@ -100,7 +103,7 @@ class Draft:
         value, usual = self.values[key], self.preset[key]
         idle = not line.counts(self.values)
         opening, _, closing = line.sentence.partition("{}")
-        differs = key != "own_traits" and (value != usual or key in self.unread)
+        differs = key not in BESIDE_THE_SHEET and (value != usual or key in self.unread)
         return Row(
             line,
             control,

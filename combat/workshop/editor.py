@@ -1,12 +1,12 @@
 """The rule editor: its page, saving it, and what the unsaved changes would do."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,17 +14,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign.models import Campaign, RuleChange
 from campaign.services.access import storytellers_campaign
+from combat.engine.catalog import descriptions
 from combat.engine.model.presets import PRESETS
 from combat.engine.words import counted
 from combat.models import Encounter
 from combat.rulebook.wording import Difference
 from combat.services import house_rules
+from combat.services.roster import opening
 from combat.workshop import comparison, forecasts
 from combat.workshop.choices import Choices
 from combat.workshop.draft import Draft
 
 RECENT_CHANGES, CHANGES_A_PAGE = 8, 100
-MOST_FIGHTS = 30
 
 
 class Past(NamedTuple):
@@ -34,6 +35,16 @@ class Past(NamedTuple):
     change: Difference
     # What the line's control held before; empty if it cannot be put back.
     texts: str = ""
+
+
+class AlwaysRule(NamedTuple):
+    """A condition that always applies."""
+
+    pk: int
+    name: str
+    sentence: str
+    # The fight is to be played without it, and then with it.
+    compared: bool
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -93,11 +104,11 @@ def _page(request: HttpRequest, draft: Draft, query: QueryDict) -> HttpResponse:
 
 def _effects(draft: Draft, query: QueryDict) -> dict[str, Any]:
     campaign = draft.campaign
-    choices, fights = Choices(campaign, query), _fights(campaign)
-    fight = next(
-        (each for each in fights if str(each.pk) == query.get("fight")), fights[0] if fights else None
-    )
-    before = choices.matchup()
+    choices = Choices(campaign, query)
+    fights, fight = forecasts.pick_fight(campaign, query)
+    always = _always(campaign, query.getlist("compare"))
+    compared = [rule.name for rule in always if rule.compared]
+    matchups = [choices.matchup()]
     context = {
         "campaign": campaign,
         "preset": PRESETS[campaign.rules].name,
@@ -105,19 +116,27 @@ def _effects(draft: Draft, query: QueryDict) -> dict[str, Any]:
         "choices": choices,
         "fights": fights,
         "fight": fight,
+        "always": always,
+        "compared": compared,
     }
-    if draft.refusals or not draft.changes:
-        return context | {"odds": comparison.of(choices, [before])}
-    changed = house_rules.under(campaign, draft.values)
-    context["odds"] = comparison.of(choices, [before, Choices(changed, query).matchup()])
-    return context | forecasts.begin(fight, [campaign, changed]) if fight else context
+    if not draft.refusals and (draft.changes_fights or compared):
+        changed = house_rules.under(campaign, draft.values)
+        if draft.changes_fights:
+            matchups.append(Choices(changed, query).matchup())
+        if fight:
+            before, after = partial(opening, without=compared), partial(opening, campaign=changed)
+            context |= forecasts.begin(fight, before, after)
+    return context | {"odds": comparison.of(choices, matchups)}
 
 
-def _fights(campaign: Campaign) -> list[Encounter]:
-    """Those with a roster: the prepared first, and then the latest."""
-    prepared_first = Case(When(status=Encounter.Status.PREPARED, then=0), default=1)
-    fights = Encounter.kept.filter(campaign=campaign, entrants__isnull=False).distinct()
-    return list(fights.annotate(place=prepared_first).order_by("place", "-pk")[:MOST_FIGHTS])
+def _always(campaign: Campaign, compared: list[str]) -> list[AlwaysRule]:
+    """The latest first, so that the table's own stand above the clans' weaknesses."""
+    stored = campaign.conditions.order_by("-pk")
+    return [
+        AlwaysRule(each.pk, each.name, descriptions.sentence(each.row), each.name in compared)
+        for each in stored
+        if each.row.always
+    ]
 
 
 def _saved(draft: Draft) -> str:

@@ -2,13 +2,15 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.core import signing
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,12 +18,14 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.models import Campaign
 from campaign.services.access import campaigns_of, storytellers_campaign
 from combat.engine.errors import Refused
+from combat.engine.model.fight import Fight
 from combat.forecast import MOST_ROUNDS
 from combat.forecast.worker import GaveUp, Job, Worker
 from combat.models import Encounter
 from combat.services.roster import opening
 from combat.workshop import forecast_charts
 
+MOST_FIGHTS = 30
 # Hosted, an account gets this much of the worker in each window.
 ALLOWED_SECONDS, WINDOW_SECONDS = 120, 600
 SWITCHED_OFF = (
@@ -62,7 +66,7 @@ def forecast(request: HttpRequest, fight_id: int) -> HttpResponse:
     fights = Encounter.kept.filter(campaign__in=campaigns_of(request)).select_related("campaign")
     encounter = get_object_or_404(fights, pk=fight_id)
     context = {"campaign": encounter.campaign, "encounter": encounter}
-    return render(request, "workshop/forecast.html", context | begin(encounter, [encounter.campaign]))
+    return render(request, "workshop/forecast.html", context | begin(encounter, opening))
 
 
 @require_POST
@@ -77,12 +81,21 @@ def more_runs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "workshop/estimates.html", {"campaign": campaign, "forecast": shown})
 
 
-def begin(encounter: Encounter, campaigns: list[Campaign]) -> dict[str, Any]:
-    """For `estimates.html`: the fight under the rules of each of these, which need not be saved."""
+def pick_fight(campaign: Campaign, query: QueryDict) -> tuple[list[Encounter], Encounter | None]:
+    """The fights that have a roster, the prepared first and then the latest; and the one that is chosen."""
+    prepared_first = Case(When(status=Encounter.Status.PREPARED, then=0), default=1)
+    found = Encounter.kept.filter(campaign=campaign, entrants__isnull=False).distinct()
+    fights = list(found.annotate(place=prepared_first).order_by("place", "-pk")[:MOST_FIGHTS])
+    chosen = [each for each in fights if str(each.pk) == query.get("fight")]
+    return fights, next(iter(chosen or fights), None)
+
+
+def begin(encounter: Encounter, *versions: Callable[[Encounter], Fight]) -> dict[str, Any]:
+    """For `estimates.html`: the fight as each of these opens it, with changes that need not be saved."""
     if not settings.FORECAST_RUNS:
         return {"forecast": {"stopped": SWITCHED_OFF}}
     try:
-        job = Job.of([opening(encounter, campaign) for campaign in campaigns], settings.FORECAST_RUNS)
+        job = Job.of([version(encounter) for version in versions], settings.FORECAST_RUNS)
     except Refused as refusal:
         return {"forecast": {"stopped": str(refusal)}}
     return {"forecast": _shown(encounter.campaign, job)}

@@ -11,10 +11,15 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaign.services.access import storytellers_campaign
+from combat.engine.errors import Refused
+from combat.engine.model.fight import Fight
 from combat.engine.model.items import PLACES, Item
+from combat.engine.turns.roster import check_gear
+from combat.models import Encounter
 from combat.odds.balance import DODGES, Matchup
 from combat.services import sheets
-from combat.workshop import charts
+from combat.services.roster import opening
+from combat.workshop import charts, forecasts
 from combat.workshop.choices import Choices, number
 from combat.workshop.comparison import levels_row
 from equipment import models
@@ -48,7 +53,23 @@ def weapon_preview(request: HttpRequest) -> HttpResponse:
             for place in PLACES
             if after.fits(place) or (before and before.fits(place))
         ]
+        context["fights"], context["fight"] = forecasts.pick_fight(campaign, request.GET)
+        if context["changed"] and context["fight"]:
+            context |= _whole_fight(context["fight"], after)
     return render(request, "workshop/before_and_after.html", context)
+
+
+def _whole_fight(encounter: Encounter, changed: Item) -> dict[str, Any]:
+    def with_the_change(encounter: Encounter) -> Fight:
+        fight = opening(encounter)
+        if changed.name not in fight.items:
+            raise Refused(f"Nobody in {encounter.name} has this, so the change does nothing there.")
+        fight.set_up(items=fight.items | {changed.name: changed})
+        for fighter in fight.fighters.values():
+            check_gear(fight, fighter)
+        return fight
+
+    return forecasts.begin(encounter, opening, with_the_change)
 
 
 def _section(choices: Choices, pair: Matchup, place: str, before: Item | None, after: Item) -> dict[str, Any]:

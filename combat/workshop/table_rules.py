@@ -53,17 +53,19 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         for heading, lines in GROUPS.items()
     ]
     items = [item for item in campaign.items.all() if Link("item", item.name) not in secret]
-    rows = [row for row in powers.catalog_of(campaign.pk).rows if link_to(row) not in secret]
+    catalog = Catalog.of(*(row for row in powers.catalog_of(campaign.pk).rows if link_to(row) not in secret))
     context = {
         "campaign": campaign,
         "storyteller": storyteller,
         "preset": PRESETS[campaign.rules].name,
         "groups": [(heading, rules) for heading, rules in groups if rules],
         "house_rules": any(rule.house for _, rules in groups for rule in rules),
+        "written_rules": values["written_rules"],
+        "always": _read_back(catalog.standing_rules),
         "weapons": [_weapon(item) for item in items if item.dice is not None],
         "specials": _specials(items),
         "covers": [_cover(item) for item in items if item.soak is not None or item.dodge_dice is not None],
-        "chapters": _chapters(Catalog.of(*rows), None if storyteller else seat),
+        "chapters": _chapters(catalog, None if storyteller else seat),
     }
     if storyteller:
         shown = surprises.shown(campaign) & surprises.surprises(campaign, with_shown=True)
@@ -92,6 +94,8 @@ def _is_worth_saying(line: Line, values: Values, preset: Values) -> bool:
     if not line.counts(values):
         return False
     value = values[line.key]
+    if line.key == "written_rules":
+        return False  # They have a list of their own.
     if line.key == "own_traits":
         return bool(value)
     return value != preset[line.key] or not wording.special(line, value)
@@ -132,7 +136,8 @@ def _cover(item: Item) -> dict[str, Any]:
 
 
 def _chapters(catalog: Catalog, seat: Seat | None) -> list[tuple[str, list[tuple[str, str, str]]]]:
-    """Each row as its name, its description and its rules. A player's own powers come first."""
+    """A player's own powers come first."""
+    conditions = [row for row in catalog.conditions.values() if not row.always]
     by_sort = {sort: [row for row in catalog.actions.values() if row.sort == sort] for sort in get_args(Sort)}
     every_power = sorted(by_sort["power"], key=lambda row: (row.needs.trait, row.needs.level))
     chapters: dict[str, Iterable[ActionDefinition | ConditionDefinition]] = {
@@ -140,13 +145,14 @@ def _chapters(catalog: Catalog, seat: Seat | None) -> list[tuple[str, list[tuple
         "Maneuvers": by_sort["maneuver"],
         "Checks": by_sort["check"],
         "Powers": every_power,
-        "Conditions": sorted(catalog.conditions.values(), key=lambda row: row.name.lower()),
+        "Conditions": sorted(conditions, key=lambda row: row.name.lower()),
     }
-    return [
-        (heading, [(row.name, row.about, row_wording.sentence(row)) for row in rows])
-        for heading, rows in chapters.items()
-        if rows
-    ]
+    return [(heading, _read_back(rows)) for heading, rows in chapters.items() if rows]
+
+
+def _read_back(rows: Iterable[ActionDefinition | ConditionDefinition]) -> list[tuple[str, str, str]]:
+    """Each as its name, its description and its rules."""
+    return [(row.name, row.about, row_wording.sentence(row)) for row in rows]
 
 
 def _can_use(seat: Seat, row: ActionDefinition) -> bool:

@@ -30,7 +30,7 @@ def history(campaign):
 
 
 def test_every_line_of_the_sheet_has_a_sentence_with_all_its_choices():
-    assert set(LINES) == {*rule_sheet.LINES, "own_traits"}
+    assert set(LINES) == {*rule_sheet.LINES, "own_traits", "written_rules"}
     for key, shape in rule_sheet.LINES.items():
         if choices := getattr(getattr(shape, "item_type", shape), "values", None):
             assert set(LINES[key].choices) == set(choices)
@@ -91,6 +91,8 @@ def test_a_new_fight_plays_by_the_saved_sheet_and_a_running_one_keeps_its_own(op
         ("own_traits", "Self control", "Every sheet has Self-Control already."),
         ("own_traits", "<u>Lore", "cannot be a trait’s name"),
         ("own_traits", "a\0b", "cannot be a trait’s name"),
+        ("written_rules", "Fine\r\na\0b", "Rule 2 holds a character that cannot be shown."),
+        pytest.param("written_rules", "<u>" * 400, "Rule 1 is over 1000 characters.", id="long rule"),
     ],
 )
 def test_a_refusal_names_its_cause_and_loses_no_other_edit(open_tab, key, typed, cause):
@@ -101,6 +103,25 @@ def test_a_refusal_names_its_cause_and_loses_no_other_edit(open_tab, key, typed,
     assert "<u>" not in page.lower()
     assert untouched(tab.page)["soak_difficulty"] == ["7"]
     assert tab.stored.house_rules == {}
+
+
+def test_a_list_of_rolls_reads_back_whether_it_is_empty_or_not(open_tab):
+    tab = open_tab()
+    assert about(tab.page.text, "unrolled") == "Damage and soak are both rolled."
+    assert "Rolls left out: none → damage and soak" in words(tab.save(unrolled=["soak", "damage"]))
+    assert tab.stored.house_rules == {"unrolled": ["damage", "soak"]}
+    tab.save(unrolled="")
+    assert tab.stored.house_rules == {}
+
+
+def test_rules_in_plain_words_are_kept_and_their_history_tells_only_what_changed(open_tab):
+    tab = open_tab()
+    tab.save(written_rules="Stunts  gain a die.\r\n\r\nNo phones.\r\n")
+    tab.save(soak_difficulty="7")
+    assert tab.stored.written_rules == ["Stunts gain a die.", "No phones."]
+    page = words(tab.save(written_rules="Stunts gain a die.\r\nNo dice on the floor."))
+    assert "Rules in plain words: “No phones.” → “No dice on the floor.”" in page
+    assert "1 line differs" in page
 
 
 def test_a_track_reads_as_a_paper_sheet_writes_it(open_tab):
@@ -187,5 +208,5 @@ def test_the_manual_gives_each_line_as_each_preset_has_it(settings):
     sheets = [sheet.values_of(preset) for preset in PRESETS]
     for key in rule_sheet.LINES:
         values = [each[key] if isinstance(each[key], list) else [each[key]] for each in sheets]
-        cells = [", ".join(map(str, value)).lower() for value in values]
+        cells = [", ".join(map(str, value)).lower() or "none" for value in values]
         assert f"| {key} | {' | '.join(cells)} |" in manual

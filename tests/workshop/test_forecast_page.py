@@ -5,11 +5,14 @@ import re
 import pytest
 from django.urls import reverse
 
+from combat.engine.catalog import descriptions
+from combat.engine.catalog.schema import Always, Boost, ConditionDefinition
 from combat.forecast import forecast, wording, worker
 from combat.services import roster
 from combat.workshop import forecasts
+from equipment.services import powers
 from tests.factories import CampaignFactory
-from tests.odds.test_pages import table
+from tests.odds.test_pages import preview, table
 from tests.workshop.test_editor import words
 
 
@@ -54,6 +57,26 @@ def test_the_editor_plays_the_fight_before_and_after(client, rome, open_tab):
     assert re.search(r"The fight is \d+\.\d rounds longer", words(page))
     page = finished(client, rome, open_tab().tries(mounted_initiative_dice="3"))
     assert "made no difference to any run" in page
+
+
+def test_the_editor_plays_the_fight_without_and_with_a_rule_that_always_applies(client, rome, open_tab):
+    tough = ConditionDefinition("Tough", boosts=(Boost("health_boxes", 15),), always=Always())
+    powers.save_rows(rome, tough)
+    tab = open_tab()
+    assert f"Tough. {descriptions.sentence(tough)}" in words(tab.page.text)
+    page = finished(client, rome, tab.tries(compare="Tough"))
+    assert re.search(r"The fight is \d+\.\d rounds longer", words(page))
+    assert "made no difference to any run" in finished(client, rome, tab.tries(compare="Brujah Temper"))
+    assert not job_in(tab.tries(written_rules="No phones."))
+
+
+def test_a_changed_weapon_is_tried_on_a_fight_that_has_it(client, rome):
+    gladius = rome.items.get(name="Gladius")
+    assert not job_in(preview(client, gladius))
+    page = finished(client, rome, preview(client, gladius, dice=20))
+    assert re.search(r"The fight is \d+\.\d rounds shorter", words(page))
+    assert "Nobody in Duel has this" in preview(client, rome.items.get(name="Longsword"), dice=9)
+    assert "cannot serve as Marcus" in preview(client, gladius, dice=None, soak=1)
 
 
 def test_a_fight_with_one_side_says_so(client, rome):

@@ -9,6 +9,8 @@ from django.test import Client
 from django.urls import reverse
 from msgspec.structs import replace
 
+from combat import archive
+from combat.engine.catalog.schema import Always, Catalog, ConditionDefinition, Modifier
 from combat.engine.model import items
 from combat.rulebook import file as rules_file
 from combat.services import house_rules
@@ -59,6 +61,7 @@ def test_another_table_takes_the_sheet_the_traits_and_both_catalogs(client, rome
     ):
         assert line in previewed.text
     assert not elsewhere.items.filter(name="Gladius")
+    had = powers.catalog_of(elsewhere.pk)
 
     confirm(client, elsewhere, previewed)
     assert house_rules.values_of(elsewhere) == house_rules.values_of(rome) | {
@@ -66,11 +69,35 @@ def test_another_table_takes_the_sheet_the_traits_and_both_catalogs(client, rome
     }
     assert all(item.record() == elsewhere.items.get(name=item.name).record() for item in rome.items.all())
     assert elsewhere.items.filter(name="Shotgun")
-    assert powers.catalog_of(elsewhere.pk) == powers.catalog_of(rome.pk)
+    assert powers.catalog_of(elsewhere.pk) == Catalog.of(*had.rows, *powers.catalog_of(rome.pk).rows)
     assert "Preset: Forum → Gloria Mundi" in words(
         client.get(reverse("rule_history", args=[elsewhere.pk])).text
     )
     assert "already plays by everything" in preview(client, elsewhere, exported(client, rome)).text
+
+
+def test_rules_in_plain_words_travel_in_both_files_and_replace_none(client, rome, elsewhere, open_tab):
+    open_tab().save(written_rules="Stunts gain a die.\nNo phones.")
+    open_tab(elsewhere).save(written_rules="No phones.\nBring snacks.")
+    confirm(client, elsewhere, preview(client, elsewhere, exported(client, rome)))
+    assert elsewhere.written_rules == ["No phones.", "Bring snacks.", "Stunts gain a die."]
+    copy = archive.restore(archive.read(archive.export(elsewhere)), rome.owner)
+    assert copy.written_rules == elsewhere.written_rules
+
+
+def test_a_player_reads_the_written_rules_and_those_that_always_apply_to_a_player(rome, open_tab):
+    open_tab().save(written_rules="<u>Stunts gain a die.")
+    rome.characters.filter(name="Marcus").update(clan="Ventrue")
+    least = (Modifier("any", least=1),)
+    for name, clans in (("Last Die", ()), ("Blue Blood", ("Ventrue",)), ("Lupine", ("Werewolf",))):
+        powers.save_rows(rome, ConditionDefinition(name, modifiers=least, always=Always(clans=clans)))
+    phone = Client()
+    phone.cookies[f"seat{rome.pk}"] = SeatFactory(character=rome.characters.get(name="Marcus")).key
+    source = phone.get(reverse("table_rules", args=[rome.pk])).text
+    assert "&lt;u&gt;Stunts gain a die." in source
+    always = words(source).partition("Rules that always apply")[2].partition("Weapons")[0]
+    assert "Last Die Always applies to everyone" in always and "Blue Blood" in always
+    assert (source.count("Last Die"), source.count("Lupine")) == (1, 0)
 
 
 def test_a_part_can_be_left_out(client, rome, elsewhere):
@@ -112,6 +139,7 @@ def test_a_file_saved_by_a_windows_editor_reads_the_same(encoding):
         (BARE | {"house_rules": {"creative_sucesses": 4}}, 'Did you mean "creative_successes"?'),
         (BARE | {"house_rules": {"soak_difficulty": 11}}, "a whole number from 2 to 10, not 11"),
         (BARE | {"house_rules": {"dodge_ability": "hacking"}}, '"dodge_ability" cannot be "hacking"'),
+        (BARE | {"written_rules": [3]}, "Rules in plain words are a list of texts."),
         (BARE | {"own_traits": ["Melee"]}, "Every sheet has Melee already."),
         (
             BARE | {"items": [{"name": "Falx", "dice": 99}]},

@@ -66,16 +66,14 @@ def boxes_of(fighter: Fighter, catalog: Catalog) -> int:
 
 
 def _rules_for(fighter: Fighter, catalog: Catalog) -> list[ActiveCondition]:
-    rules = (each for each in catalog.standing_rules if _applies_to(each, fighter))
+    rules = (each for each in catalog.standing_rules if applies_to(each, fighter.kind, fighter.clan))
     return [ActiveCondition(each.name, lasts="always", rule=each) for each in rules]
 
 
-def _applies_to(rule: ConditionDefinition, fighter: Fighter) -> bool:
+def applies_to(rule: ConditionDefinition, kind: str, clan: str) -> bool:
     assert rule.always is not None
     kinds, clans = rule.always.kinds, rule.always.clans
-    return (not kinds or fighter.kind in kinds) and (
-        not clans or any(folded(each) in folded(fighter.clan) for each in clans)
-    )
+    return (not kinds or kind in kinds) and (not clans or any(folded(each) in folded(clan) for each in clans))
 
 
 def admit(fight: Fight, fighter: Fighter) -> None:
