@@ -9,7 +9,7 @@ import msgspec
 from combat.engine.actions import choices
 from combat.engine.actions.choices import Choice
 from combat.engine.catalog import descriptions
-from combat.engine.catalog.schema import ActionDefinition
+from combat.engine.catalog.schema import ActionDefinition, Cause
 from combat.engine.model import commands as c
 from combat.engine.tactics import as_used, asks_more
 from combat.engine.words import counted
@@ -69,10 +69,18 @@ def use_button(actor: Actor, choice: Choice) -> UseButton:
         row.name,
         msgspec.json.encode(said).decode(),
         f"dialog/use/?{urlencode({'who': actor.fighter.id, 'what': row.name})}",
-        asks_more(row) or choices.gives_orders(actor.fight, row),
+        asks_more(row) or bool(row.causes) or choices.gives_orders(actor.fight, row),
         bound.name if bound else "",
         aimed,
     )
+
+
+def causes(row: ActionDefinition) -> list[tuple[Cause, str]]:
+    """Each named difficulty, with what its button says over the form's fields."""
+    return [
+        (each, msgspec.json.encode({"what": row.name, "difficulty": each.difficulty}).decode())
+        for each in row.causes
+    ]
 
 
 def orders(actor: Actor, row: ActionDefinition) -> dict[str, object]:

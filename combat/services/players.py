@@ -85,6 +85,10 @@ def _check_is_theirs(known: Fight, deed: c.AnyAction) -> None:
         raise Refused(NOT_YOURS)
     # No rule gives these two a difficulty: the Storyteller says it aloud.
     fixed = not isinstance(deed, c.Act | c.Ride)
+    if isinstance(deed, c.Use):
+        fixed = deed.difficulty not in [
+            each.difficulty for each in declaring.definition_of(known, deed).causes
+        ]
     if isinstance(deed, c.RolledCommand) and (deed.bonus or (deed.difficulty and fixed)):
         raise Refused("Only the Storyteller can change a pool or its difficulty.")
     if deed.force:

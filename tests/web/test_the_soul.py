@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from combat.engine.catalog import schema as s
 from combat.engine.model import commands as c
@@ -106,6 +107,23 @@ def test_a_check_is_called_by_its_cause(game):
     leads(game, "Jan")
     Page(game, path=f"dialog/check/?who={game['Marcus'].id}").press("A burning building")
     assert (game.prompt.trait_roll.name, game.prompt.pool.difficulty) == ("Rötschreck", 9)
+
+
+def test_a_player_picks_a_powers_difficulty_only_among_its_causes(game):
+    save_rows(game.campaign, replace(OMEN, causes=(s.Cause("By night", 4), s.Cause("By day", 9))))
+    gift(game, "Marcus", auspex=1)
+    leads(game, "Marcus")
+    cheat = c.Use(by=game["Marcus"].id, what="Read Omens", difficulty=2)
+    assert "Only the Storyteller can change" in game.send(cheat, "Marcus").text
+    opened(game, "Marcus").press("Read Omens…").press("By day")
+    assert game.prompt.pool.difficulty == 9
+
+
+def test_degeneration_offers_no_willpower(game):
+    kills(game)
+    Page(game).press("Roll Marcus’s Degeneration")
+    for who in None, "Marcus":
+        assert "Roll for me" in game.sees(who) and "+1 success" not in game.sees(who)
 
 
 def test_a_look_shows_an_unseen_npc_on_one_phone_alone(game):

@@ -1,6 +1,5 @@
 """The Storyteller's dialogs about one fighter: the stat block, and the form behind it."""
 
-import json
 from typing import Any
 
 from campaign.services import stale
@@ -67,14 +66,8 @@ def portrait(asked: Asked) -> dict[str, Any]:
 
 def check(asked: Asked) -> dict[str, Any]:
     checks = choices.checks(asked.fight, asked.fighter)
-    causes = {
-        row.name: [
-            (each, json.dumps({"what": row.name, "difficulty": each.difficulty})) for each in row.causes
-        ]
-        for row in checks
-        if row.causes
-    }
-    return {"fighter": asked.fighter, "checks": checks, "causes": causes.items()}
+    by_cause = [(row.name, powers.causes(row)) for row in checks if row.causes]
+    return {"fighter": asked.fighter, "checks": checks, "by_cause": by_cause}
 
 
 def edit(asked: Asked) -> dict[str, Any]:

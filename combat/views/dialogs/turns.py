@@ -48,6 +48,7 @@ def use(asked: Asked) -> dict[str, Any]:
         **declaring.row_fields(actor, several=row.targets == "several"),
         "button": powers.use_button(actor, choice),
         **powers.orders(actor, row),
+        "causes": powers.causes(row),
         "rule": descriptions.play(row),
         "draws": strike is not None and strike.weapon == "in_hand",
         "position": position.ticks(None, ranged=strike.ranged) if strike else "",
