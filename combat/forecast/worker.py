@@ -33,11 +33,14 @@ class Job(msgspec.Struct):
     fights: list[Fight]
     tallies: list[Tally]
     runs: int
+    # The player characters' ids. In `fights` everyone is an NPC.
+    players: list[str]
 
     @classmethod
     def of(cls, openings: list[Fight], runs: int) -> "Job":
         fights = [unattended(opening) for opening in openings]
-        return cls(fights, [Tally.empty(fight) for fight in fights], runs)
+        players = [fighter.id for fighter in openings[0].present if fighter.player]
+        return cls(fights, [Tally.empty(fight) for fight in fights], runs, players)
 
     @property
     def played(self) -> int:
@@ -69,9 +72,8 @@ class Worker:
         try:
             started = time.monotonic()
             answer = self._ask(msgspec.json.encode(job))
-            return Job(
-                job.fights, msgspec.json.decode(answer, type=list[Tally]), job.runs
-            ), time.monotonic() - started
+            tallies = msgspec.json.decode(answer, type=list[Tally])
+            return msgspec.structs.replace(job, tallies=tallies), time.monotonic() - started
         finally:
             self._turn.release()
 

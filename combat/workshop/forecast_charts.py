@@ -37,14 +37,15 @@ def of(job: Job) -> dict[str, Any]:
 
     outcomes = [*map(win_row, first.wins), row("Undecided", lambda tally: tally.undecided)]
     fighters = job.fights[0].present
+    npcs = [fighter for fighter in fighters if fighter.id not in job.players]
     return {
         "compared": len(tallies) > 1,
         "verdict": _verdict(tallies),
         "outcomes": charts.bars(outcomes, ["Outcome", *heads], end_to_end=False, most=1),
         "rounds": _rounds(tallies),
         "lengths": _lengths(first) if len(tallies) == 1 else None,
-        "players": fates([fighter for fighter in fighters if fighter.player]),
-        "npcs": fates([fighter for fighter in fighters if not fighter.player] if len(tallies) == 1 else []),
+        "players": fates([fighter for fighter in fighters if fighter.id in job.players]),
+        "npcs": fates(npcs if len(tallies) == 1 else []),
     }
 
 

@@ -62,7 +62,8 @@ def conditions_seen(fight: Fight, fighter: Fighter) -> list[ActiveCondition]:
 
 def definitions_known(fight: Fight, own: Fighter) -> Catalog:
     """The rest of the fight's catalog would tell what the NPCs can do."""
-    dots = tuple((trait, own.dots(trait)) for trait in own.traits)
+    # A condition that takes dots away leaves the powers that they gave.
+    dots = tuple((trait, max(rated, own.dots(trait))) for trait, rated in own.traits.items())
     granted = tuple(name for each in own.conditions for name in each.definition.grants)
     return links.known_with(fight.catalog, dots, granted)
 
