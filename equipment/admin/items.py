@@ -81,6 +81,16 @@ class ItemAdmin(OwnRows):
             },
         ),
         (
+            "Range, ammunition and accuracy",
+            {
+                "classes": ("collapse",),
+                "fields": (
+                    *("range", "rate", "clip", "reload", "automatic", "scope"),
+                    *("difficulty", "accuracy"),
+                ),
+            },
+        ),
+        (
             "Specials",
             {
                 "fields": (

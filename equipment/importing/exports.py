@@ -22,7 +22,7 @@ def _cells(item: Item) -> list[Cell]:
         record |= {"damage_type": None, "ability": None}
     elif item.adds_strength:
         record["dice"] = wording.damage(item)
-    for field in ("initiative_dice", "combat_dice", "athletics_dice"):
+    for field in ("initiative_dice", "combat_dice", "athletics_dice", "accuracy"):
         record[field] = record[field] or None
     return [_cell(record[field]) for field in FIELDS]
 

@@ -5,6 +5,8 @@ from django.shortcuts import resolve_url
 from campaign.services import stale
 from combat.engine.catalog.links import Link
 from equipment.admin.forms import LineForm
+from equipment.importing.items import plan_items
+from equipment.importing.tables import entries_of, read_item_rows
 from equipment.models import Item
 from equipment.services.powers import rows_naming
 from equipment.starter import starter_table
@@ -199,3 +201,18 @@ def test_a_stranger_is_sent_to_the_sites_own_sign_in(client, db, address):
 
 def test_the_admins_front_page_is_the_equipment_list(storyteller):
     assert storyteller.get("/admin/").url == LIST
+
+
+def test_a_guns_figures_are_edited_listed_and_exported(storyteller, campaign):
+    bow = campaign.items.get(name="Bow")
+    figures = {"range": 60, "rate": 2, "clip": 9, "reload": 3, "difficulty": 7, "accuracy": -1}
+    address = f"{LIST}{bow.pk}/change/"
+    posted = untouched(storyteller.get(address)) | figures | {"automatic": "on", "scope": "on"}
+    assert storyteller.post(address, posted).status_code == 302
+    bow.refresh_from_db()
+    assert bow.record().items() >= (figures | {"automatic": True, "scope": True}).items()
+    assert "clip 9" in storyteller.get(LIST).text
+    for extension in ("csv", "xlsx"):
+        file = storyteller.get(f"{LIST}export/", {"campaign": campaign.pk, "format": extension}).content
+        read = plan_items(entries_of(read_item_rows(file, [])), None)
+        assert [change.item.record() for change in read if change.name == "Bow"] == [bow.record()]
