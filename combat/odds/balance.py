@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import structs
 
-from combat.engine.basics import Condition, DamageType, title
+from combat.engine.basics import Condition, DamageType, Fire, Position, title
+from combat.engine.catalog.schema import Catalog
 from combat.engine.model.action import Action, Defense
 from combat.engine.model.dice import Pool
 from combat.engine.model.fight import SCHEMA, Fight
@@ -17,13 +18,16 @@ from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.model.items import Item
 from combat.engine.model.rule_sheet import RuleSheet
 from combat.engine.model.setup import Setup
-from combat.engine.rules import pools
+from combat.engine.rules import defenses, pools
 from combat.engine.rules.aims import offered, why_not
+from combat.engine.turns.roster import fit_to_rules
 from combat.odds.attacks import AttackOdds, attack_odds
 
 DODGES = {
     "dodge": Defense("dodge", "action"),
     "split": Defense("split", "half", halved=True),
+    "block": Defense("block", "action"),
+    "parry": Defense("parry", "action"),
     "none": None,
 }
 # Always weighed, since "nothing" is an answer too. Other traits are weighed where a pool has them.
@@ -45,15 +49,19 @@ class Matchup:
     split: bool = False
     willpower: bool = False
     specialty: bool = False
+    # For a weapon that is automatic.
+    fire: Fire = "single"
+    position: Position = "front"
+    # For its rules that always apply.
+    catalog: Catalog = field(default_factory=Catalog)
 
     @cached_property
     def fight(self) -> Fight:
-        sheet = self.sheet
-        fighters = {
-            "attacker": structs.replace(self.attacker, usual_track=sheet.health_track),
-            "defender": structs.replace(self.defender, usual_track=sheet.health_track),
-        }
-        return Fight(SCHEMA, Setup(self.rules, sheet, dict(self.gear)), fighters)
+        fighters = {"attacker": structs.replace(self.attacker), "defender": structs.replace(self.defender)}
+        fight = Fight(SCHEMA, Setup(self.rules, self.sheet, dict(self.gear), self.catalog), fighters)
+        for fighter in fighters.values():
+            fit_to_rules(fight, fighter)
+        return fight
 
     @property
     def blow(self) -> Action:
@@ -65,6 +73,8 @@ class Matchup:
             weapon=self.weapon,
             aim=self.aim,
             close=self.close,
+            fire=self.fire if self.weapon.automatic else "single",
+            position=self.position,
             split=self.split,
             willpower=self.willpower,
             specialty="actions" in helped,
@@ -72,8 +82,21 @@ class Matchup:
         )
 
     @cached_property
+    def why_dodged(self) -> str | None:
+        """Why the block or parry that was asked for gives way to a dodge."""
+        if not self.defense or self.defense.verb == "dodge":
+            return None
+        return defenses.why_not_meet(
+            self.fight, self.blow, self.fight.fighters["defender"], self.defense.verb
+        )
+
+    @property
+    def met_with(self) -> Defense | None:
+        return DODGES["dodge"] if self.why_dodged else self.defense
+
+    @cached_property
     def odds(self) -> AttackOdds:
-        return attack_odds(self.fight, self.blow, self.defense)
+        return attack_odds(self.fight, self.blow, self.met_with)
 
     @property
     def armor(self) -> Item | None:
@@ -86,10 +109,10 @@ class Matchup:
     @property
     def pools(self) -> dict[str, Pool]:
         """The attack's rolls, for a hit with no successes to spare."""
-        fight, blow = self.fight, self.blow
+        fight, blow, defense = self.fight, self.blow, self.met_with
         return {
             "To hit": pools.to_hit(fight, blow),
-            **({"Dodge": pools.dodge(fight, blow, self.defense)} if self.defense else {}),
+            **({title(defense.verb): pools.dodge(fight, blow, defense)} if defense else {}),
             "Damage": pools.damage(fight, blow),
             "Soak": pools.soak(fight, pools.harm_of(fight, blow)),
         }

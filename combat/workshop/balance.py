@@ -51,7 +51,7 @@ def balance(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "other_rules": matchup.sheet != choices.rule_sheet,
         "house_rules": choices.rule_sheet != make_sheet(campaign.rules),
         "matchup": matchup,
-        "dodge": choices.dodges[choices.chosen["dodge"]].lower(),
+        "dodge": choices.dodges[matchup.met_with.choice if matchup.met_with else "none"].lower(),
         "figures": figures(matchup),
         "workings": _workings(matchup),
         "halved": any(pool.halvings for pool in matchup.pools.values()),
@@ -84,7 +84,10 @@ def _workings(matchup: Matchup) -> list[tuple[str, str]]:
         most = f", {sheet.carry_over_most} at most" if sheet.carry_over_most < MOST_DICE else ""
         notes["Damage"] = f"; a die more for each net success beyond {sheet.carry_over_after}{most}"
     return [
-        (label, f"{pool.working}, at difficulty {pool.difficulty}{notes.get(label, '')}")
+        (
+            label,
+            pool.working + f", at difficulty {pool.difficulty}" * (not pool.unrolled) + notes.get(label, ""),
+        )
         for label, pool in matchup.pools.items()
     ]
 

@@ -1,15 +1,16 @@
 """Reading a match-up from a query. Whatever cannot be used is named, and its default stands in."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 from django.http import QueryDict
 from msgspec.structs import replace
 
 from campaign.models import Campaign, Character
+from combat.engine.basics import Fire
 from combat.engine.model.fight import SCHEMA, Fight
-from combat.engine.model.fighter import Fighter
+from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.model.items import Item
 from combat.engine.model.presets import OPTION_TEXT, PRESETS
 from combat.engine.model.setup import Setup
@@ -18,6 +19,7 @@ from combat.odds.balance import DODGES, Matchup, afflicted
 from combat.rulebook.sheet import with_options
 from combat.services import sheets
 from equipment import models
+from equipment.services.powers import catalog_of
 
 # They stand in where a campaign has no sheets, and make a fair yardstick where it has.
 TYPICAL = {
@@ -28,7 +30,15 @@ TYPICAL = {
         "", "Typical mortal", "mortal", traits=dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(ABILITIES, 1)
     ),
 }
-DODGE_TEXT = {"dodge": "Full dodge", "split": "Split dodge", "none": "No dodge"}
+DODGE_TEXT = {
+    "dodge": "Full dodge",
+    "split": "Split dodge",
+    "block": "Block",
+    "parry": "Parry",
+    "none": "No dodge",
+}
+FIRE_TEXT: dict[Fire, str] = {"single": "Single shots", "burst": "Bursts", "auto": "The whole clip"}
+COVER = "Good Cover"
 CIRCUMSTANCES = {
     "willpower": "The attacker spends Willpower",
     "specialty": "The attacker has a specialty",
@@ -36,6 +46,8 @@ CIRCUMSTANCES = {
     "mounted": "The attacker is mounted",
     "netted": "The defender is netted",
     "close": "Ranged attacks are close up",
+    "cover": f"The defender has {COVER}",
+    "rear": "The attack is from behind",
     "wounds": "Both keep the wounds on their sheets",
 }
 ROLES = {"player": "Player characters", "npc": "NPCs", "template": "Templates"}
@@ -52,6 +64,7 @@ class Choices:
     def __init__(self, campaign: Campaign, query: QueryDict) -> None:
         self.campaign, self.query = campaign, query
         self.rule_sheet = sheets.rule_sheet_of(campaign)
+        self.catalog = catalog_of(campaign.pk)
         self.traits = [*TRAITS, *campaign.own_traits]
         self.chosen: dict[str, str] = {}
         self.problems: list[str] = []
@@ -78,12 +91,21 @@ class Choices:
     @property
     def dodges(self) -> dict[str, str]:
         splits = self.rule_sheet.splits and self.rule_sheet.dodge_cost != "free"
-        return {key: text for key, text in DODGE_TEXT.items() if key != "split" or splits}
+        offered = {"split": splits} | dict.fromkeys(("block", "parry"), self.rule_sheet.block_and_parry)
+        return {key: text for key, text in DODGE_TEXT.items() if offered.get(key, True)}
+
+    @property
+    def fires(self) -> dict[Fire, str]:
+        return FIRE_TEXT if self.weapons.filter(automatic=True).exists() else {}
 
     @property
     def circumstances(self) -> dict[str, str]:
         """Only those that these rules have."""
-        offered = {"split": self.rule_sheet.splits, "mounted": self.rule_sheet.mounted_halves}
+        offered = {
+            "split": self.rule_sheet.splits,
+            "mounted": self.rule_sheet.mounted_halves,
+            "cover": COVER in self.catalog.conditions,
+        }
         return {key: text for key, text in CIRCUMSTANCES.items() if offered.get(key, True)}
 
     @property
@@ -122,7 +144,9 @@ class Choices:
         for item in self.weapons.filter(innate="everyone")[:1]:
             gear[item.name] = sheets.item_of(item)
         weapon = Fight(SCHEMA, Setup(self.campaign.rules, self.rule_sheet, gear)).weapons(striker)[0]
-        return Matchup(self.campaign.rules, self.rule_sheet, striker, target, gear, weapon)
+        return Matchup(
+            self.campaign.rules, self.rule_sheet, striker, target, gear, weapon, catalog=self.catalog
+        )
 
     def matchup(self) -> Matchup:
         pair = self.pair(*self.opponents())
@@ -132,11 +156,16 @@ class Choices:
         if "tried" in self.query:
             sheet = with_options(sheet, {name: name in self.query.getlist("rule") for name in self.options})
         holds = {name: name in given for name in self.circumstances}
+        defender = pair.defender
+        if holds.get("cover"):
+            defender = replace(
+                defender, conditions=[ActiveCondition(COVER, rule=self.catalog.conditions[COVER])]
+            )
         matchup = Matchup(
             pair.rules,
             sheet,
             afflicted(pair.attacker, "mounted") if holds.get("mounted") else pair.attacker,
-            afflicted(pair.defender, "netted") if holds["netted"] else pair.defender,
+            afflicted(defender, "netted") if holds["netted"] else defender,
             pair.gear,
             self.item("weapon", self.weapons) or pair.weapon,
             DODGES[self.pick("dodge", self.dodges, "dodge")],
@@ -144,6 +173,9 @@ class Choices:
             split=holds.get("split", False),
             willpower=holds["willpower"],
             specialty=holds["specialty"],
+            fire=cast(Fire, self.pick("fire", FIRE_TEXT, "single")),
+            position="rear" if holds["rear"] else "front",
+            catalog=self.catalog,
         )
         if self.query.get("armor") == "none":
             self.chosen["armor"] = "none"

@@ -7,9 +7,11 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from combat.engine.catalog.schema import Always, ConditionDefinition, Modifier
 from combat.odds.balance import Worth
 from combat.workshop.balance import verdict
 from equipment.models import Item
+from equipment.services.powers import save_rows
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.odds.test_attacks import action, harm
 
@@ -246,3 +248,65 @@ def test_a_new_weapon_has_only_an_after(client, campaign):
 )
 def test_the_preview_says_what_is_wrong_with_the_form(client, campaign, change, cause):
     assert cause in preview(client, campaign.items.get(name="Gladius"), **change)
+
+
+@pytest.fixture
+def city(client, db):
+    city = CampaignFactory(rules="forum")
+    client.force_login(city.owner)
+    CharacterFactory(
+        campaign=city, traits={"dexterity": 3, "firearms": 2, "melee": 2}, wears={"weapon": "SMG"}
+    )
+    traits = {"dexterity": 2, "stamina": 2, "dodge": 1, "melee": 4, "brawl": 3}
+    CharacterFactory(campaign=city, role="npc", kind="mortal", traits=traits, wears={"weapon": "Sword"})
+    return city
+
+
+def misses(to_hit, defense=0):
+    return [f"{float((to_hit <= defense).probability(True)):.2%}"]
+
+
+@pytest.mark.parametrize(
+    ("query", "dice", "difficulty"),
+    [
+        ({}, 6, 5),
+        ({"fire": "burst"}, 8, 6),
+        ({"fire": "auto"}, 16, 7),
+        ({"if": "cover"}, 6, 7),
+        ({"if": "rear"}, 8, 5),
+    ],
+)
+def test_a_shot_counts_the_guns_figures_the_fire_and_the_position(client, city, query, dice, difficulty):
+    city.items.filter(name="SMG").update(accuracy=1, difficulty=5)
+    page = balance(client, city, dodge="none", **query)
+    assert table(page, "damage")["Miss"] == misses(action(dice, difficulty))
+
+
+def test_only_an_automatic_gun_bursts(client, city):
+    single, burst = balance(client, city), balance(client, city, fire="burst")
+    assert cell(burst, "Light Pistol", "No armor") == cell(single, "Light Pistol", "No armor")
+    assert cell(burst, "SMG", "No armor") != cell(single, "SMG", "No armor")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "defense", "dice"),
+    [("Knife", "parry", 6), ("Club", "block", 5), ("Knife", "block", 3), ("SMG", "parry", 3)],
+)
+def test_a_block_or_parry_that_the_rules_forbid_is_a_dodge(client, city, weapon, defense, dice):
+    page = balance(client, city, weapon=city.items.get(name=weapon).pk, dodge=defense)
+    assert table(page, "damage")["Miss"] == misses(action(5), action(dice))
+    assert ("full dodge" in page) == (dice == 3)
+
+
+def test_unrolled_damage_is_half_its_dice(client, city):
+    city.house_rules = {"unrolled": ["damage", "soak"]}
+    city.save()
+    expected = action(5).map(lambda net: (4 + net - 1) // 2 if net else 0)
+    assert cell(balance(client, city, dodge="none"), "SMG", "No armor") == f"{float(expected.mean()):.2f}"
+
+
+def test_a_rule_that_always_applies_counts_for_those_whom_it_fits(client, city):
+    for kind, dice in (("vampire", 2), ("mortal", 1)):
+        modifiers = (Modifier("to_hit", dice=dice),)
+        save_rows(city, ConditionDefinition(f"Keen {kind}", modifiers=modifiers, always=Always((kind,))))
+    assert table(balance(client, city, dodge="none"), "damage")["Miss"] == misses(action(7))

@@ -43,7 +43,7 @@ def why_not(fight: Fight, action: Action, choice: str) -> str | None:
     target = fight.fighters[action.target]
     if reason := _why_never(fight, action):
         return f"{target.name} cannot dodge: {reason}."
-    if choice in ("block", "parry") and (reason := _why_not_meet(fight, action, target, choice)):
+    if choice in ("block", "parry") and (reason := why_not_meet(fight, action, target, choice)):
         return reason
     paid_as = choice if choice == "split" else "dodge"
     if any(defense.choice == paid_as for defense in affordable(fight, target)):
@@ -81,13 +81,13 @@ def _with_dice(fight: Fight, action: Action, target: Fighter) -> Iterator[tuple[
     for defense in affordable(fight, target):
         ways = [defense]
         if fight.sheet.block_and_parry and defense.choice == "dodge":
-            met = (each for each in ("block", "parry") if not _why_not_meet(fight, action, target, each))
+            met = (each for each in ("block", "parry") if not why_not_meet(fight, action, target, each))
             ways += [replace(defense, choice=each) for each in met]
         found = [(each, pool) for each in ways if (pool := pools.dodge(fight, action, each)).size]
         yield from sorted(found, key=lambda each: -each[1].size * (10 - each[1].difficulty))
 
 
-def _why_not_meet(fight: Fight, action: Action, target: Fighter, choice: str) -> str | None:
+def why_not_meet(fight: Fight, action: Action, target: Fighter, choice: str) -> str | None:
     """K6."""
     if not fight.sheet.block_and_parry:
         return "These rules have no block or parry."
