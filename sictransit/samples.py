@@ -21,7 +21,7 @@ def first_run() -> User:
     user, made = laptop_account()
     if made:
         tomb_of_sethos(roma_nocturna(user))
-        neon_requiem(user)
+        pier_nine(neon_requiem(user))
     return user
 
 
@@ -194,3 +194,35 @@ def neon_requiem(owner: User) -> Campaign:
     for character, side in (clarissa, "coterie"), (damien, "coterie"), (stephan, "foes"), (william, "foes"):
         fight.entrants.create(character=character, side=side)
     return city
+
+
+def pier_nine(city: Campaign) -> Encounter:
+    """Automatic weapons on both sides, and things to dive behind."""
+    # fmt: off
+    mara = _sheet(
+        city, "Mara", "233 222 323", "334",
+        {"firearms": 4, "dodge": 2, "athletics": 2, "alertness": 3, "brawl": 2, "potence": 1, "humanity": 6},
+        weapon="Assault Rifle", armor="Kevlar Vest", carried=["Light Pistol"],
+        role="npc", side="coterie", kind="ghoul", pronoun="she", willpower_rating=6,
+        notes="Damien's driver. She saves full auto for when they bunch up.",
+    )
+    smuggler = _sheet(
+        city, "Smuggler", "232 222 222", "223",
+        {"firearms": 2, "dodge": 2, "brawl": 2, "alertness": 2, "athletics": 2, "humanity": 5},
+        weapon="SMG", armor="Reinforced Clothing", carried=["Knife"],
+        role="template", kind="mortal", plural="Smugglers", dodges="never", willpower_rating=4,
+        notes="They fire bursts from the crates, which are Good Cover. The last one standing runs.",
+    )
+    # fmt: on
+    marks = {
+        "crates": {"kind": "wall", "points": [[100, 110], [300, 110]]},
+        "crates-label": {"kind": "label", "points": [[200, 130]], "text": "Crates: Good Cover"},
+        "car": {"kind": "wall", "points": [[140, 215], [260, 215]]},
+        "car-label": {"kind": "label", "points": [[200, 200]], "text": "The car: Good Cover"},
+    }
+    diagram = {"shown": True, "marks": marks}
+    fight = Encounter.objects.create(campaign=city, name="Crossfire on Pier Nine", sketch=diagram)
+    for character in *city.characters.filter(role=Character.Role.PLAYER), mara:
+        fight.entrants.create(character=character, side="coterie")
+    fight.entrants.create(character=smuggler, count=4, side="foes")
+    return fight
