@@ -54,6 +54,8 @@ class Campaign(models.Model):
     rules = models.SlugField()
     # The lines of the rule sheet that this table has set, by their keys.
     house_rules = models.JSONField(default=dict, blank=True)
+    # It is from an earlier release, and has not yet accepted or declined the rules that came since.
+    new_rules_offered = models.BooleanField(default=False)
     # Traits that the campaign adds to every sheet, by their lower-case names.
     own_traits = models.JSONField(default=list, blank=True)
     # House rules that the Storyteller applies by hand, each a paragraph.

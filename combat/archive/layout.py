@@ -318,6 +318,7 @@ class CampaignFile(Row):
     characters: list[CharacterRow]
     fights: list[FightRow]
     house_rules: dict[str, Any] = {}
+    new_rules_offered: bool = False
     own_traits: list[Name] = []
     written_rules: Annotated[list[WrittenRule], Meta(max_length=MOST_WRITTEN_RULES)] = []
     shown: dict[Literal["item", "action", "condition", "trait"], list[Name]] = {}

@@ -13,6 +13,7 @@ from combat.models import Encounter, ItemCopy
 from equipment.models import Action, Condition
 from equipment.services.powers import stock_powers
 from equipment.starter.definitions import store_updates
+from equipment.starter.earlier import keep_as_it_played
 
 
 def bring_up_to_date(campaign: Campaign, version: int) -> None:
@@ -21,6 +22,7 @@ def bring_up_to_date(campaign: Campaign, version: int) -> None:
         stock_powers(campaign)
     if version < 3:
         store_updates(campaign.pk, campaign.rules, Action, Condition)
+        keep_as_it_played(campaign)
         for fight in campaign.encounters.all():
             record_sheets(fight)
 

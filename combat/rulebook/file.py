@@ -10,18 +10,21 @@ from typing import Any, TypeVar
 import msgspec
 
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
+from combat.engine.catalog.starter import starter_for
 from combat.engine.model.items import Item
 from combat.engine.model.presets import OPTION_TEXT, PRESETS
 from combat.engine.model.rule_sheet import LINES, BadLine
-from combat.engine.traits import TRAITS
+from combat.engine.traits import PATHS, TRAITS
 from combat.engine.words import quoted
 from combat.fightfile import text
 from combat.fightfile.errors import Unreadable
 from combat.fightfile.shapes import build, keyed, needed, one_of, rows
 from combat.rulebook import sheet
+from equipment.starter import earlier
+from equipment.starter.definitions import is_unedited
 
 KIND = "rules"
-FORMAT = 1
+FORMAT = 2
 FIELDS = (
     "sictransit", "format", "title", "rules", "options", "house_rules",
     "own_traits", "written_rules", "items", "actions", "conditions",
@@ -42,6 +45,8 @@ class RulesFile:
     values: dict[str, Any]
     items: list[Item]
     catalog: Catalog
+    # It is from before its preset gained lines, which it is read as turning off.
+    lacks_new_rules: bool = False
 
 
 def dumps(file: RulesFile) -> str:
@@ -70,16 +75,17 @@ def read(data: bytes) -> RulesFile:
 
 
 def parse(value: object) -> RulesFile:
-    _check_kind(value)
+    is_old = _format_of(value) < FORMAT
     fields = keyed(value, FIELDS, "field", TOP)
     preset = one_of(needed(fields, "rules", TOP), PRESETS, "rule set", TOP)
     if not isinstance(title := fields.get("title", ""), str):
         raise Unreadable(TOP, f'"title" must be text, not {quoted(title)}.')
-    own_traits = _own_traits(fields.get("own_traits", []))
+    own_traits = _own_traits(fields.get("own_traits", []), is_old)
     options = keyed(fields.get("options", {}), OPTION_TEXT, "option", "options")
     house_rules = keyed(fields.get("house_rules", {}), LINES, "house rule", "house_rules")
+    pinned = earlier.pinned_lines(preset) if is_old else {}
     try:
-        values = sheet.values_of(preset, options, house_rules, own_traits)
+        values = sheet.values_of(preset, options, pinned | house_rules, own_traits)
     except BadLine as bad:
         raise Unreadable("house_rules" if bad.key in house_rules else "options", str(bad)) from None
     values["written_rules"] = _written_rules(fields.get("written_rules", []))
@@ -87,7 +93,21 @@ def parse(value: object) -> RulesFile:
         *_rows(fields.get("actions", []), ActionDefinition, "action"),
         *_rows(fields.get("conditions", []), ConditionDefinition, "condition"),
     )
-    return RulesFile(title, preset, values, _items(fields.get("items", []), own_traits), catalog)
+    items = _items(fields.get("items", []), own_traits)
+    if is_old:
+        items, catalog = [*map(earlier.corrected, items)], _with_todays_starters(preset, fields, catalog)
+    return RulesFile(title, preset, values, items, catalog, bool(pinned))
+
+
+def _with_todays_starters(preset: str, fields: dict[str, Any], catalog: Catalog) -> Catalog:
+    """An old file must not take a starter back to how an earlier release had it."""
+    starter, updated = starter_for(preset), []
+    for kind in ("actions", "conditions"):
+        for given in fields.get(kind, []):
+            name, rest = given.get("name"), {key: part for key, part in given.items() if key != "name"}
+            if name in getattr(starter, kind) and is_unedited(kind, name, rest):
+                updated.append(getattr(starter, kind)[name])
+    return Catalog.of(*catalog.rows, *updated)
 
 
 def _composed(value: object, depth: int = DEEPEST) -> object:
@@ -101,7 +121,7 @@ def _composed(value: object, depth: int = DEEPEST) -> object:
     return value
 
 
-def _check_kind(value: object) -> None:
+def _format_of(value: object) -> int:
     found = value if isinstance(value, dict) else {}
     if "combatants" in found:
         raise Unreadable("", "That file holds a fight or characters, and is not a rules file.")
@@ -114,16 +134,18 @@ def _check_kind(value: object) -> None:
         raise Unreadable(
             "", f"That rules file is in format {version}, from a later release. This one reads {FORMAT}."
         )
-    if version != FORMAT or version is True:
-        raise Unreadable(TOP, f'"format" must be the number {FORMAT}, not {quoted(version)}.')
+    if type(version) is not int or version < 1:
+        raise Unreadable(TOP, f'"format" must be a whole number from 1 to {FORMAT}, not {quoted(version)}.')
+    return version
 
 
-def _own_traits(value: object) -> list[str]:
+def _own_traits(value: object, is_old: bool) -> list[str]:
     names = rows(value, "own_traits")
     for name in names:
         if not isinstance(name, str):
             raise Unreadable("own_traits", f"a trait’s name must be text, not {quoted(name)}.")
     keys = list(dict.fromkeys(filter(None, map(sheet.trait_key, names))))
+    keys = [key for key in keys if not (is_old and key in PATHS)]
     if refusal := sheet.why_not_own_traits(keys):
         raise Unreadable("own_traits", refusal)
     return keys

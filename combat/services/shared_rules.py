@@ -26,6 +26,7 @@ from equipment.importing.items import ItemChange, save_items
 from equipment.models import RECORD_FIELDS, Item, label
 from equipment.services import powers
 from equipment.services import wording as item_wording
+from equipment.starter import earlier
 
 Row: TypeAlias = ActionDefinition | ConditionDefinition
 
@@ -83,6 +84,20 @@ def export(campaign: Campaign) -> RulesFile:
     gear = [sheets.item_of(item) for item in campaign.items.all()]
     values = house_rules.values_of(campaign)
     return RulesFile(campaign.name, campaign.rules, values, gear, powers.catalog_of(campaign.pk))
+
+
+def new_rules(campaign: Campaign) -> RulesFile:
+    """What a campaign from an earlier release lacks. A line that it has set since is left as it is."""
+    values, usual = house_rules.values_of(campaign), sheet.values_of(campaign.rules)
+    for key, pinned in earlier.pinned_lines(campaign.rules).items():
+        if values[key] == pinned:
+            values[key] = usual[key]
+    guns = earlier.offered_guns(campaign.rules, [sheets.item_of(item) for item in campaign.items.all()])
+    return RulesFile("", campaign.rules, values, guns, Catalog.of())
+
+
+def offer_new_rules(campaign: Campaign, offered: bool) -> None:
+    Campaign.objects.filter(pk=campaign.pk).update(new_rules_offered=offered)
 
 
 def plan(campaign: Campaign, file: RulesFile) -> Plan:

@@ -1,4 +1,4 @@
-"""The rules file: its download, and its import with a preview."""
+"""The rules file: its download, and its import with a preview. New rules are offered in the same way."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ from combat.fightfile.errors import Unreadable
 from combat.rulebook import file as rules_file
 from combat.services import house_rules, shared_rules
 from combat.workshop.editor import made_by
+
+RUNNING_FIGHTS = "A running fight is offered the changes, and keeps its rules till then."
 
 
 @require_safe
@@ -36,23 +38,39 @@ def import_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
             context["error"] = f"{refusal} Nothing was imported."
         else:
             if preview is None:
-                messages.success(
-                    request,
-                    "Imported. A running fight is offered the changes, and keeps its rules till then.",
-                )
+                messages.success(request, f"Imported. {RUNNING_FIGHTS}")
                 return redirect("rule_editor", campaign.pk)
             context |= preview
     return render(request, "workshop/import_rules.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@transaction.atomic
+def new_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = house_rules.locked(storytellers_campaign(request, campaign_id))
+    plan = shared_rules.plan(campaign, shared_rules.new_rules(campaign))
+    context: dict[str, Any] = {"campaign": campaign, "plan": plan}
+    if request.method == "POST":
+        parts = request.POST.getlist("part") if "accept" in request.POST else []
+        if not parts or not plan.parts or request.POST.get("previewed") == plan.fingerprint:
+            shared_rules.take(plan, parts, request.user.pk or 0, made_by(request))
+            shared_rules.offer_new_rules(campaign, False)
+            messages.success(request, f"Accepted. {RUNNING_FIGHTS}" if parts else "Nothing was changed.")
+            return redirect("campaign", campaign.pk)
+        context["error"] = previews.MOVED_ON
+    return render(request, "workshop/new_rules.html", context)
 
 
 @transaction.atomic
 def _preview_or_take(request: HttpRequest, campaign: Campaign) -> dict[str, Any] | None:
     """None once the file is taken in. That happens only if it still does what its preview said."""
     confirming = "read" in request.POST
-    data = previews.unpack(request)["file"].encode() if confirming else previews.uploaded(request)
+    kept = previews.unpack(request) if confirming else {}
+    data = kept["file"].encode() if confirming else previews.uploaded(request)
     if data is None:
         raise Unreadable("", "Choose a file.")
     file = rules_file.read(data)
+    lacks_new_rules = kept.get("lacks_new_rules", file.lacks_new_rules)
     plan = shared_rules.plan(house_rules.locked(campaign), file)
     parts, error = request.POST.getlist("part"), ""
     if confirming and request.POST.get("previewed") != plan.fingerprint:
@@ -61,6 +79,8 @@ def _preview_or_take(request: HttpRequest, campaign: Campaign) -> dict[str, Any]
         error = "Tick at least one part to import."
     elif confirming:
         shared_rules.take(plan, parts, request.user.pk or 0, made_by(request))
+        if lacks_new_rules and "rules" in parts:
+            shared_rules.offer_new_rules(campaign, True)
         return None
-    read = previews.pack(request, {"file": rules_file.dumps(file)})
+    read = previews.pack(request, {"file": rules_file.dumps(file), "lacks_new_rules": lacks_new_rules})
     return {"plan": plan, "title": file.title, "read": read, "error": error}

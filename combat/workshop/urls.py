@@ -12,6 +12,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/rules/history/", editor.rule_history, name="rule_history"),
     path("campaigns/<int:campaign_id>/rules/export/", sharing.export_rules, name="export_rules"),
     path("campaigns/<int:campaign_id>/rules/import/", sharing.import_rules, name="import_rules"),
+    path("campaigns/<int:campaign_id>/rules/new/", sharing.new_rules, name="new_rules"),
     path("fights/<int:fight_id>/try/", forecasts.forecast, name="forecast"),
     path("campaigns/<int:campaign_id>/forecast/", forecasts.more_runs, name="more_runs"),
 ]

@@ -134,7 +134,7 @@ def test_a_file_saved_by_a_windows_editor_reads_the_same(encoding):
         (b'{"sictransit": "rules"', "the file is cut short"),
         ({"rules": "forum", "combatants": []}, "holds a fight or characters"),
         ([], "That is not a rules file"),
-        (BARE | {"format": 2}, "format 2, from a later release"),
+        (BARE | {"format": 3}, "format 3, from a later release"),
         (BARE | {"rules": "v21"}, 'Did you mean "v20"?'),
         (BARE | {"house_rules": {"creative_sucesses": 4}}, 'Did you mean "creative_successes"?'),
         (BARE | {"house_rules": {"soak_difficulty": 11}}, "a whole number from 2 to 10, not 11"),

@@ -10,6 +10,7 @@ ROUTES = {
     "rule_history": page(STS),
     "export_rules": page(STS),
     "import_rules": form(STS, writes=False),
+    "new_rules": form(STS),
     "forecast": page(STS),
     "more_runs": button(STS, writes=False),
 }
