@@ -180,7 +180,7 @@ def test_every_kind_of_row_comes_through_both_forms(played):
     fight.sheet_copies.create(character=marcus, stamp="one", values={})
     fight.item_copies.create(item=None, name="Lost sword")
     fight.item_copies.create(item=played.items.last(), name="Old name")
-    marcus.entries.create(kind="hunt", text="Fed.", details={"blood": 2, "share": 0.5}, request_key="secret")
+    marcus.entries.create(kind="hunt", text="Fed.", details={"blood": 2, "share": 0.5}, request_key="tap-7f3")
     marcus.portraits.create(disguise="A beggar", image=pictures.portrait(picture()))
     Ground.objects.create(encounter=fight, image=pictures.ground(picture()))
     played.proposals.create(values={"name": "Nova"}, message="May I?")
@@ -195,7 +195,7 @@ def test_every_kind_of_row_comes_through_both_forms(played):
         copy = archive.restore(archive.read(form), UserFactory())
         assert archive.export(copy) == data
         assert copy.encounters.get().entrants.get().horse == copy.characters.get(name="Incitatus")
-    assert b"secret" not in data and played.proposals.get().key.encode() not in data
+    assert b"tap-7f3" not in data and played.proposals.get().key.encode() not in data
 
 
 @given(strategies.lists(strategies.text('{},"aé🦇', max_size=40), max_size=6))
