@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine import autoplay
 from combat.engine.actions import choices
-from combat.engine.catalog.starter import STARTER
+from combat.engine.catalog.starter import STARTER, starter_for
 from combat.engine.errors import Refused
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
@@ -20,7 +20,7 @@ ROLLED = ("charisma", "manipulation", "intimidation", "occult", "empathy", "cour
 
 def gifted_fight(rules, rng, table):
     fight = random_fight(rules, rng, table)
-    fight.set_up(catalog=STARTER)
+    fight.set_up(catalog=starter_for(rules))
     for fighter in fight.fighters.values():
         fighter.traits |= {name: 5 for name in POWER_TRAITS if rng.random() < 0.4}
         fighter.traits |= {name: rng.randint(1, 5) for name in ROLLED}
@@ -29,13 +29,13 @@ def gifted_fight(rules, rng, table):
     return fight
 
 
-def any_command(fight, rng, *, force=0.05):
+def any_command(fight, rng, *, force=0.05, used=()):
     if fight.prompts or rng.random() < 0.4:
         return random_command(fight, rng, force=force)
-    return replace(row_command(fight, rng), force=rng.random() < force)
+    return replace(row_command(fight, rng, used), force=rng.random() < force)
 
 
-def row_command(fight, rng):
+def row_command(fight, rng, used=()):
     everyone = list(fight.fighters)
     if fight.offers and rng.random() < 0.5:
         offer = rng.choice(fight.offers)
@@ -43,7 +43,7 @@ def row_command(fight, rng):
         return rng.choice([taken, c.Dismiss(by=offer.who, what=offer.check)])
     by = fight.current.who if fight.current and rng.random() < 0.9 else rng.choice(everyone)
     if rng.random() < 0.1:
-        laid = ActiveCondition(rng.choice(list(STARTER.conditions)), turns=rng.choice([None, 1, 2]))
+        laid = ActiveCondition(rng.choice(list(fight.catalog.conditions)), turns=rng.choice([None, 1, 2]))
         return rng.choice(
             [
                 c.Edit(target=by, lay=laid),
@@ -54,7 +54,9 @@ def row_command(fight, rng):
         )
     usable = [each for each in choices.choices(fight, fight.fighters[by]) if not each.why_not]
     rows = [each.definition for each in usable for _ in range(5 if each.only_on else 1)]
-    row = rng.choice(rows if rows and rng.random() < 0.9 else list(STARTER.actions.values()))
+    if used and rng.random() < 0.7:
+        rows = [row for row in rows if row.name not in used] or rows
+    row = rng.choice(rows if rows and rng.random() < 0.9 else list(fight.catalog.actions.values()))
     deed = c.Use(by=by, what=row.name, hold=rng.random() < 0.1, willpower=rng.random() < 0.1)
     if row.targets == "several":
         deed.targets = rng.sample(everyone, rng.randint(1, min(3, len(everyone))))
@@ -67,15 +69,17 @@ def row_command(fight, rng):
     return deed
 
 
-def moves(rules, seed, tries=150, **shares):
-    """The fight before each accepted move, and the move."""
+def moves(rules, seed, tries=150, used=None, **shares):
+    """The fight before each accepted move, and the move. `used` gathers names, and others are then favored."""
     rng, table = random.Random(seed), seeded_table(seed)
     fight = gifted_fight(rules, rng, table)
     for _ in range(tries):
         try:
-            made = autoplay.run(fight, any_command(fight, rng, **shares), table)
+            made = autoplay.run(fight, any_command(fight, rng, used=used or (), **shares), table)
         except Refused:
             continue
         for move in made:
             yield fight, move.applied
             fight = move.applied.fight
+            if used is not None:
+                used.update(entry.detail for entry in move.applied.entries if entry.kind == "use")

@@ -7,7 +7,6 @@ import pytest
 from combat import fightfile
 from combat.engine.actions import choices
 from combat.engine.apply import apply
-from combat.engine.catalog.starter import STARTER
 from combat.engine.model import codec
 from combat.engine.model.play import Environment
 from combat.engine.tactics import Chooser
@@ -22,13 +21,14 @@ PRESETS = ["gloria-mundi", "forum", "v20"]
 
 @pytest.fixture(scope="module", params=PRESETS)
 def fights(request):
-    return [played for seed in range(20) if (played := list(moves(request.param, seed)))]
+    used = set()
+    return [played for seed in range(20) if (played := list(moves(request.param, seed, used=used)))]
 
 
 def test_random_fights_use_nearly_every_row(fights):
     entries = [entry for played in fights for _, applied in played for entry in applied.entries]
     used = {entry.detail for entry in entries if entry.kind == "use"}
-    assert len(used) > 0.8 * len(STARTER.actions)
+    assert len(used) > 0.8 * len(fights[0][0][0].catalog.actions)
 
 
 def test_a_fight_with_powers_is_never_stuck(fights):

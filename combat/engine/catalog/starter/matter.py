@@ -75,7 +75,7 @@ ROWS = (
     ActionDefinition(
         "Withering",
         "check",
-        "Keep the use of a limb that Atrophy has touched.",
+        "Keep the use of a limb that is shriveling.",
         cost=Cost(actions=0),
         targets="self",
         roll=roll("stamina", "athletics", at=8),
@@ -185,7 +185,5 @@ ROWS = (
         "never",
         reactions=upkeep("Fleeting Object", "willpower_left"),
     ),
-    ConditionDefinition(
-        "Conjured Object", "They have something that Reverse Conjuration could unmake.", "never"
-    ),
+    ConditionDefinition("Conjured Object", "They have something that was made out of nothing.", "never"),
 )

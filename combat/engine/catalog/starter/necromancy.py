@@ -97,7 +97,7 @@ ROWS = (
     ),
     ActionDefinition(
         "Torment",
-        about="Strike at a ghost from this side of the Shroud.",
+        about="Strike from this side of the Shroud at a fighter who has the condition Ghost.",
         needs=Needs("sepulchre_path", 5, target_has="Ghost"),
         roll=roll("stamina", "empathy", at=targets("willpower")),
         success=brings(Damage(amount=SUCCESSES, soak="none")),
@@ -240,7 +240,7 @@ ROWS = (
     ),
     ConditionDefinition(
         "Ghost",
-        "One of the restless dead, whom Torment can wound.",
+        "One of the restless dead.",
     ),
     ConditionDefinition("Catatonic", "The body lives, with no soul in it.", forbids=EVERYTHING),
     ConditionDefinition(
