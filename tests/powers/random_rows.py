@@ -70,7 +70,7 @@ def row_command(fight, rng, used=()):
 
 
 def moves(rules, seed, tries=150, used=None, **shares):
-    """The fight before each accepted move, and the move. `used` gathers names, and others are then favored."""
+    """The fight before each accepted move, and the move. What is not yet in `used` is favored."""
     rng, table = random.Random(seed), seeded_table(seed)
     fight = gifted_fight(rules, rng, table)
     for _ in range(tries):

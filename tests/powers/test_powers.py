@@ -65,13 +65,20 @@ def test_unseen_ends_on_using_a_power_on_someone():
     assert duel.use("Ada", "Command", "Jan", use=0).effects("Ada") == []
 
 
-@pytest.mark.parametrize(("use", "effect", "difficulty"), [(3, "Blurred", 8), (4, "Unseen", 6)])
-def test_vanish_is_rolled_against_the_best_foe_and_blurs_or_hides(use, effect, difficulty):
-    duel = Duel(ada(obfuscate=4, stealth=3), jan(), fighter("Ulfa", wits=4, alertness=3)).use(
-        "Ada", "Vanish", use=use
+def test_vanish_is_rolled_against_the_best_foe_and_blurs_or_hides():
+    def vanished(successes):
+        duel = Duel(ada(obfuscate=4, stealth=3), jan(), fighter("Ulfa", wits=4, alertness=3))
+        return duel.use("Ada", "Vanish", use=successes)
+
+    blurred, unseen = vanished(3), vanished(4)
+    assert (blurred.pool("use"), blurred.effects("Ada"), unseen.effects("Ada")) == (
+        (5, 7),
+        ["Blurred"],
+        ["Unseen"],
     )
-    assert (duel.pool("use"), duel.effects("Ada")) == ((5, 7), [effect])
-    assert duel.attack("Jan", "Ada").pool("to_hit") == (2, difficulty)
+    assert blurred.attack("Jan", "Ada").pool("to_hit") == (2, 8)
+    with pytest.raises(Forbidden, match="cannot be a target"):
+        unseen.attack("Jan", "Ada")
 
 
 def test_shadow_play_is_free_and_takes_a_soak_die():

@@ -75,4 +75,7 @@ def test_every_player_can_be_shown_their_choices_at_any_moment(fights):
                 known = view.project(fight, fighter.id) if fighter.player else fight
                 own = known.fighters[fighter.id]
                 offered = choices.choices(known, own)
-                assert Chooser(known, own).favorite in [None, *(each for each in offered if not each.why_not)]
+                favorite = Chooser(known, own).favorite
+                assert not favorite or favorite.definition in [
+                    each.definition for each in offered if not each.why_not
+                ]

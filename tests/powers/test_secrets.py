@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from combat.engine.actions.choices import matters_in_a_fight
 from combat.engine.catalog.schema import AddCondition, Devour, Reload, Summon
 from combat.engine.catalog.starter import BY_PRESET, starter_for
 from combat.engine.model import codec
@@ -21,7 +22,12 @@ SLING = Item("Sling", 2, adds_strength=False, ranged=True, ability="archery", cl
 
 def each(wanted=lambda row: True):
     cases = [
-        pytest.param(rules, row, id=f"{rules}-{row.name}", marks=[] if rules == GM else [pytest.mark.slow])
+        pytest.param(
+            rules,
+            row,
+            id=f"{rules}-{row.name}",
+            marks=[] if rules == GM and matters_in_a_fight(row) else [pytest.mark.slow],
+        )
         for rules, catalog in BY_PRESET.items()
         for row in catalog.actions.values()
         if wanted(row)
@@ -39,8 +45,8 @@ def seen(duel, viewer):
     return known, [said for entry in duel.whole_log if (said := view.said(entry, duel.fight.told))]
 
 
-def played(rules, row, user, target, *, own=1, others=1, hold=False):
-    """The fight at each moment at which a player could look. `own` is the user's successes."""
+def scene(rules, row, user, target):
+    """A fight in which the user can use it."""
     if row.needs.user_kinds and user.kind not in row.needs.user_kinds:
         user.kind = row.needs.user_kinds[0]
     if row.does(Devour) and not user.player:
@@ -49,7 +55,6 @@ def played(rules, row, user, target, *, own=1, others=1, hold=False):
     if row.does(Reload):
         user.weapon, user.fired = SLING.name, {SLING.name: 1}
     duel = by_the_book(user, target, rules=rules, items=[SLING], ammunition=True)
-    duel.whole_log = []
     if row.needs.target_has:
         duel.do(c.Edit(target=target.id, lay=ActiveCondition(row.needs.target_has)))
     needs = "Holding" if row.does(Devour) else row.needs.user_has
@@ -63,7 +68,13 @@ def played(rules, row, user, target, *, own=1, others=1, hold=False):
             if needs.islower()
             else c.Edit(target=user.id, lay=ActiveCondition(needs))
         )
-    duel.do(c.Set(hold=hold))
+    return duel
+
+
+def played(rules, row, user, target, *, own=1, others=1, hold=False):
+    """The fight at each moment at which a player could look. `own` is the user's successes."""
+    duel = scene(rules, row, user, target).do(c.Set(hold=hold))
+    duel.whole_log = []
     while row.name in duel.use(user.id, row.name, target.id, from_player=user.player)[user.id].preparing:
         duel.next_round(user.id)
     viewer = user.id if user.player else target.id

@@ -18,7 +18,7 @@ from combat.engine.catalog.schema import (
     RemoveCondition,
     Weapon,
 )
-from combat.engine.catalog.starter.conditions import DARKNESS, EVERYTHING, SEES_IN_THE_DARK, TERRIFIES
+from combat.engine.catalog.starter.conditions import EVERYTHING, SEES_IN_THE_DARK, TERRIFIES
 from combat.engine.catalog.starter.shorthand import (
     LESS_SUCCESSES,
     ONE_BLOOD,
@@ -35,7 +35,7 @@ ROWS = (
         about="See in pitch darkness, with eyes that glow red.",
         needs=dots("protean", 1),
         targets="self",
-        success=brings(AddCondition(to="user", condition="Eyes of the Beast"), *SEES_IN_THE_DARK),
+        success=brings(AddCondition(to="user", condition="Eyes of the Beast"), SEES_IN_THE_DARK),
         success_line="{user's} eyes kindle red",
     ),
     ActionDefinition(
@@ -145,7 +145,7 @@ ROWS = (
         "Eyes of the Beast",
         "Social rolls with mortals are at +1 difficulty.",
         "unless_disguised",
-        immune=DARKNESS,
+        immune=("In Darkness",),
     ),
     ConditionDefinition(
         "Feral Claws",

@@ -12,8 +12,7 @@ from combat.engine.catalog.schema import (
 ACTIONS: tuple[Activity, ...] = ("attacks", "deeds", "powers")
 EVERYTHING: tuple[Activity, ...] = ("attacks", "deeds", "dodging", "powers")
 
-DARKNESS = ("In Darkness", "In Gloom")
-SEES_IN_THE_DARK = tuple(RemoveCondition(to="user", condition=name) for name in DARKNESS)
+SEES_IN_THE_DARK = RemoveCondition(to="user", condition="In Darkness")
 TERRIFIES = Remind(text="Call a Terror check for each mortal who sees this.")
 
 
@@ -31,15 +30,6 @@ ROWS = (
     ConditionDefinition("Frenzied", seen="unless_disguised", ignores_wounds=True),
     ConditionDefinition("Fleeing", forbids=("attacks", "powers"), urges="Flee"),
     ConditionDefinition(
-        "In Darkness",
-        "They fight blind, and cannot shoot.",
-        modifiers=(Modifier("to_hit", harder=2),),
-        group="Darkness",
-    ),
-    ConditionDefinition(
-        "In Gloom",
-        "Poor light, or darkness to one with Heightened Senses.",
-        modifiers=(Modifier("to_hit", harder=1),),
-        group="Darkness",
+        "In Darkness", "They fight blind, and cannot shoot.", modifiers=(Modifier("to_hit", harder=2),)
     ),
 )

@@ -95,14 +95,14 @@ ROWS = (
         cost=ONE_BLOOD,
         roll=roll("willpower", at=8),
         against=roll("stamina", "courage", at=8),
+        all_or_nothing=True,
         success=brings(
             AddCondition(condition="Aged"),
             Remind(
-                text="They age ten years for each success that the user rolled, with none taken off.",
+                text="They age ten years for each success.",
                 needs=Needs(target_kinds=("animal", "ghoul", "mortal")),
             ),
         ),
-        failure=(Remind(text="If the target only equaled the successes, it works all the same: add Aged."),),
         success_line="{user} lays a finger on {target}, whose skin creases like old paper",
         failure_line="{user} lays a finger on {target}, and the years pass {them} by",
     ),

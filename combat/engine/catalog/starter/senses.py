@@ -222,9 +222,12 @@ ROWS = (
     ),
     ConditionDefinition(
         "Heightened Senses",
-        "In darkness they are only In Gloom, and can shoot.",
+        "They can shoot in the dark.",
         "never",
-        modifiers=(Modifier("any", rolled="perception", harder=-1, per="auspex"),),
+        modifiers=(
+            Modifier("any", rolled="perception", harder=-1, per="auspex"),
+            Modifier("to_hit", harder=-1, while_has="In Darkness"),
+        ),
     ),
     ConditionDefinition("Overwhelmed", "Lost in visions for half an hour.", forbids=EVERYTHING),
     ConditionDefinition("Quelled", forbids=ACTIONS),

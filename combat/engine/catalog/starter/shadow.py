@@ -15,7 +15,7 @@ from combat.engine.catalog.schema import (
     Tier,
     Weapon,
 )
-from combat.engine.catalog.starter.conditions import DARKNESS, SEES_IN_THE_DARK, TERRIFIES
+from combat.engine.catalog.starter.conditions import SEES_IN_THE_DARK, TERRIFIES
 from combat.engine.catalog.starter.shorthand import (
     ONE_BLOOD,
     SUCCESSES,
@@ -140,9 +140,7 @@ ROWS = (
         cost=Cost(blood=2),
         targets="self",
         roll=roll("manipulation", "courage", at=7),
-        success=brings(
-            AddCondition(to="user", condition="Black Metamorphosis"), *SEES_IN_THE_DARK, TERRIFIES
-        ),
+        success=brings(AddCondition(to="user", condition="Black Metamorphosis"), SEES_IN_THE_DARK, TERRIFIES),
         botch=(Damage(to="user", amount=Number(2), soak="none"),),
         success_line="darkness bursts from {user's} ribs in writhing coils",
         failure_line="darkness ripples under {user's} skin, and subsides",
@@ -155,7 +153,7 @@ ROWS = (
         cost=Cost(blood=3),
         targets="self",
         success=brings(
-            AddCondition(to="user", condition="Tenebrous Form", lasts="kept"), *SEES_IN_THE_DARK, TERRIFIES
+            AddCondition(to="user", condition="Tenebrous Form", lasts="kept"), SEES_IN_THE_DARK, TERRIFIES
         ),
         success_line="{user} melts into a pool of living darkness",
     ),
@@ -173,7 +171,7 @@ ROWS = (
             Modifier("soak", "against", "hand_to_hand", dice=-2),
             Modifier("any", rolled="intimidation", dice=3),
         ),
-        immune=DARKNESS,
+        immune=("In Darkness",),
         extra_actions=1,
         offers=Offering("attacked", "Terror"),
     ),
@@ -183,7 +181,7 @@ ROWS = (
         modifiers=(Modifier("check", named="Rötschreck", harder=1),),
         forbids=("attacks",),
         wards=True,
-        immune=("staked", *DARKNESS),
+        immune=("staked", "In Darkness"),
         offers=Offering("attacked", "Terror"),
     ),
 )
