@@ -10,6 +10,7 @@ BENCHMARKS = {
     "odds": "Exact odds, beside icepool",
     "imports": "Ten times a file against a usual one",
     "growth": "Exporting and importing a chronicle of 10 fights and of 100",
+    "catalog": "A step's time and size, with a few definitions and with them all",
     "forecast": "Playing a fight many times, beside the path of real play",
     "synopsis": "The truth, length and wording of drafted synopses",
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 import django
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/powers.md"
-SORTS = {"maneuver": "Maneuvers", "check": "Checks", "power": "Powers"}
+SORTS = {"maneuver": "Maneuvers", "check": "Checks"}
 
 
 def table(*rows):
@@ -15,26 +15,62 @@ def table(*rows):
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def rows_section():
+def actions_table(rows):
+    from combat.engine.catalog import descriptions as words
+
+    cells = [
+        (
+            row.name,
+            row.about,
+            words.needs(row.needs),
+            words.cost(row.cost),
+            words.roll(row),
+            words.effect(row),
+        )
+        for row in rows
+    ]
+    return table(("Name", "What it is", "Needs", "Costs", "Roll", "Effect"), *cells)
+
+
+def conditions_table(rows):
     from combat.engine.catalog import descriptions
-    from combat.engine.catalog.starter import STARTER
+
+    return table(
+        ("Name", "Effect"),
+        *(
+            (row.name, f"{row.about} {descriptions.does(row)}".strip() or descriptions.sentence(row))
+            for row in rows
+        ),
+    )
+
+
+def differences(old, new):
+    """Tables of the definitions that `new` adds or changes."""
+    actions = [row for name, row in new.actions.items() if old.actions.get(name) != row]
+    conditions = [row for name, row in new.conditions.items() if old.conditions.get(name) != row]
+    gone = ", ".join(name for name in old.actions if name not in new.actions)
+    return [actions_table(actions), conditions_table(conditions), *[f"There is no {gone}."] * bool(gone)]
+
+
+def rows_section():
+    from combat.engine.catalog.starter import BY_PRESET, REVISED, STARTER
+    from combat.engine.traits import label
 
     parts = []
     for sort, heading in SORTS.items():
-        rows = [
-            (
-                row.name,
-                descriptions.needs(row.needs),
-                descriptions.cost(row.cost),
-                descriptions.roll(row),
-                descriptions.effect(row),
-            )
-            for row in STARTER.actions.values()
-            if row.sort == sort
+        parts += [
+            f"### {heading}",
+            actions_table(row for row in STARTER.actions.values() if row.sort == sort),
         ]
-        parts.append(f"### {heading}\n\n" + table(("Name", "Needs", "Costs", "Roll", "Effect"), *rows))
-    conditions = [(row.name, descriptions.sentence(row)) for row in STARTER.conditions.values()]
-    return "\n\n".join([*parts, "### Conditions\n\n" + table(("Name", "Effect"), *conditions)])
+    for trait in sorted({row.needs.trait for row in STARTER.actions.values() if row.sort == "power"}):
+        parts += [
+            f"### {label(trait)}",
+            actions_table(row for row in STARTER.by_trait[trait] if row.sort == "power"),
+        ]
+    parts += ["### Conditions", conditions_table(STARTER.conditions.values())]
+    parts += ["### Added in Forum and V20", *differences(STARTER, REVISED)]
+    parts += ["### Different in V20", *differences(REVISED, BY_PRESET["v20"])]
+    return "\n\n".join(parts)
 
 
 def up_to_date(page):

@@ -6,6 +6,7 @@ from combat.engine.catalog.schema import Devour, Notice, Reload
 from combat.engine.catalog.starter import BY_PRESET
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
+from equipment.services.catalog import equip
 from tests.web.game import Game
 from tests.web.pressing import Page
 from tests.web.test_powers_at_the_table import gift, holds, leads, logged, opened, play_out
@@ -38,8 +39,6 @@ def set_the_scene(game, row, user, target):
         game.edit(target, lay=ActiveCondition(row.needs.target_has))
     if row.does(Devour):
         game.edit(target, blood=0)
-    if row.name in ("Take Aim", "Reload"):
-        game.edit(user, weapon="Light Revolver")
     if row.does(Reload):
         game.do(c.Attack(by=game[user].id, target=game[target].id))
         play_out(game)
@@ -52,8 +51,11 @@ def paid_by(game, user):
 @cases(lambda row: row.sort != "check")
 def test_a_power_or_maneuver_is_played_from_a_turn(db, monkeypatch, rules, row, who):
     if row.does(Reload):
+        # Gloria Mundi has no guns.
         rules = "forum"
     game, (user, target) = Game(monkeypatch, rules), (who, "Jan") if who else ("Jan", "Marcus")
+    if row.name in ("Take Aim", "Reload"):
+        equip(game.sheets[user], weapon="Heavy Pistol")
     gift(game, user, **{row.needs.trait: row.needs.level} if row.needs.trait else {})
     if row.cost.blood > 3:
         # Old enough to pay for it in one round.
@@ -99,7 +101,8 @@ def test_a_look_for_the_unseen_is_played_from_its_offer(db, monkeypatch, rules, 
     gift(game, "Marcus", auspex=2 if row.against else 3)
     leads(game, "Jan")
     opened(game).press("Unseen Presence")
-    page = Page(game)
-    page.press(next(each for each in page.buttons if each.form and each.form.fields.get("what") == row.name))
-    play_out(game)
+    Page(game).press(f"Roll Marcus’s {row.name}")
+    while game.fight.prompts:
+        page = Page(game)
+        page.press(page.red)
     assert game["Jan"].seen_by == [game["Marcus"].id]

@@ -1,8 +1,6 @@
 """Powers, maneuvers, conditions and the Beast, played through the buttons of the laptop and the phones."""
 
-import pytest
 
-from combat.engine.catalog.starter import STARTER
 from combat.engine.model import codec
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
@@ -12,8 +10,6 @@ from tests.factories import CharacterFactory
 from tests.web.game import words
 from tests.web.pressing import Page
 
-ROWS = [row for row in STARTER.actions.values() if row.sort != "check"]
-CHECKS = [row for row in STARTER.actions.values() if row.sort == "check" and row.targets == "self"]
 ABLE = dict.fromkeys((*ATTRIBUTES, *ABILITIES, *VIRTUES), 2)
 
 
@@ -27,7 +23,7 @@ def leads(game, name, **others):
     """Start a fight in which this fighter acts first, and every die is a success."""
     game.face = 10
     game.start(**others)
-    game.order(**{name: 3})
+    game.order(**{name: 3 if game.fight.sheet.initiative_roll == "pool" else 10})
 
 
 def opened(game, who=None):
@@ -50,55 +46,6 @@ def logged(game, kind):
 def holds(game, holder, held):
     game.do(c.Use(by=game[holder].id, what="Hold", target=game[held].id, force=True))
     play_out(game)
-
-
-def set_the_scene(game, row, user, target):
-    if row.needs.user_has == "Held":
-        holds(game, target, user)
-    elif row.needs.user_has == "Holding" or row.name == "Let Go":
-        holds(game, user, target)
-        game.do(c.Grant(target=game[user].id))
-    elif row.needs.user_has:
-        game.edit(user, lay=ActiveCondition(row.needs.user_has))
-
-
-@pytest.mark.parametrize(
-    "who", [None, pytest.param("Marcus", marks=pytest.mark.slow)], ids=["laptop", "phone"]
-)
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)
-def test_every_starter_row_is_played_from_a_turn(game, row, who):
-    user, target = (who, "Jan") if who else ("Jan", "Marcus")
-    gift(game, user, **{row.needs.trait: row.needs.level} if row.needs.trait else {})
-    leads(game, user)
-    set_the_scene(game, row, user, target)
-    willpower = game[user].willpower
-    for _ in range(max(1, row.cost.actions)):
-        if game.queue[0] != user:
-            game.do(c.Grant(target=game[user].id))
-        after = opened(game, who).press(row.name, target=game[target].id)
-        if 'id="dialog-title"' in after.html:
-            after.press(after.red)
-        play_out(game)
-    assert row.name in logged(game, "use")[-1]
-    assert any(row.name in text for text in logged(game, "used"))
-    assert game[user].turn.blood_spent == (1 if row.cost.chosen_blood else row.cost.blood)
-    assert game[user].willpower == willpower - row.cost.willpower
-
-
-@pytest.mark.parametrize("row", CHECKS, ids=lambda row: row.name)
-def test_every_starter_check_is_called_from_the_stat_block(game, row):
-    gift(game, "Marcus", presence=5)
-    leads(game, "Jan")
-    game.edit("Marcus", add=["mounted"])
-    form = Page(game, path=f"dialog/fighter/?who={game['Marcus'].id}").press("Check…")
-    assert row.name in form.words
-    form.press("Call the check", what=row.name, difficulty=9)
-    phone = Page(game, "Marcus")
-    assert row.name in phone.words
-    assert "difficulty 9" in phone.words
-    phone.press("Roll for me")
-    assert row.name in logged(game, "used")[-1]
-    assert game.queue[0] == "Jan"
 
 
 def test_a_row_shows_its_cost_pool_and_chance_and_a_player_no_secret_difficulty(game):

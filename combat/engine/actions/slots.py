@@ -40,7 +40,11 @@ def begin(play: Play, command: ActionCommand) -> tuple[Fighter, Slot]:
     if command.actions and command.actions != slot.parts:
         _divide(play, slot, command.actions)
     if isinstance(command, Pass | PickUp) or (isinstance(command, Defer) and command.to == "dodge"):
-        conditions.end_those_that_end_on(play, actor, "action")
+        # Whoever hides by keeping still does just that by passing.
+        still = [each.name for each in actor.conditions if each.definition.hides]
+        conditions.end_those_that_end_on(
+            play, actor, "action", unless=() if isinstance(command, PickUp) else still
+        )
     return actor, slot
 
 
