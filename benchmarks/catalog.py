@@ -58,6 +58,7 @@ def measure(catalog: Catalog) -> dict[str, float]:
     from django.contrib.auth.models import User
 
     from benchmarks.growth import chronicle
+    from benchmarks.live.table import TARGETS as CHOICES
     from campaign.models import Campaign
     from combat.models import FightSetup, Step
     from equipment.models import Action, Condition
@@ -72,6 +73,7 @@ def measure(catalog: Catalog) -> dict[str, float]:
     Action.objects.filter(campaign=rome).delete()
     Condition.objects.filter(campaign=rome).delete()
     stock_powers(rome, catalog)
+    CHOICES.seed(1)
     started = process_time()
     chronicle.play(rome, fighters=10, rounds=3)
     playing = process_time() - started

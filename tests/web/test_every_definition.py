@@ -6,6 +6,7 @@ from combat.engine.catalog.schema import Devour, Notice, Reload
 from combat.engine.catalog.starter import BY_PRESET
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
+from equipment.models import Item
 from equipment.services.catalog import equip
 from tests.web.game import Game
 from tests.web.pressing import Page
@@ -55,7 +56,7 @@ def test_a_power_or_maneuver_is_played_from_a_turn(db, monkeypatch, rules, row, 
         rules = "forum"
     game, (user, target) = Game(monkeypatch, rules), (who, "Jan") if who else ("Jan", "Marcus")
     if row.name in ("Take Aim", "Reload"):
-        equip(game.sheets[user], weapon="Heavy Pistol")
+        equip(game.sheets[user], weapon=Item.objects.get(campaign=game.campaign, name="Heavy Pistol"))
     gift(game, user, **{row.needs.trait: row.needs.level} if row.needs.trait else {})
     if row.cost.blood > 3:
         # Old enough to pay for it in one round.

@@ -1,6 +1,5 @@
 """Powers, maneuvers, conditions and the Beast, played through the buttons of the laptop and the phones."""
 
-
 from combat.engine.model import codec
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
