@@ -110,7 +110,11 @@ class Item(models.Model):
         "Athletics", default=0, validators=MODIFIER, help_text="While worn. A penalty is negative."
     )
 
-    notes = models.CharField(max_length=NOTES_LENGTH, blank=True, help_text="A reminder; no rule reads it.")
+    notes = models.CharField(
+        max_length=NOTES_LENGTH,
+        blank=True,
+        help_text="A reminder. A rule can look here for a word, such as silver.",
+    )
 
     class Meta:
         ordering = ["pk"]

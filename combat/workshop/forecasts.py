@@ -85,7 +85,9 @@ def pick_fight(campaign: Campaign, query: QueryDict) -> tuple[list[Encounter], E
     """The fights that have a roster, the prepared first and then the latest; and the one that is chosen."""
     prepared_first = Case(When(status=Encounter.Status.PREPARED, then=0), default=1)
     found = Encounter.kept.filter(campaign=campaign, entrants__isnull=False).distinct()
-    fights = list(found.annotate(place=prepared_first).order_by("place", "-pk")[:MOST_FIGHTS])
+    fights: list[Encounter] = list(
+        found.annotate(place=prepared_first).order_by("place", "-pk")[:MOST_FIGHTS]
+    )
     chosen = [each for each in fights if str(each.pk) == query.get("fight")]
     return fights, next(iter(chosen or fights), None)
 

@@ -41,7 +41,9 @@ def weapon_preview(request: HttpRequest) -> HttpResponse:
     saved = get_object_or_404(campaign.items, pk=number(key)) if key else None
     choices = Choices(campaign, request.GET)
     pair = choices.pair("vampire", "vampire")
-    form = DraftForm(request.GET, instance=models.Item(name=saved.name if saved else "The new item"))
+    # A rule can look for a word, such as silver, in the name or the notes.
+    draft = models.Item(name=saved.name, notes=saved.notes) if saved else models.Item(name="The new item")
+    form = DraftForm(request.GET, instance=draft)
     context: dict[str, Any] = {"campaign": campaign, "choices": choices, "saved": saved, "form": form}
     if form.is_valid():
         before, after = sheets.item_of(saved) if saved else None, sheets.item_of(form.instance)

@@ -61,7 +61,7 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "groups": [(heading, rules) for heading, rules in groups if rules],
         "house_rules": any(rule.house for _, rules in groups for rule in rules),
         "written_rules": values["written_rules"],
-        "always": _read_back(catalog.standing_rules),
+        "always": _read_back(reversed(catalog.standing_rules)),
         "weapons": [_weapon(item) for item in items if item.dice is not None],
         "specials": _specials(items),
         "covers": [_cover(item) for item in items if item.soak is not None or item.dodge_dice is not None],

@@ -10,6 +10,15 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="item",
+            name="notes",
+            field=models.CharField(
+                blank=True,
+                help_text="A reminder. A rule can look here for a word, such as silver.",
+                max_length=300,
+            ),
+        ),
         migrations.AddField(
             model_name="item",
             name="accuracy",

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from combat.engine.catalog import descriptions
-from combat.engine.catalog.schema import Always, Boost, ConditionDefinition
+from combat.engine.catalog.schema import Always, Boost, ConditionDefinition, Modifier
 from combat.forecast import forecast, wording, worker
 from combat.services import roster
 from combat.workshop import forecasts
@@ -77,6 +77,14 @@ def test_a_changed_weapon_is_tried_on_a_fight_that_has_it(client, rome):
     assert re.search(r"The fight is \d+\.\d rounds shorter", words(page))
     assert "Nobody in Duel has this" in preview(client, rome.items.get(name="Longsword"), dice=9)
     assert "cannot serve as Marcus" in preview(client, gladius, dice=None, soak=1)
+
+
+def test_a_changed_weapon_is_still_of_silver(client, rome):
+    rome.items.filter(name="Gladius").update(notes="Silver")
+    hide = (Modifier("soak", dice=20, unless_weapon="silver"),)
+    powers.save_rows(rome, ConditionDefinition("Hide", modifiers=hide, always=Always(("mortal",))))
+    page = preview(client, rome.items.get(name="Gladius"), range=5)
+    assert "made no difference to any run" in finished(client, rome, page)
 
 
 def test_a_fight_with_one_side_says_so(client, rome):

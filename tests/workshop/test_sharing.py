@@ -187,6 +187,24 @@ def test_a_player_reads_the_sheet_the_equipment_and_their_own_powers(rome, open_
         assert absent not in source
 
 
+def test_the_books_lines_are_saved_and_read_back_on_the_tables_page(client, rome, open_tab):
+    switches = dict.fromkeys(("ammunition", "block_and_parry", "dazed", "armor_breaks"), "True")
+    others = {"declaration": "slowest_first", "healing": "roll", "unrolled": "soak"}
+    open_tab().save(**switches, **others, celerity="per_action", celerity_actions_a_point="3")
+    page = words(client.get(reverse("table_rules", args=[rome.pk])).text).replace(" .", ".")
+    for ending in (
+        "rounds are counted",
+        "can be blocked or parried",
+        "dazes you",
+        "destroys it",
+        "beforehand, slowest first",
+        "takes a roll, unless you give it your action",
+        "count as successes for soak",
+        "one point of blood buys is 3",
+    ):
+        assert f"{ending}. house rule" in page
+
+
 def test_every_field_of_an_item_is_stored_and_so_a_thrown_weapon_stays_thrown(client, rome):
     assert set(RECORD_FIELDS) == set(items.Item.__struct_fields__)
     dart = {"name": "Dart", "dice": 1, "ranged": True, "thrown": True}
