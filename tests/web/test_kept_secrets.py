@@ -84,7 +84,7 @@ def test_under_a_held_result_a_player_keeps_real_dice_and_willpower_and_the_roll
     game.answer(who="Marcus", choice="split")
     Page(game, "Marcus").press("Roll for me", dice="2 3 7", willpower="true")
     Page(game, "Marcus").press("Roll for me", dice="8 9 4")
-    assert (game["Marcus"].willpower, game["Marcus"].track) == (4, "BB")
+    assert (game["Marcus"].willpower, game["Marcus"].track) == (4, "")
     game.attack("Marcus", "Jan", "Marcus")
     game.answer(1, "Marcus")
     assert "Damage" in game.sees("Marcus")
@@ -94,6 +94,7 @@ def test_under_a_held_result_a_player_keeps_real_dice_and_willpower_and_the_roll
     assert "The outcome waits" in before
     assert not any(line in before for line in told)
     game.next_round("Blows fall.")
+    assert game["Marcus"].track == "BB"
     after = posts(game)
     assert "The outcome waits" not in after
     assert [line for line in told if line not in after] == []

@@ -16,10 +16,10 @@ def test_a_hidden_archer_is_someone_unless_the_attack_reveals_him(game):
     game.attack("Jan", "Livia")
     assert "Someone attacks Livia" in game.sees("Livia")
     assert "Jan" not in game.get(who="Livia").content.decode()
-    assert "Club" not in game.sees("Livia")
+    assert "club" not in game.sees("Livia").lower()
     game.back()
     game.attack("Jan", "Livia", reveal=True)
-    assert "Jan attacks Livia with Club" in game.sees("Livia")
+    assert "Jan attacks Livia with a club" in game.sees("Livia")
 
 
 def test_at_the_last_slot_nobody_is_next_if_initiative_is_rolled_again(game):
