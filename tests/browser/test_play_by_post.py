@@ -51,7 +51,7 @@ def test_posts_copy_in_each_format_a_correction_leaves_them_alone_and_the_chroni
         posts.locator(".posts li", has_text="attacks").get_by_role("button").click()
         expect(posts.get_by_role("button", name="Copied")).to_be_visible()
         copied = posts.evaluate("navigator.clipboard.readText()")
-        assert copied.startswith(bold.format("Marcus attacks Legionary 1 with Gladius."))
+        assert copied.startswith(bold.format("Marcus attacks Legionary 1 with a gladius."))
         assert "Marcus: unhurt" in copied and "After round 1" in copied
     posts.get_by_role("button", name="Copy the round").click()
     expect(posts.locator("[data-copy=whole]")).to_have_text("Copied")

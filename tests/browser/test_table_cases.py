@@ -126,7 +126,7 @@ def test_undoing_a_spear_hit_returns_health_debt_bonus_and_action_and_strikes_th
     assert table.fight == before
     expect(table.row("Brennus")).not_to_contain_text("owes")
     expect(table.row("Legionary 1")).to_have_attribute("aria-current", "true")
-    expect(log(laptop).locator("s").first).to_have_text("Legionary 1 attacks Brennus with Spear.")
+    expect(log(laptop).locator("s").first).to_have_text("Legionary 1 attacks Brennus with a spear.")
     press(laptop, "r")
     assert table.fighter("Brennus") == brennus
 

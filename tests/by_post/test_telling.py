@@ -40,7 +40,7 @@ def test_an_action_and_who_is_up_go_in_one_message_after_the_wait(turn, hook):
     lines = body["content"].splitlines()
     assert lines[:4] == [
         "__Ambush, round 1__",
-        "**Marcus attacks Jan with Gladius.**",
+        "**Marcus attacks Jan with a gladius.**",
         "> He steps in.",
         "> The blade falls.",
     ]

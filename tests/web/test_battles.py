@@ -93,7 +93,7 @@ def test_playing_does_what_the_red_button_does(game, state):
         # The button names nobody, since the rules know who has hold of him.
         pressed.target = game.fight.action.target
     telling = ("target", "what", "to", "split", "flees")
-    assert isinstance(habit, c.Use) == (state in ("Held", "power"))
+    assert isinstance(habit, c.Use) == (state in ("Held", "Fleeing", "power"))
     assert type(pressed) is type(habit)
     assert [getattr(pressed, name, None) for name in telling] == [
         getattr(habit, name, None) for name in telling

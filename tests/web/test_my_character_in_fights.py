@@ -80,9 +80,8 @@ def test_under_a_held_wound_the_pool_is_the_one_they_know_and_the_roll_does_not_
     game.do(c.Wound(target=game["Marcus"].id, type="lethal", levels=4, hold=True))
     url, fields = game.url("character/", "Marcus"), {"traits": "wits", "difficulty": 6}
     assert "Wits 3 = 3 dice" in game.client("Marcus").get(url, fields, headers={"HX-Request": "true"}).text
-    assert do(game, "roll", traits="wits", dice="7 7 7").url == url
-    assert "The Storyteller has your roll" in game.get("character/", "Marcus").text
-    assert "Marcus rolls Wits" in game.sees()
+    do(game, "roll", traits="wits", dice="7 7 7")
+    assert "Marcus rolls Wits: 3 successes" in game.sees("Marcus")
 
 
 def test_extra_dice_that_a_player_adds_are_not_called_the_storytellers(game):

@@ -149,7 +149,7 @@ def test_an_action_copies_in_three_formats_with_markup_kept_as_text(turn):
     turn.attack("Marcus", "Jan", description=trick)
     turn.answer([1, 2, 2, 2, 2, 2, 7])
     assert posts(turn, "text")[-1].splitlines() == [
-        "Marcus attacks Jan with Gladius.",
+        "Marcus attacks Jan with a gladius.",
         f"“{trick}”",
         "Marcus rolls to hit: 0 successes. "
         "(Dexterity 3 + Melee 4 = 7 dice, difficulty 6; rolled 1 2 2 2 2 2 7)",
