@@ -50,7 +50,7 @@ def test_a_stake_that_broke_in_a_held_attack_cannot_stake_and_goes_with_the_syno
     game.do(c.Set(hold=True))
     game.order(Marcus=5)
     strike(game, "Marcus", "Legionary", 2, 2, weapon="Stake", draw=True)
-    assert "Stake breaks" in game.sees()
+    assert "The stake breaks" in game.sees()
     assert "breaks" not in game.sees("Marcus")
     game.do(c.Grant(target=game["Marcus"].id))
     game.face = 2
