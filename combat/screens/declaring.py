@@ -79,7 +79,7 @@ def _decided(actor: Actor) -> buttons.Button | None:
     if deed := actor.fight.readied.get(actor.fighter.id):
         label = f"{buttons.in_words(actor.fight, deed)}, as readied"
         return buttons.button(label, replace(deed, slot=actor.slot_key))
-    order = actor.pressing
+    order = actor.pressing if actor.duty else None
     return buttons.button(f"{ORDERED[type(order)]}, as ordered", order) if order else None
 
 
