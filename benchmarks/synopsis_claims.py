@@ -46,6 +46,12 @@ OF_THE_SUBJECT = {
     "Shape of the Beast": r"becomes? a wolf",
     "Mist Form": r"turns? to mist",
     "Horrid Form": r"swells? into a monster",
+    "Out of Body": r"limp and vacant",
+    "Ghost": BE + "a ghost",
+    "Black Metamorphosis": r"sprouts? coils",
+    "Tenebrous Form": r"turns? to shadow",
+    "Bloodform": r"turns? to blood",
+    "Form of the Cobra": r"becomes? a serpent",
     "Fleeing": r"turns? and flees?|in terror|need to run|still fleeing",
     "Frenzied": r"into a frenzy|slips its chain|turns to fury",
     "ended": r"not get away|under control|leaves? cover"

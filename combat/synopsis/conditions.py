@@ -64,6 +64,18 @@ WORDINGS = PLAIN | {
     "Tongue of the Asp": Wording("grow^ a forked tongue", "lose^ the forked tongue"),
     "Skin of the Adder": Wording("grow^ scales", "shed^ {their} scales"),
     "Horrid Form": Wording("swell^ into a monster", "be^ no longer a monster"),
+    "Cloaked": Wording("slip^ out of sight", "come^ back into sight", "notice|sight"),
+    "Out of Body": Wording("lie^ limp and vacant", "be^ no longer vacant", "limp"),
+    "Catatonic": Wording("stand^ empty", "be^ no longer empty", "empty"),
+    "Ghost": Wording("be^ a ghost", "be^ no longer a ghost"),
+    "Blind to the Living": Wording("see^ only the dead", "can see again", "through the living"),
+    "Black Metamorphosis": Wording("sprout^ coils of darkness", "be^ no longer half shadow", "coils"),
+    "Tenebrous Form": Wording("turn^ to shadow", "be^ no longer a shadow", "darkness"),
+    "Bloodform": Wording("turn^ to blood", "be^ no longer a pool of blood", "wave of blood"),
+    "Form of the Cobra": Wording("become^ a serpent", "be^ no longer a serpent", "serpent"),
+    "Eyes of the Beast": Wording("have^ eyes that glow red", "no longer have^ glowing eyes", "kindle"),
+    "Ringed in Silence": Wording("be^ ringed in silence", "be^ no longer ringed in silence", "silence"),
+    "Acidic Touch": Wording("drip^ with acid", "no longer drip^ with acid", "hisses"),
 }
 
 

@@ -93,7 +93,7 @@ ROWS = (
             Cause("More Appearance", 9),
         ),
         success_line="{user} kneads {own} own face like dough",
-        failure_line="{user} pulls at {own} own face, and it springs back",
+        failure_line="{user} kneads {own} own face, and nothing changes",
     ),
     ActionDefinition(
         "Fleshcraft",
@@ -139,7 +139,7 @@ ROWS = (
         needs=dots("vicissitude", 5),
         targets="self",
         success=brings(AddCondition(to="user", condition="Bloodform", lasts="kept"), TERRIFIES),
-        success_line="{user} collapses in a wave of blood that moves by itself",
+        success_line="{user} dissolves in a wave of blood that moves by itself",
     ),
     ConditionDefinition(
         "Eyes of the Beast",

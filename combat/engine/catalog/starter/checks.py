@@ -94,7 +94,7 @@ ROWS = (
         roll=roll("courage", at=8),
         failure=(AddCondition(to="user", condition="Fleeing", lasts="removed"),),
         success_line="{user} blanches, but does not break",
-        failure_line="{user} screams, and runs",
+        failure_line="{user} screams, and flees in terror",
     ),
     ActionDefinition(
         "Keep the Saddle",

@@ -59,8 +59,8 @@ ROWS = (
             Cause("Another mammal, or a bird of prey", 7),
             Cause("Any other creature", 8),
         ),
-        success_line="{user} murmurs to an animal, and it listens",
-        failure_line="{user} murmurs to an animal, and it only stares",
+        success_line="{user} murmurs in the tongue of beasts, and is understood",
+        failure_line="{user} murmurs in the tongue of beasts, and goes unheeded",
     ),
     ActionDefinition(
         "Beckoning",
@@ -113,7 +113,7 @@ ROWS = (
             Tier(
                 (BEAST_LEAVES, Remind(text="Choose someone nearby at random, and make them Frenzied.")),
                 means="The Beast leaves, and takes someone at random.",
-                line="the Beast tears loose from {user}, and casts about for a home",
+                line="a terrible rage tears loose from {user}, and casts about for a home",
             ),
             Tier(
                 (BEAST_LEAVES, BEAST_ENTERS, AddCondition(to="user", condition="Dazed", lasts="turns")),
@@ -126,8 +126,8 @@ ROWS = (
             AddCondition(to="user", condition="Frenzied", lasts="removed"),
             Remind(text="This frenzy lasts twice as long as usual."),
         ),
-        success_line="the Beast tears loose from {user} and plunges into {target}",
-        failure_line="{user} strains to cast out the Beast, and it only digs in",
+        success_line="a terrible rage tears loose from {user} and plunges into {target}",
+        failure_line="{user} strains to cast out {own} rage, and the Beast slips its chain",
     ),
     ActionDefinition(
         "Heightened Senses",

@@ -191,7 +191,7 @@ ROWS = (
         roll=roll("willpower", at=5),
         success=_burns(1, 4),
         success_line="{user} opens a hand, and fire blooms on {target}",
-        failure_line="{user} opens a hand at {target}, and it is empty",
+        failure_line="{user} opens a hand toward {target}, and no fire comes",
     ),
     ActionDefinition(
         "Campfire",

@@ -43,7 +43,7 @@ ROWS = (
         cost=Cost(blood=1, actions=0),
         targets="self",
         success=brings(AddCondition(to="user", condition="Ringed in Silence")),
-        success_line="all sound dies around {user}",
+        success_line="a perfect silence falls around {user}",
     ),
     ActionDefinition(
         "Scorpion's Touch",
