@@ -187,8 +187,11 @@ def effect(row: p.ActionDefinition) -> str:
 
 
 def _tier(row: p.ActionDefinition, tier: p.Tier) -> str:
-    if tier.at_least != p.Number(1) or tier.of_damage:
-        when = f"with {'damage ' if tier.of_damage else ''}successes of at least {number(tier.at_least)}, "
+    which = "damage successes" if tier.of_damage else "successes"
+    if tier.at_least.plus:
+        when = f"with {which} of at least {number(tier.at_least)}, "
+    elif tier.at_least != p.Number(1) or tier.of_damage:
+        when = f"with {number(tier.at_least)} or more {which}, "
     else:
         when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
     outcome = [_effects(tier.effects)] if tier.effects else []
@@ -245,7 +248,8 @@ def _boost(boost: p.Boost) -> str:
 
 
 def _reaction(reaction: p.Reaction) -> str:
-    words = _effects(reaction.effects).replace("the user", "the bearer").replace("the target", "the other")
+    other = "the bearer" if reaction.when in ("burns", "round_end") else "the other"
+    words = _effects(reaction.effects).replace("the user", "the bearer").replace("the target", other)
     return f"{MOMENTS[reaction.when]}, {words.replace('successes', COUNTED.get(reaction.when, 'successes'))}"
 
 
@@ -454,7 +458,7 @@ def _change(change: p.Modifier) -> str:
         f"{_signed(change.levels)} {'level' if abs(change.levels) == 1 else 'levels'} of harm": change.levels,
     }
     changes = [words for words, applies in found.items() if applies]
-    text = f"{listed(changes)} {_which_roll(change)}"
+    text = f"{listed(changes) or 'no change'} {_which_roll(change)}"
     if len(changes) == 1 and change.becomes:
         text = f"damage is {change.becomes}"
     if change.weapons != "any":
