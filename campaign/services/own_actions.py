@@ -33,8 +33,8 @@ from combat.services import holds, players, sheets, writing
 from equipment.services.powers import catalog_of
 
 HUNTING_DIFFICULTY = 6
-# Where the result is. A held one is with the Storyteller until the round is told.
-Outcome = Literal["sheet", "fight", "held"]
+# Where the result is.
+Outcome = Literal["sheet", "fight"]
 
 
 @dataclass(frozen=True)
@@ -224,7 +224,7 @@ def _roll_in_fight(part: Part, attempt: Attempt, key: str) -> Outcome:
         if prompt := _new_prompt(before, view.project(writing.state_of(encounter), part.fighter)):
             answer = _answer(prompt, attempt)
             writing.submit(encounter.pk, lambda _, fight: players.admit(fight, part.fighter, answer))
-    return "held" if prompt and prompt.held else "fight"
+    return "fight"
 
 
 def _call(who: str, attempt: Attempt) -> CallRoll:

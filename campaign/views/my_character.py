@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -108,8 +107,6 @@ def my_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         try:
             outcome = _act(character, request.POST, roll, blood)
-            if outcome == "held":
-                messages.info(request, "The Storyteller has your roll, and will say what comes of it.")
             return redirect("seat" if outcome == "fight" else "my_character", campaign_id)
         except Refused as refusal:
             problem = str(refusal)

@@ -25,7 +25,8 @@ def test_a_fight_by_the_book_is_never_stuck_and_replays_from_its_download(seed):
     table = Environment(die=seeded_table(seed).die)
     for number, (fight, _, _) in enumerate(moves):
         assert bool(fight.action) == any(prompt.in_action for prompt in fight.prompts)
-        assert not fight.action or fight.current.who == fight.action.by
+        up = fight.action and fight.fighters[fight.current.who]
+        assert not up or fight.action.by in (up.id, up.horse)
         assert all(len(each.track) <= each.health.boxes for each in fight.fighters.values())
         if number % 12 or fight.phase == "over":
             continue

@@ -45,11 +45,11 @@ def test_a_storyteller_makes_a_power_with_no_code_and_it_plays(storyteller, camp
     )
     form.add("success.0.upshots damage", against__traits=["stamina"])
     form.add("success.0.upshots lay", success__0__upshots__0__soak="none")
-    lay = {"condition": "Withered", "lasts": "turns", "count__base": "2", "dice__base": "-2"}
+    lay = {"condition": "Shriveled", "lasts": "turns", "count__base": "2", "dice__base": "-2"}
     form.press("preview", **{f"success__0__upshots__1__{name}": value for name, value in lay.items()})
     assert (
         "opposed by the target&#x27;s Stamina" in form.page.text
-        and "“Withered” will be a new" in form.page.text
+        and "“Shriveled” will be a new" in form.page.text
     )
     assert form.press("_save").page.status_code == 302
 
@@ -57,7 +57,7 @@ def test_a_storyteller_makes_a_power_with_no_code_and_it_plays(storyteller, camp
     duel.use("Ada", "Wither", "Jan", use=3, resist=1)
     assert (duel.dice("use"), duel["Ada"].blood, duel["Jan"].track) == (5, 14, "LL")
     assert duel.attack("Jan", "Ada", to_hit=0).dice("to_hit") == 3
-    assert [duel.next_round().effects("Jan") for _ in range(2)] == [["Withered"], []]
+    assert [duel.next_round().effects("Jan") for _ in range(2)] == [["Shriveled"], []]
 
 
 @pytest.mark.slow

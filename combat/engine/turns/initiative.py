@@ -132,7 +132,8 @@ def follow_owners(play: Play) -> None:
     fighters = play.fight.fighters
     for fighter in fighters.values():
         owner = fighters.get(fighter.owner) if fighter.owner else None
-        if owner and owner.initiative and fighter.initiative is None and not fighter.gone:
+        is_free = not (fighter.gone or play.fight.rider_of(fighter))
+        if owner and owner.initiative and fighter.initiative is None and is_free:
             set_score(play, fighter, owner.initiative.score, botch=owner.initiative.botch)
 
 
