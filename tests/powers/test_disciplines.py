@@ -3,6 +3,8 @@
 import pytest
 
 from combat.engine import tactics
+from combat.engine.catalog import descriptions
+from combat.engine.catalog.starter import STARTER
 from combat.engine.errors import Forbidden
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
@@ -296,6 +298,11 @@ def test_shambling_hordes_raises_a_zombie_for_each_success_and_point_of_blood(bl
 def test_soul_stealing_empties_only_the_living(kind, effects):
     duel = Duel(ada(bone_path=4), jan(kind=kind)).use("Ada", "Soul Stealing", "Jan", use=2, resist=1)
     assert (duel.pool("resist"), duel.effects("Jan")) == ((5, 6), effects)
+
+
+def test_effects_that_levels_of_success_share_are_described_once():
+    said = descriptions.effect(STARTER.actions["Scorpion's Touch"])
+    assert "at least 3, the same; it lasts a day." in said and "the target's Stamina to be 0" in said
 
 
 ADEPT = dict.fromkeys(("charisma", "manipulation", "appearance", "stamina", "wits", "empathy", "medicine"), 5)

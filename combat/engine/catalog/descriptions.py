@@ -127,9 +127,15 @@ def needs(wanted: p.Needs) -> str:
         f"the target to be {wanted.target_has}": wanted.target_has,
         f"the target not to be {wanted.target_lacks}": wanted.target_lacks,
         "the target not to be a vampire of lower generation": wanted.not_elder,
-        f"{number(wanted.only_if or p.Number())} to come to 1 or more": wanted.only_if,
+        _only_if(wanted.only_if or p.Number()): wanted.only_if,
     }
     return listed([words for words, applies in found.items() if applies])
+
+
+def _only_if(amount: p.Number) -> str:
+    if amount.base == 1 and not amount.most and [each.times for each in amount.plus] == [-1]:
+        return f"{_factor(amount.plus[0], None)} to be 0"
+    return f"{number(amount)} to come to 1 or more"
 
 
 def still_owed(row: p.ActionDefinition, x: int, blood: int, actions: int) -> str:
@@ -174,7 +180,9 @@ def effect(row: p.ActionDefinition) -> str:
         found.append(f"it reaches at most as many targets as {number(row.most_targets)}")
     elif row.targets == "several":
         found.append("it reaches several targets")
-    found += [_tier(row, tier) for tier in row.success]
+    found += [
+        _tier(row, tier, before) for before, tier in zip((None, *row.success), row.success, strict=False)
+    ]
     for when, effects in (("on a failure, ", row.failure), ("on a botch, ", row.botch)):
         if effects:
             found.append(when + _effects(effects))
@@ -186,7 +194,7 @@ def effect(row: p.ActionDefinition) -> str:
     return _sentences(*found)
 
 
-def _tier(row: p.ActionDefinition, tier: p.Tier) -> str:
+def _tier(row: p.ActionDefinition, tier: p.Tier, before: p.Tier | None) -> str:
     which = "damage successes" if tier.of_damage else "successes"
     if tier.at_least.plus:
         when = f"with {which} of at least {number(tier.at_least)}, "
@@ -195,6 +203,8 @@ def _tier(row: p.ActionDefinition, tier: p.Tier) -> str:
     else:
         when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
     outcome = [_effects(tier.effects)] if tier.effects else []
+    if outcome and before and before.effects == tier.effects:
+        outcome = ["the same"]
     if tier.means:
         outcome.append(tier.means[:1].lower() + tier.means[1:].removesuffix("."))
     return when + ("; ".join(outcome) or NOTHING_MORE) if outcome or not row.strike else ""
