@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import msgspec
 
@@ -33,7 +33,9 @@ def updates(preset: str, actions: Stored, conditions: Stored) -> list[Definition
         ("actions", ActionDefinition, actions),
         ("conditions", ConditionDefinition, conditions),
     ):
-        own += [msgspec.convert(each | {"name": name}, shape) for name, each in stored.items()]
+        own += [
+            cast(Definition, msgspec.convert(each | {"name": name}, shape)) for name, each in stored.items()
+        ]
         taken = {name.lower() for name in stored}
         for name, starter in getattr(starter_for(preset), kind).items():
             is_new = name not in _released()[kind] and name.lower() not in taken

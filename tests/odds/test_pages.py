@@ -284,6 +284,7 @@ def test_a_shot_counts_the_guns_figures_the_fire_and_the_position(client, city, 
 
 def test_only_an_automatic_gun_bursts(client, city):
     single, burst = balance(client, city), balance(client, city, fire="burst")
+    assert "Exact odds under Forum rules." in single
     assert cell(burst, "Light Pistol", "No armor") == cell(single, "Light Pistol", "No armor")
     assert cell(burst, "SMG", "No armor") != cell(single, "SMG", "No armor")
 
