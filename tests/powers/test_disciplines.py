@@ -302,7 +302,7 @@ def test_soul_stealing_empties_only_the_living(kind, effects):
 
 def test_effects_that_levels_of_success_share_are_described_once():
     said = descriptions.effect(STARTER.actions["Scorpion's Touch"])
-    assert "at least 3, the same; it lasts a day." in said and "the target's Stamina to be 0" in said
+    assert "3 or more successes, the same; it lasts a day." in said and "the target's Stamina to be 0" in said
 
 
 ADEPT = dict.fromkeys(("charisma", "manipulation", "appearance", "stamina", "wits", "empathy", "medicine"), 5)
