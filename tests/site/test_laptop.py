@@ -20,7 +20,7 @@ def test_the_link_lands_on_the_ready_fights_each_with_a_start_button(client):
     first_run()
     page = client.get("/enter/open-sesame/", follow=True)
     assert page.redirect_chain == [("/", 302)]
-    assert Encounter.objects.count() == 3
+    assert Encounter.objects.count() == 4
     for fight in Encounter.objects.all():
         assert f'action="{reverse("start_fight", args=[fight.pk])}"' in page.text
 

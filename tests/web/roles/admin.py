@@ -5,6 +5,8 @@ from tests.web.roles import (
     page,
 )
 
+GUN = {"reload": 1, "accuracy": 0}
+
 ROUTES = {
     "admin:index": form(SIGNED_IN, writes=False),
     "admin:login": form(SIGNED_IN, writes=False),
@@ -13,8 +15,8 @@ ROUTES = {
     "admin:equipment_item_changelist": form(STS, writes=False),
     "admin:equipment_item_import": form(STS, writes=False),
     "admin:equipment_item_export": form(STS, writes=False),
-    "admin:equipment_item_add": form(STS),
-    "admin:equipment_item_change": form(STS),
+    "admin:equipment_item_add": form(STS, fields=lambda world: GUN),
+    "admin:equipment_item_change": form(STS, fields=lambda world: GUN),
     "admin:equipment_item_history": form(STS, writes=False),
     "admin:equipment_item_delete": form(STS),
 }

@@ -1,4 +1,10 @@
+from campaign.models import Campaign
 from tests.web.roles import PLAYERS, STS, button, form, page
+
+
+def furnish(world, mark):
+    Campaign.objects.filter(pk=world.campaign.pk).update(new_rules_offered=True)
+
 
 ROUTES = {
     "balance": page(STS),
