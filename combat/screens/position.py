@@ -5,7 +5,6 @@ from typing import NamedTuple
 import msgspec
 from django.utils.safestring import SafeString
 
-from combat.engine.catalog.schema import AddCondition
 from combat.engine.model import commands as c
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
@@ -67,15 +66,13 @@ def covers(fight: Fight, fighter: Fighter | None, **edit: object) -> list[Grade]
 
 
 def scales(fight: Fight, fighter: Fighter) -> dict[str, list[Grade]]:
-    """For a fighter's card: their cover, and each condition that has a few figures, as Outnumbered does.
+    """For a fighter's card: their cover, and each condition that has a few figures.
 
-    One that a power gives is listed only while they have it.
+    Only one of the group `Position`, as Outnumbered is, is listed before they have it.
     """
-    effects = (effect for each in fight.catalog.actions.values() for effect in each.effects)
-    given = {each.condition for each in effects if isinstance(each, AddCondition)}
     found = {"Cover": covers(fight, fighter, target=fighter.id)}
     for name, definition in fight.catalog.conditions.items():
-        if name in given and not fighter.has(name):
+        if definition.group != "Position" and not fighter.has(name):
             continue
         now = borne.figure if (borne := fighter.condition(name)) else 0
         found[name] = [

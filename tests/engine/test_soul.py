@@ -77,6 +77,7 @@ def test_a_players_killing_owes_degeneration_for_as_long_as_it_takes(how, player
     else:
         duel.do(c.Drink(by="Ada", target="Jan"))
     assert duel["Jan"].has("dead")
+    assert how == "blade" or "Jan is dead." in [entry.text for entry in duel.log]
     assert duel.next_round().next_round().next_round().offers == [("Ada", "Degeneration", 8)] * player
 
 

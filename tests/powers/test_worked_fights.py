@@ -141,9 +141,9 @@ FIGHTS = {
         use("Rötschreck", by="Jan", use=0), use("Dread Gaze", "Jan", use=3), end(jan=has("Fleeing")),
         hit("Ada", "Jan", defense="dodge", to_hit=1, dodge=(1, 4, 6)),
         ada={"presence": 2}),
-    "laid twice, a gaze keeps the stronger figure and the longer time": fight(
+    "laid twice, a gaze keeps each figure for its own time": fight(
         use("Dread Gaze", "Jan", use=2), passes("Jan"), use("Dread Gaze", "Jan", by="Bo", use=1),
-        end(jan=has("Cowed")), passes("Ada"), hit("Jan", "Ada", to_hit=(0, 2, 6)), end(jan=has()),
+        end(jan=has("Cowed")), passes("Ada"), hit("Jan", "Ada", to_hit=(0, 3, 6)), end(jan=has()),
         ada={"presence": 2}, bo={"presence": 2}),
     "a turn that is given up to a dodge counts": fight(
         use("Command", "Jan", use=(1, 6, 4), jan=has("Commanded")),
@@ -266,8 +266,10 @@ FIGHTS = {
         use("Hurl", "Jan", weapon="Knife", to_hit=0, refused=True),
         use("Hurl", "Jan", weapon="Stake", aim="stake", to_hit=(5, 6, 7), no=["damage"], jan={"track": ""}),
         ada={"movement_of_the_mind": 4, "carried": ["Stake"]}),
-    "in a file, what is hurled is not used up": fight(
+    "what is hurled must be picked up again": fight(
         use("Hurl", "Jan", weapon="Stake", aim="stake", to_hit=(0, 6, 10)), END,
+        use("Hurl", "Jan", weapon="Stake", aim="stake", to_hit=1, refused=True),
+        {"do": "pick_up", "by": "Ada", "item": "Stake"}, END,
         use("Hurl", "Jan", weapon="Stake", aim="stake", to_hit=1, damage=(5, 5, 6), soak=(0, 3, 6),
             jan={"conditions": ["staked"]}),
         ada={"movement_of_the_mind": 4, "carried": ["Stake"]}, rules="forum"),

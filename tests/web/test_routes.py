@@ -206,11 +206,20 @@ def outcomes_allowed(route, roles, who, mode):
     return ["in"] if who in roles and route.only in ("", mode) else ["refused"]
 
 
+def sit_down(world, client, people, token):
+    """A seat notes each new device, once."""
+    for who in roles.PLAYERS:
+        client.cookies.load(people[who] | {"csrftoken": token})
+        client.get(reverse("seat", args=[world.campaign.pk]))
+
+
 @pytest.mark.slow
 def test_each_route_lets_in_only_its_own_and_a_refusal_changes_nothing(db, mode, settings):
     world = furnish()
-    people, body, before, faults = cast(world), fields(world), contents(), []
+    people, body, faults = cast(world), fields(world), []
     client, token = Client(enforce_csrf_checks=True), secrets.token_hex(16)
+    sit_down(world, client, people, token)
+    before = contents()
 
     def check(name, arguments, who, method, expected, headers):
         client.cookies.clear()

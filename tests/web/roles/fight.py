@@ -1,3 +1,5 @@
+from combat.engine.model.commands import Publish
+from combat.services import roster, writing
 from tests.web.roles import (
     PLAYER,
     PLAYERS,
@@ -7,6 +9,14 @@ from tests.web.roles import (
     form,
     page,
 )
+
+
+def furnish(world, mark):
+    world.closed = world.campaign.encounters.create(name=f"Over{mark}")
+    world.closed.entrants.create(character=world.campaign.characters.get(role="template"))
+    roster.start(world.closed.pk)
+    writing.submit(world.closed.pk, lambda *_: Publish(close=True))
+
 
 ROUTES = {
     # The Storyteller's fight
@@ -22,8 +32,8 @@ ROUTES = {
     "fight_join": button(STS),
     "fight_refit": button(STS),
     "fight_draft": button(STS),
-    "fight_facts": button(STS),
-    "fight_recap": button(STS),
+    "fight_facts": button(STS, fields=lambda world: {"leave_out": "a-fact"}),
+    "fight_recap": button(STS, arguments=lambda world: {"fight_id": world.closed.pk}),
     "fight_sketch": button(STS),
     "fight_forecast": form(STS, writes=False),
     "fight_screen": page(STS),

@@ -128,6 +128,7 @@ BY_THE_BOOK = (
         "Outnumbered",
         "Its figure is the foes in close combat with them, past the first.",
         modifiers=(Modifier("to_hit", harder=1, per=FIGURE), Modifier("dodge", harder=1, per=FIGURE)),
+        group="Position",
         most_figure=4,
     ),
 )
