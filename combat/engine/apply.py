@@ -154,7 +154,8 @@ def _is_settled(fighter: Fighter) -> bool:
         for each in fighter.conditions
     ):
         return False
-    return fighter.turn.out or not (fighter.gone or ((fighter.track or fighter.conditions) and fighter.down))
+    may_be_down = fighter.conditions or len(fighter.track) > len(fighter.health_track or fighter.usual_track)
+    return fighter.turn.out or not (fighter.gone or (may_be_down and fighter.down))
 
 
 def _settle_fighters(play: Play, involved: list[Fighter]) -> bool:

@@ -450,14 +450,11 @@ def _sets_back(fight: Fight, power: ActionDefinition) -> bool:
 
 
 def _powers(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:
-    by_trait = fight.catalog.by_trait
-    own = (
-        each for trait in ("", *by_trait.keys() & fighter.traits.keys()) for each in by_trait.get(trait, ())
-    )
-    return sorted(
-        (each for each in own if each.sort == "power" and choices.knows(fighter, each)),
-        key=lambda each: each.name,
-    )
+    by_trait = fight.catalog.powers_by_trait
+    if not (traits := by_trait.keys() & ("", *fighter.traits)):
+        return []
+    own = (each for trait in traits for each in by_trait[trait] if choices.knows(fighter, each))
+    return sorted(own, key=lambda each: each.name)
 
 
 def _is_a_way_out(fighter: Fighter, definition: ActionDefinition) -> bool:

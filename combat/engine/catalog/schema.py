@@ -491,6 +491,13 @@ class Catalog(Value, frozen=True, dict=True):
         return found
 
     @cached_property
+    def powers_by_trait(self) -> dict[str, list[ActionDefinition]]:
+        found = {
+            trait: [each for each in own if each.sort == "power"] for trait, own in self.by_trait.items()
+        }
+        return {trait: powers for trait, powers in found.items() if powers}
+
+    @cached_property
     def places(self) -> dict[str, int]:
         return {name: place for place, name in enumerate(self.actions)}
 

@@ -92,7 +92,12 @@ class Pool(Value, frozen=True, gc=False):
     @property
     def whole(self) -> int:
         """The dice before any sharing."""
-        return min(MOST_DICE, max(self.least, 0, sum(map(_dice_of, self.terms)) >> len(self.halvings)))
+        # Written out, as a forecast asks this more than anything else.
+        dice = 0
+        for _, more in self.terms:
+            dice += more
+        dice >>= len(self.halvings)
+        return self.least if dice < self.least else dice if dice < MOST_DICE else MOST_DICE
 
     @property
     def automatic_successes(self) -> int:

@@ -80,11 +80,13 @@ def affordable(fight: Fight, fighter: Fighter) -> list[Defense]:
 def _with_dice(fight: Fight, action: Action, target: Fighter) -> Iterator[tuple[Defense, Pool]]:
     for defense in affordable(fight, target):
         ways = [defense]
-        if fight.sheet.block_and_parry and defense.choice == "dodge":
+        if fight.setup.sheet.block_and_parry and defense.choice == "dodge":
             met = (each for each in ("block", "parry") if not why_not_meet(fight, action, target, each))
             ways += [replace(defense, choice=each) for each in met]
         found = [(each, pool) for each in ways if (pool := pools.dodge(fight, action, each)).size]
-        yield from sorted(found, key=lambda each: -each[1].size * (10 - each[1].difficulty))
+        if len(found) > 1:
+            found.sort(key=lambda each: -each[1].size * (10 - each[1].difficulty))
+        yield from found
 
 
 def why_not_meet(fight: Fight, action: Action, target: Fighter, choice: str) -> str | None:

@@ -93,17 +93,25 @@ def trade(play: Play, command: Trade) -> None:
 def settle(play: Play) -> None:
     """Ask whoever lacks a score; when nobody does, the round's actions begin."""
     fight = play.fight
-    each_round = fight.sheet.initiative_each_round
     unplaced = [fighter for fighter in fight.fighters.values() if fighter.initiative is None]
+    if unplaced and fight.phase != "initiative" and fight.sheet.initiative_each_round:
+        unplaced = [fighter for fighter in unplaced if fighter.owner or not fighter.turn.out]
+    if unplaced or fight.phase == "initiative" or "initiative" in [each.kind for each in fight.prompts]:
+        _ask_the_unplaced(play, unplaced)
+
+
+def _ask_the_unplaced(play: Play, unplaced: list[Fighter]) -> None:
+    fight, each_round = play.fight, play.fight.sheet.initiative_each_round
     if any(fighter.owner for fighter in unplaced):
         follow_owners(play)
-    horses = {each.horse for each in fight.present if each.horse and each.has("mounted")} if unplaced else ()
+    horses = {
+        each.horse for each in fight.fighters.values() if each.horse and not each.gone and each.has("mounted")
+    }
     due = [
         fighter
         for fighter in unplaced
-        if not fighter.owner
-        and not (fighter.id in horses or restrictions.is_running(fighter))
-        and not (each_round and (fighter.turn.out or fight.phase == "synopsis"))
+        if not (each_round and (fighter.turn.out or fight.phase == "synopsis"))
+        and not (fighter.owner or fighter.id in horses or restrictions.is_running(fighter))
         and not (fight.informal or fighter.gone or fighter.known_down)
     ]
     if not due and fight.phase != "initiative" and all(each.kind != "initiative" for each in fight.prompts):
