@@ -36,7 +36,7 @@ def test_a_server_under_test_rolls_the_dice_of_the_seed(server, table_on):
 @pytest.mark.slow
 def test_a_real_game_is_not_seeded_whatever_its_environment_says(tmp_path):
     dice.write_seed(tmp_path / "seed")
-    code = "import django; django.setup(); from combat.engine.play import system_die as d; "
+    code = "import django; django.setup(); from combat.engine.model.play import system_die as d; "
     code += "print([d() for _ in range(20)])"
     env = clean_environment(
         DJANGO_SETTINGS_MODULE="sictransit.settings", **{dice.SEED_FILE: tmp_path / "seed"}
