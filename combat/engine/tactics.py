@@ -169,7 +169,7 @@ class Chooser:
         standing = [other for other in others if self.can_target(other)]
         standing = [other for other in standing if not restrictions.is_running(other)] or standing
         # What is summoned or ridden is in the fight for another's sake, and a player spares bystanders.
-        horses = {other.horse for other in self.others}
+        horses = {each.horse for each in (fighter, *self.others)}
         standing = [other for other in standing if not other.owner and other.id not in horses] or standing
         if fighter.player:
             standing = [other for other in standing if other.side != "others"] or standing

@@ -9,6 +9,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.rules import pools
 from combat.engine.turns import declarations
+from combat.engine.words import listed
 from combat.screens import buttons, conditions, declaring, prompts, running, stat_block, tracks
 from combat.screens.fragments import cached, fragment, joined
 from combat.screens.turns import Actor
@@ -41,11 +42,12 @@ def _may_ready(known: Fight, own: Fighter) -> bool:
 
 def vitals(own: Fighter, known: Fight | None = None) -> SafeString:
     """Between fights there is no `known`, and no condition."""
-    return _vitals(own, conditions.of(known, own) if known else [])
+    noticed = [each.name for each in known.present if each.vanished] if known else []
+    return _vitals(own, conditions.of(known, own) if known else [], noticed)
 
 
 @cached
-def _vitals(own: Fighter, borne: list[conditions.Shown]) -> SafeString:
+def _vitals(own: Fighter, borne: list[conditions.Shown], noticed: list[str]) -> SafeString:
     return fragment(
         "player/vitals",
         name=own.name,
@@ -55,6 +57,7 @@ def _vitals(own: Fighter, borne: list[conditions.Shown]) -> SafeString:
         willpower=own.willpower,
         tags=conditions.other_tags(own, borne),
         conditions=borne,
+        noticed=listed(noticed),
     )
 
 

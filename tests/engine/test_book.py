@@ -159,3 +159,10 @@ def test_a_horse_bolts_when_its_rider_falls_unless_it_is_kept():
 
     assert (fallen()["Jan"].has("mounted"), fallen().end_round()["Steed"].gone) == (False, True)
     assert "Steed" in fallen().do(c.Edit(target="Steed", remove=["Bolting"])).next_round().queue
+
+
+def test_a_riders_default_target_is_never_their_own_horse():
+    duel = by_the_book(
+        ada(horse="Steed", conditions=["mounted"]), fighter("Steed", kind="animal"), jan(), rules=GM
+    )
+    assert Chooser(duel.fight, duel["Ada"]).target.name == "Jan"

@@ -121,3 +121,15 @@ def test_the_clans_weaknesses(clan, frenzy, sun, kiss):
     assert duel.use("Ada", "Rötschreck", use=3).pool("use")[1] == 6
     assert duel.do(c.Drink(by="Ada", target="Jan", points=2))["Jan"].track == kiss
     assert duel.do(c.Hazard(target="Ada", source="sunlight", levels=1))["Ada"].track == sun
+
+
+@pytest.mark.parametrize(
+    ("given", "told"), [({}, "Jan"), ({"hidden": True}, "Someone"), ({"shown_name": "A monk"}, "Someone")]
+)
+def test_a_synopsis_can_name_one_who_slipped_away_in_its_round(given, told):
+    def published(duel):
+        duel.do(c.StopRound()).do(c.Publish(text="Jan is nowhere to be seen."))
+        return next(entry.words for entry in duel.log if entry.kind == "synopsis").split()[0]
+
+    duel = by_the_book(jan(obfuscate=2, **given), ada(player=True)).use("Jan", "Unseen Presence")
+    assert (published(duel), published(duel)) == (told, "Someone")

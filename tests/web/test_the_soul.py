@@ -143,6 +143,7 @@ def test_a_look_shows_an_unseen_npc_on_one_phone_alone(game):
         page = Page(game)
         page.press(page.red)
     assert boards() == ["Marcus"]
+    assert "You see the unseen: Jan" in game.sees("Marcus")
     assert [game.sees(who) for who in ("Livia", "table")] == others
     game.back()
     assert boards() == []

@@ -107,6 +107,7 @@ def follow_hiding(play: Play, fighter: Fighter) -> None:
     is_unseen = restrictions.is_unseen(held.as_seen(play.fight, fighter))
     if is_unseen and not (fighter.player or fighter.hidden):
         fighter.hidden = fighter.vanished = True
+        fighter.turn.left_sight = not fighter.shown_name
     if not is_unseen:
         fighter.seen_by = []
     if fighter.vanished and not is_unseen:

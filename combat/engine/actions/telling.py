@@ -266,6 +266,8 @@ def _wounds(play: Play, action: Action, progress: Progress) -> None:
         outcome.row = "" if disguise.gives_away(user, action.definition) else action.definition.name
         # The last wound tells all that has befallen them.
         before, by = progress.before if outcome is wounds[-1] else now, None if target is user else user
+        # A death by feeding is no blow: the drink has told whose doing it is.
+        by = None if action.kind == "drink" and not progress.wounds else by
         harm.report(play, by, target, outcome, before, action.description, is_held=action.held)
 
 

@@ -208,7 +208,8 @@ def take(pool: Pool, given: Given, *, specialty: bool = False) -> Roll:
     if len(given) != (needed := _faces_needed(pool, given, specialty)):
         again = f" and {counted(needed - pool.size, 'rerolled 10')}" if needed > pool.size else ""
         dice = counted(pool.size, "die", "dice")
-        raise Refused(f"That is {counted(len(given), 'face')} for {dice}{again}.")
+        hint = " With a specialty, type each reroll's face too." if again else ""
+        raise Refused(f"That is {counted(len(given), 'face')} for {dice}{again}.{hint}")
     return Roll(pool, tuple(given), doubled=specialty and pool.tens_double)
 
 

@@ -143,6 +143,8 @@ class Turn(Record):
     # By weapon: the shots and bursts fired.
     shots: dict[str, int] = {}
     declared: bool = False
+    # The players saw them this round under their own name, before they were hidden.
+    left_sight: bool = False
     # Their conditions have done what they do at the round's end.
     ended: bool = False
 

@@ -58,6 +58,8 @@ def edit(play: Play, command: Edit) -> None:
         raise Refused("Nothing was changed.")
     if command.hidden is not None:
         fighter.vanished = False
+    if fighter.hidden and not was.hidden:
+        fighter.turn.left_sight = not was.shown_name
     if command.hidden is False:
         fighter.conditions = [each for each in fighter.conditions if not each.definition.hides]
     if restrictions.is_unseen(fighter) and not restrictions.is_unseen(was):

@@ -1,6 +1,7 @@
 """Keeping up a disguise: true names are taken out of typed words, and powers go unnamed."""
 
 import re
+from collections.abc import Collection
 
 from combat.engine.basics import DESCRIPTION_LENGTH, NAME_LENGTH, SYNOPSIS_LENGTH, TEXT_LENGTH, Kind
 from combat.engine.catalog.schema import ActionDefinition
@@ -59,7 +60,7 @@ def mask_command(fight: Fight, command: c.Command) -> dict[str, str]:
     as_typed = {}
     for field, room in TYPED.items():
         if typed := getattr(command, field, ""):
-            words = masked(fight, typed, unless=_revealed(command))
+            words = masked(fight, typed, unless=_revealed(fight, command))
             words = words[: LONGER_TEXT.get(type(command), room)]
             if words != typed:
                 setattr(command, field, words)
@@ -67,8 +68,8 @@ def mask_command(fight: Fight, command: c.Command) -> dict[str, str]:
     return as_typed
 
 
-def masked(fight: Fight, words: str, unless: str = "") -> str:
-    """The words with each secret name as the players know it. `unless` is the id of one to leave."""
+def masked(fight: Fight, words: str, unless: Collection[str] = ()) -> str:
+    """The words with each secret name as the players know it. `unless` has the ids of those to leave."""
     covers = _covers(fight, unless)
     if not covers:
         return words
@@ -86,13 +87,15 @@ def masked(fight: Fight, words: str, unless: str = "") -> str:
     return re.sub(rf"(?<!\w)(?:[Tt]he )?(?:{choices})(?!\w)", cover, words)
 
 
-def _covers(fight: Fight, unless: str) -> dict[str, str | None]:
+def _covers(fight: Fight, unless: Collection[str]) -> dict[str, str | None]:
     """What stands for each name, by its pattern. None leaves a name that is no secret."""
     fighters = fight.fighters.values()
-    secret = [fighter for fighter in fighters if fighter.public_name != fighter.name and fighter.id != unless]
+    secret = [
+        fighter for fighter in fighters if fighter.public_name != fighter.name and fighter.id not in unless
+    ]
     if not secret:
         return {}
-    known = [fighter.name if fighter.id == unless else fighter.public_name for fighter in fighters]
+    known = [fighter.name if fighter.id in unless else fighter.public_name for fighter in fighters]
     known_words = {word.casefold() for name in known for word in name.split()} | {"the"}
     covers: dict[str, str | None] = {_pattern(name): None for name in known if name.strip()}
     for fighter in secret:
@@ -115,10 +118,12 @@ def _for_the_storyteller(fight: Fight, command: c.Command) -> bool:
     return isinstance(command, c.PlayOn) or (isinstance(command, c.Note) and command.private)
 
 
-def _revealed(command: c.Command) -> str:
-    """Whoever this very command shows under their own name."""
+def _revealed(fight: Fight, command: c.Command) -> list[str]:
+    """Whoever this very command shows under their own name. A synopsis tells of those who slipped away."""
+    if isinstance(command, c.Publish):
+        return [each.id for each in fight.fighters.values() if each.turn.left_sight and not each.shown_name]
     if isinstance(command, c.Attack | c.Use) and command.reveal:
-        return command.by
+        return [command.by]
     if isinstance(command, c.Edit) and (command.hidden is False or command.shown_name == ""):
-        return command.target
-    return ""
+        return [command.target]
+    return []

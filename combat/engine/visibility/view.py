@@ -135,7 +135,10 @@ def _with_those_noticed(fight: Fight, table: Fight, viewer: str) -> Fight:
     if not noticed:
         return table
     seen = {
-        each.id: _as_seen(fight, replace(held.as_seen(fight, each), hidden=False), None) for each in noticed
+        each.id: replace(
+            _as_seen(fight, replace(held.as_seen(fight, each), hidden=False), None), vanished=True
+        )
+        for each in noticed
     }
     gear = {
         name: fight.items[name]
