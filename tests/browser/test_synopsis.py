@@ -15,7 +15,7 @@ def test_the_warning_of_a_changed_round_stays_until_it_is_answered(table, assert
     with laptop.expect_response("**/draft/"):
         text.fill("My own words.")
     table.arrange(c.Wound(target=table.fighter("Livia").id, type="lethal", levels=3, source="a fall"))
-    expect(cards(laptop)).to_contain_text("Livia takes a wound from a fall")
+    expect(cards(laptop)).to_contain_text("Livia is wounded by a fall")
     with laptop.expect_response("**/draft/"):
         text.press_sequentially(" More.")
     laptop.reload()

@@ -423,6 +423,8 @@ def _lay(lay: p.AddCondition) -> str:
 def _figure(dice: p.Number) -> str:
     if dice == p.Number(plus=(p.Factor("successes", times=-1),)):
         return "a die fewer on every action for each success"
+    if dice.base < 0 and not dice.plus:
+        return f"−{counted(-dice.base, 'die', 'dice')} on every action"
     return f"figure: {number(dice)}"
 
 
