@@ -390,6 +390,9 @@ class Chooser:
     def _may_beat(self, item: Item, usual: Item) -> bool:
         if item.fits("shield") or disguise.hides_weapon(self.fighter, item) or not self._is_loaded(item):
             return False
+        if self.fighter.player and item.innate == "vampires":
+            # Whether to bare fangs is the player's to say.
+            return False
         is_plainer = (
             item.damage_type == "bashing"
             and usual.adds_strength

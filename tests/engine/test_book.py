@@ -166,3 +166,9 @@ def test_a_riders_default_target_is_never_their_own_horse():
         ada(horse="Steed", conditions=["mounted"]), fighter("Steed", kind="animal"), jan(), rules=GM
     )
     assert Chooser(duel.fight, duel["Ada"]).target.name == "Jan"
+
+
+@pytest.mark.parametrize(("player", "weapon"), [(False, "Fangs"), (True, "Fists")])
+def test_an_npc_bites_by_default_and_a_player_only_by_choice(player, weapon):
+    duel = by_the_book(ada(player=player, brawl=3), jan())
+    assert Chooser(duel.fight, duel["Ada"]).command.weapon == weapon
