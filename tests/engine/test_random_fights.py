@@ -74,7 +74,8 @@ def test_a_fight_is_never_stuck(rules, seed):
     table = Environment(die=seeded_table(seed).die)
     for number, (_, (fight, _, _)) in enumerate(moves(rules, seed)):
         assert bool(fight.action) == any(prompt.in_action for prompt in fight.prompts)
-        assert not fight.action or fight.current.who == fight.action.by
+        up = fight.action and fight.fighters[fight.current.who]
+        assert not up or fight.action.by in (up.id, up.horse)
         assert fight.phase != "initiative" or fight.prompts
         if number % 8 or fight.phase == "over":
             continue

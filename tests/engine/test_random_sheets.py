@@ -64,7 +64,8 @@ def test_a_fight_under_a_random_sheet_is_never_stuck(seed):
     table = Environment(die=seeded_table(seed).die)
     for number, fight in enumerate(states(seed)):
         assert bool(fight.action) == any(prompt.in_action for prompt in fight.prompts)
-        assert not fight.action or fight.current.who == fight.action.by
+        up = fight.action and fight.fighters[fight.current.who]
+        assert not up or fight.action.by in (up.id, up.horse)
         assert fight.phase != "initiative" or fight.prompts
         for each in fight.fighters.values():
             assert 0 <= each.blood <= each.blood_pool
