@@ -172,3 +172,9 @@ def test_a_riders_default_target_is_never_their_own_horse():
 def test_an_npc_bites_by_default_and_a_player_only_by_choice(player, weapon):
     duel = by_the_book(ada(player=player, brawl=3), jan())
     assert Chooser(duel.fight, duel["Ada"]).command.weapon == weapon
+
+
+@pytest.mark.parametrize(("levels", "dazed"), [(2, 0), (3, 1)])
+def test_one_with_no_stamina_is_dazed_as_an_average_mortal_is(levels, dazed):
+    duel = by_the_book(ada(weapon="Axe"), jan(kind="mortal", stamina=0), rules="v20")
+    assert duel.attack("Ada", "Jan", 1, damage=levels).effects("Jan") == ["Dazed"] * dazed

@@ -212,3 +212,10 @@ def test_every_field_of_an_item_is_stored_and_so_a_thrown_weapon_stays_thrown(cl
     assert "ranged, thrown" in previewed.text
     confirm(client, rome, previewed)
     assert dart.items() <= json.loads(exported(client, rome))["items"][-1].items()
+
+
+def test_another_presets_file_does_not_leave_the_old_bite_in_force(client, rome, elsewhere):
+    [bite] = rome.items.filter(innate="vampires")
+    assert bite.name != elsewhere.items.get(innate="vampires").name
+    confirm(client, elsewhere, preview(client, elsewhere, exported(client, rome)))
+    assert elsewhere.items.get(innate="vampires").record() == bite.record()

@@ -197,11 +197,9 @@ def _after_wound(play: Play, action: Action, hurt: Harm, levels: int) -> None:
             target=target,
             held=action.held,
         )
-    if (
-        fight.sheet.dazed
-        and not target.down
-        and levels > target.dots("stamina") + 2 * (target.kind == "vampire")
-    ):
+    # A quick fighter may have no Stamina, and then counts as average.
+    takes = (target.dots("stamina") or 2) + 2 * (target.kind == "vampire") if fight.sheet.dazed else None
+    if takes is not None and levels > takes and not target.down:
         rule = fight.catalog.conditions.get(DAZED.name, DAZED)
         results.land(
             play, ch.Gain(target.id, ActiveCondition(rule.name, turns=1, rule=rule)), is_held=action.held
