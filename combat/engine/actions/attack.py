@@ -232,6 +232,9 @@ def _hit(play: Play, action: Action) -> None:
     fight, strike = play.fight, action.definition.strike
     target, in_hand = fight.fighters[action.target], fight.gear(fight.fighters[action.target], "weapon")
     assert strike is not None
+    if fight.waiting and _is_already_lost(fight, action):
+        _stop(play, action, "missed")
+        return
     if in_hand and in_hand.initiative_dice_after_hit is not None:
         results.land(play, ch.Struck(target.id), is_held=action.held)
     if target.conditions or fight.fighters[action.by].conditions:
@@ -248,6 +251,16 @@ def _hit(play: Play, action: Action) -> None:
         _stop(play, action, "broke")
     else:
         action.stage = "damage"
+
+
+def _is_already_lost(fight: Fight, action: Action) -> bool:
+    """A held result has taken the weapon, though its player does not know so yet."""
+    attacker, name = fight.fighters[action.by], action.weapon.name
+    lost = sum(
+        isinstance(each, ch.LoseItem) and (each.who, each.item) == (attacker.id, name)
+        for each in fight.waiting
+    )
+    return lost >= max(1, [attacker.weapon, *attacker.carried].count(name))
 
 
 def _stop(play: Play, action: Action, result: Result) -> None:
