@@ -150,3 +150,17 @@ def assert_fits(page):
     assert not faults, faults
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], width
+
+
+def intercept(page, pattern, handler, **options):
+    """`page.route`, which returns before the browser obeys it. This waits until it does."""
+    probe = "/static/icon.svg?probe"
+    page.route(pattern, handler, **options)
+    page.route(lambda url: url.endswith(probe), lambda route: route.fulfill(body="caught"))
+    for _ in range(100):
+        if (
+            page.evaluate("(path) => fetch(path, {cache: 'no-store'}).then((it) => it.text())", probe)
+            == "caught"
+        ):
+            return
+    raise AssertionError("The browser's requests are not intercepted.")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaign.models import Campaign
 from combat.services import roster
 from sictransit.samples import roma_nocturna
+from tests.browser.table import intercept
 from tests.factories import UserFactory
 
 
@@ -25,7 +26,7 @@ def test_a_campaign_goes_out_comes_back_with_progress_and_is_emptied_from_the_tr
     expect(laptop.get_by_role("alert")).to_contain_text("This is not a campaign file")
 
     held = []
-    laptop.route("**/campaigns/import/", lambda route: held.append(route))
+    intercept(laptop, "**/campaigns/import/", lambda route: held.append(route))
     laptop.get_by_label("Campaign file").set_input_files(download.value.path())
     with laptop.expect_request("**/campaigns/import/"):
         laptop.get_by_role("button", name="Import").dblclick()

@@ -4,6 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.models import Character
+from tests.browser.table import intercept
 
 
 def double_tap(control, answered):
@@ -71,7 +72,7 @@ def test_a_double_click_in_the_powers_editor_removes_one_part(table):
 
 def test_on_a_slow_network_the_powers_editor_shows_a_tap_and_keeps_it_while_it_reads_what_was_typed(table):
     laptop, waiting = powers_editor(table), []
-    laptop.route("**/change/", lambda route: waiting.append(route))
+    intercept(laptop, "**/change/", lambda route: waiting.append(route))
     with laptop.expect_request("**/change/"):
         laptop.get_by_label("Name", exact=True).fill("Glare")
     laptop.get_by_label("Name", exact=True).fill("Glare of Doom")
@@ -92,7 +93,7 @@ def test_on_a_slow_network_a_form_shows_that_it_is_sent_and_is_sent_once(table):
     laptop.goto(reverse("campaign", args=[table.campaign.pk]))
     # An answer of No Content leaves the page as it is, like one that has yet to come.
     posts = []
-    laptop.route("**/copy/", lambda route: posts.append(route.fulfill(status=204)))
+    intercept(laptop, "**/copy/", lambda route: posts.append(route.fulfill(status=204)))
     laptop.clock.install()
     copy = laptop.get_by_role("button", name="Copy Ambush")
     for seconds, sent in (5, 1), (6, 1), (0, 2):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browsing import press, settle
 from combat.engine.model import commands as c
-from tests.browser.table import attack, cards, click, log, roll, unfold
+from tests.browser.table import attack, cards, click, intercept, log, roll, unfold
 
 SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -36,7 +36,7 @@ def test_a_page_without_the_focus_and_a_phone_that_wakes_are_current_at_once(tab
 def test_an_update_that_arrives_late_does_not_replace_a_newer_one(table):
     laptop = table.rome().start("Marcus", "Livia", "Tanit")
     held = []
-    laptop.route("**/act/", lambda route: held.append((route, route.fetch())))
+    intercept(laptop, "**/act/", lambda route: held.append((route, route.fetch())))
     laptop.keyboard.press("n")
     expect(table.row("Livia")).to_have_attribute("aria-current", "true")
     table.arrange(c.Pass(by=table.fighter("Livia").id))
@@ -83,7 +83,7 @@ def test_a_post_whose_answer_was_lost_applies_once_when_sent_again(table, screen
     table.rome().start("Marcus")
     phone = table.seat("Livia")
     screens.allow_network_errors()
-    phone.route("**/act/", lambda route: route.fetch() and route.abort(), times=1)
+    intercept(phone, "**/act/", lambda route: route.fetch() and route.abort(), times=1)
     unfold(phone, "Spend a point")
     click(phone, "Str +1")
     phone.get_by_role("button", name="Send again").click()

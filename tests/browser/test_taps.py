@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.browsing import press, settle
 from campaign.models import Seat
 from combat.engine.model import commands as c
-from tests.browser.table import attack, cards, click, roll, unfold
+from tests.browser.table import attack, cards, click, intercept, roll, unfold
 
 
 def double_tap(control):
@@ -52,7 +52,7 @@ def test_a_double_tap_has_one_effect_on_every_kind_of_control(table):
 
 def test_a_lost_answer_counts_once_if_sent_again_and_anew_after_dismiss(table, screens):
     def lose_an_answer():
-        phone.route("**/act/", lambda route: route.fetch() and route.abort(), times=1)
+        intercept(phone, "**/act/", lambda route: route.fetch() and route.abort(), times=1)
         click(phone, "Str +1")
         expect(phone.get_by_text("That was not confirmed")).to_be_visible()
 
@@ -76,7 +76,7 @@ def test_a_lost_answer_counts_once_if_sent_again_and_anew_after_dismiss(table, s
 def test_on_a_slow_network_a_tap_shows_at_once_and_another_does_nothing(table):
     table.rome().start("Marcus", "Livia")
     phone, waiting = table.seat("Marcus"), []
-    phone.route("**/act/", lambda route: waiting.append(route))
+    intercept(phone, "**/act/", lambda route: waiting.append(route))
     button = phone.get_by_role("button", name="Pass")
     button.tap()
     assert button.evaluate("(button) => getComputedStyle(button).cursor") == "progress"
@@ -102,7 +102,7 @@ def test_keys_work_in_sequence_in_cyrillic_and_ahead_of_a_dialog_and_one_button_
     expect(table.row("Marcus")).to_have_attribute("aria-current", "true")
 
     waiting = []
-    laptop.route("**/dialog/note/", lambda route: waiting.append(route))
+    intercept(laptop, "**/dialog/note/", lambda route: waiting.append(route))
     laptop.keyboard.type("lrun")
     expect(laptop.get_by_text("Still sending")).to_be_visible()
     waiting[0].continue_()
@@ -131,7 +131,7 @@ def test_an_attack_puts_a_phones_dialog_aside_and_it_comes_back_as_it_was(table)
 
 def test_a_late_answer_leaves_alone_a_dialog_that_was_opened_meanwhile(table):
     laptop, waiting = table.rome().start("Marcus", "Livia"), []
-    laptop.route("**/act/", lambda route: waiting.append(route))
+    intercept(laptop, "**/act/", lambda route: waiting.append(route))
     laptop.keyboard.type("nl")
     laptop.get_by_label("For the log").fill("half a")
     waiting[0].continue_()
@@ -145,7 +145,7 @@ def test_a_refusal_leaves_a_phone_once_it_no_longer_holds(table):
     press(laptop, "m")
     phone = table.seat("Livia")
     waiting = []
-    phone.route("**/sketch/", lambda route: waiting.append(route))
+    intercept(phone, "**/sketch/", lambda route: waiting.append(route))
     phone.locator("[data-token]").press("ArrowUp")
     while not waiting:
         phone.wait_for_timeout(50)

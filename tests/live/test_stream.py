@@ -1,8 +1,6 @@
-import asyncio
 import os
 import signal
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import dropwhile, takewhile
 
@@ -14,6 +12,7 @@ from benchmarks.devices import act, within
 from combat.live.stream import hub, with_streams
 from tests.factories import CampaignFactory, UserFactory
 from tests.live.tables import session_of
+from tests.loops import run_async
 
 
 def opened(stack, client, **headers):
@@ -59,9 +58,7 @@ def test_a_stream_that_opens_as_the_server_stops_is_ended_without_an_error(trans
         async with httpx.AsyncClient(transport=httpx.ASGITransport(with_streams(None))) as client:
             return await client.get(f"http://127.0.0.1{path}")
 
-    # A browser test may have left its own event loop on this thread.
-    with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, while_stopping()).result().status_code == 204
+    assert run_async(while_stopping()).status_code == 204
 
 
 def test_a_stream_needs_the_right_to_its_screen(table):

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import re
 import subprocess
@@ -22,6 +21,7 @@ from combat.engine import basics
 from sictransit import manual
 from sictransit.edge import guarded
 from sictransit.middleware import gate
+from tests.loops import run_async
 
 BEHIND_TLS = """
 import django
@@ -44,6 +44,8 @@ def test_behind_tls_the_deploy_check_is_clean_and_health_needs_no_tls(postgres_u
         "SICTRANSIT_TLS": "1",
         "SICTRANSIT_PUBLIC_URL": "https://tables.example.org",
         "SICTRANSIT_SECRET_KEY": "0123456789abcdef" * 4,
+        # A browser test may have set it.
+        "DJANGO_ALLOW_ASYNC_UNSAFE": "",
     }
     run = subprocess.run([sys.executable, "-c", BEHIND_TLS], env=env, capture_output=True, text=True)
     assert run.stdout.splitlines() == [
@@ -126,7 +128,10 @@ def test_the_gate_stays_on_the_event_loops_thread(rf):
     async def view(request):
         return HttpResponse(str(threading.get_ident()))
 
-    assert asyncio.run(gate(view)(rf.get("/"))).text == str(threading.get_ident())
+    async def ask():
+        assert (await gate(view)(rf.get("/"))).text == str(threading.get_ident())
+
+    run_async(ask())
 
 
 def test_a_campaign_file_may_be_larger_than_other_uploads(st):
@@ -139,7 +144,7 @@ def through(app, method, **options):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(guarded(app))) as client:
             return await client.request(method, "http://localhost/nowhere/", **options)
 
-    return asyncio.run(ask())
+    return run_async(ask())
 
 
 @pytest.mark.django_db(transaction=True)

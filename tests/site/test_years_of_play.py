@@ -24,6 +24,7 @@ from sictransit import quota
 from sictransit.samples import roma_nocturna
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.launcher.helpers import manage
+from tests.loops import run_async
 
 
 @pytest.fixture
@@ -163,7 +164,7 @@ def test_work_stops_when_the_browser_leaves_and_a_fault_cuts_the_response():
         with pytest.raises(ZeroDivisionError):
             await anext(streaming._from_a_thread(lambda send: 1 / 0))
 
-    asyncio.run(leave_early())
+    run_async(leave_early())
 
 
 def test_only_someone_signed_in_may_send_a_large_file(server):
