@@ -46,7 +46,7 @@ def test_a_fighters_card_changes_anything_and_lets_them_act_out_of_turn(table):
         card.get_by_label(label, exact=True).fill(value)
     for label in "grappled", "Pin initiative":
         card.get_by_label(label).check()
-    card.get_by_label("A reason").fill("I forgot the archer")
+    card.get_by_label("Words for the players").fill("I forgot the archer")
     click(card, "Save")
     for words in "grappled", "Dread", "initiative pinned", "9/15":
         expect(table.row("Livia")).to_contain_text(words)
