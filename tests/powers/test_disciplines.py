@@ -141,6 +141,14 @@ def test_shadow_and_blood_cannot_strike_be_cut_or_be_staked_until_let_go(name, f
     assert name not in duel.use("Ada", "Let Go").effects("Ada")
 
 
+@pytest.mark.parametrize(("name", "boiled"), [("Tenebrous Form", ""), ("Bloodform", ""), ("Mist Form", "AA")])
+def test_of_powers_only_fire_harms_shadow_and_blood(name, boiled):
+    sorcerer = ada(thaumaturgy=5, path_of_blood=5, lure_of_flames=2)
+    duel = given(Duel(sorcerer, jan()), "Jan", name).use("Ada", "Cauldron of Blood", "Jan", use=2, soak=0)
+    assert duel["Jan"].track == boiled
+    assert duel.next_round().use("Ada", "Palm of Flame", "Jan", use=2, soak=0)["Jan"].track == boiled + "A"
+
+
 @pytest.mark.parametrize(
     ("name", "left"),
     [

@@ -243,7 +243,7 @@ def _hit(play: Play, action: Action) -> None:
     for rider in fight.fighters.values():
         if rider.horse == target.id:
             results.land(play, ch.HorseStruck(rider.id), is_held=action.held and rider.player)
-    if restrictions.is_warded(target) and not action.weapon.fire and strike.weapon != "power":
+    if restrictions.is_warded(target, from_a_power=strike.weapon == "power") and not action.weapon.fire:
         _stop(play, action, "unharmed")
     elif strike.harm == "none":
         _end(play, action)

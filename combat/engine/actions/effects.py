@@ -110,7 +110,7 @@ def _damage(play: Play, action: Action, damage: s.Damage, whom: Fighter, amount:
         soak_difficulty=damage.soak_difficulty,
         spares=damage.spares,
     )
-    if is_maneuver and not damage.fire and restrictions.is_warded(whom):
+    if not damage.fire and restrictions.is_warded(whom, from_a_power=not is_maneuver):
         land(play, action, hurt, 0)
     else:
         hurt.levels = 0 if damage.rolled else amount

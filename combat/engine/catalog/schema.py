@@ -429,6 +429,8 @@ class ConditionDefinition(Value, frozen=True, cache_hash=True, dict=True):
     hides: bool = False
     # Only fire, sun and powers harm them.
     wards: bool = False
+    # With that, powers do not harm them either, but for their fire.
+    wards_off_powers: bool = False
     offers: Offering | None = None
     # It ends when the other party no longer has this one.
     tied_to: Name = ""

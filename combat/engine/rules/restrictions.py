@@ -70,9 +70,10 @@ def is_unseen(fighter: Fighter) -> bool:
     return bool(fighter.conditions) and any(each.definition.hides for each in fighter.conditions)
 
 
-def is_warded(fighter: Fighter) -> bool:
-    """Only fire, sun and powers touch them."""
-    return bool(fighter.conditions) and any(each.definition.wards for each in fighter.conditions)
+def is_warded(fighter: Fighter, *, from_a_power: bool = False) -> bool:
+    """Whether harm passes through them. Fire and sun never do."""
+    wards = [each.definition for each in fighter.conditions if each.definition.wards]
+    return any(each.wards_off_powers for each in wards) if from_a_power else bool(wards)
 
 
 def urged(fighter: Fighter) -> str:

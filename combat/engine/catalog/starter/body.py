@@ -191,6 +191,7 @@ ROWS = (
         "Let Go ends it. A leg or a torso that is lost costs 2 blood, and another part 1.",
         forbids=("attacks",),
         wards=True,
+        wards_off_powers=True,
         immune=("staked",),
         offers=Offering("attacked", "Terror"),
     ),

@@ -181,6 +181,7 @@ ROWS = (
         modifiers=(Modifier("check", named="Rötschreck", harder=1),),
         forbids=("attacks",),
         wards=True,
+        wards_off_powers=True,
         immune=("staked", "In Darkness"),
         offers=Offering("attacked", "Terror"),
     ),
