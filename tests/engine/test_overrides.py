@@ -20,7 +20,7 @@ def test_what_the_rules_forbid_can_be_done_anyway_and_is_logged():
 
 def test_a_change_is_logged_in_the_words_of_the_fighters_card():
     bout = three().do(c.Edit(target="Jan", lost_reach=True, dodges="never"))
-    assert bout.log[0].text == "Jan: spear bonus lost (yes), when attacked ask to never."
+    assert bout.log[0].text == "Jan: without the spear bonus, when attacked from ask to never."
 
 
 def test_a_forbidden_dodge_can_be_allowed():
@@ -54,7 +54,7 @@ def test_an_action_can_be_free_text_with_or_without_a_roll():
 
 def test_wounds_conditions_and_blood_can_be_set_and_the_log_says_how():
     bout = three().do(c.Edit(target="Jan", track="BA", blood=3, add=["grappled"]))
-    assert bout.log[0].text == "Jan: wounds none to AB, blood 10 to 3, grappled."
+    assert bout.log[0].text == "Jan: wounds from none to AB, blood from 10 to 3, grappled."
 
 
 def test_an_open_pool_follows_an_edit():

@@ -29,13 +29,14 @@ PLAIN_FIELDS = (
     "name", "track", "blood", "willpower", *PLACES, "pinned", "owes_action", "lost_reach", "celerity_paid",
     "side", "hidden", "shown_name", "passes_as_mortal", "rolls_automatically", "dodges",
 )  # fmt: skip
-# As the fighter's card calls them, where that is not the field's own name.
+# As the log calls them, where that is not the field's own name.
 LABELS = {
     "track": "wounds",
-    "lost_reach": "spear bonus lost",
-    "celerity_paid": "Celerity next round",
-    "shown_name": "known as",
-    "rolls_automatically": "dice roll themselves",
+    "owes_action": "owing an action",
+    "lost_reach": "without the spear bonus",
+    "celerity_paid": "using Celerity next round",
+    "passes_as_mortal": "passing as mortal",
+    "rolls_automatically": "rolling automatically",
     "dodges": "when attacked",
 }
 
@@ -154,16 +155,24 @@ def _edit_fields(fight: Fight, fighter: Fighter, command: Edit) -> list[str]:
             if name in PLACES and value:
                 gear.put(fighter, name, value)
             setattr(fighter, name, value)
-            change = f"({shown(value)})" if isinstance(value, bool) else f"{shown(old)} to {shown(value)}"
-            changes.append(f"{LABELS.get(name, name.replace('_', ' '))} {change}")
+            changes.append(_change(name, old, value))
     if command.dodging is not None and command.dodging != fighter.turn.dodging:
         fighter.turn.dodging = command.dodging
         changes.append(f"dodging: {shown(command.dodging)}")
     for trait, dots in command.traits.items():
         if dots != (old := fighter.traits.get(trait, 0)):
             fighter.traits[trait] = dots
-            changes.append(f"{title(trait)} {old} to {dots}")
+            changes.append(f"{title(trait)} from {old} to {dots}")
     return changes
+
+
+def _change(name: str, old: object, new: object) -> str:
+    label = LABELS.get(name, name.replace("_", " "))
+    if name == "shown_name":
+        return f"known as {new}" if new else "known by their own name"
+    if isinstance(new, bool):
+        return label if new else f"not {label}"
+    return f"{label} from {shown(old)} to {shown(new)}"
 
 
 def _make_wait(play: Play, fighter: Fighter, command: Edit) -> list[str]:
@@ -174,7 +183,7 @@ def _make_wait(play: Play, fighter: Fighter, command: Edit) -> list[str]:
         for kind in get_args(DamageType)
     }
     if command.track and min(more.values()) >= 0:
-        changes += [f"wounds {shown(fighter.track)} to {in_order(command.track)}"] * any(more.values())
+        changes += [f"wounds from {shown(fighter.track)} to {in_order(command.track)}"] * any(more.values())
         command.track = None
         for kind in filter(more.get, more):
             results.land(play, Hurt(fighter.id, kind, more[kind]), is_held=True)
