@@ -88,7 +88,9 @@ def send_recap(encounter: Encounter, fight: Fight, text: str) -> None:
         raise Stale("The fight has been reopened, so there is no recap to send.")
     if not (typed := text.strip()):
         raise Refused("The recap is empty. Write one, or go back to the draft.")
-    words = disguise.masked(fight, typed)
+    seen = synopsis.recap(start_of(encounter.pk, encounter.head, 1), fight, entries_of(encounter.pk)).seen
+    # One who slipped out of sight has been seen under their own name.
+    words = disguise.masked(fight, typed, unless=[who for who in seen if not fight.fighters[who].shown_name])
     entry = Entry("synopsis", fight.round, RECAP_HEADING, RECAP_HEADING, words=words, detail="recap")
     entry.typed = typed if typed != words else ""
     closing = encounter.lines.filter(step=encounter.head)

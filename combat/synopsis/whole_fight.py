@@ -31,6 +31,8 @@ class Recap(NamedTuple):
     falls: dict[str, Fall]
     # The same for the players' screens, with no more in it than their log had.
     fallen: list[str]
+    # The ids of all whom the players saw at any time.
+    seen: set[str]
 
 
 def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collection[str] = ()) -> Recap:
@@ -45,6 +47,7 @@ def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collecti
         _draft(ledger, [fact for fact in ledger.facts if fact.key not in left_out]),
         {who: Fall(own[0].round, " ".join(plainly([fact]) for fact in own)) for who, own in falls.items()},
         _fallen([own[0] for own in falls.values() if "down" in own[0].gained], left_out),
+        ledger.seen,
     )
 
 

@@ -73,3 +73,16 @@ def test_an_edit_to_the_recap_is_kept_and_reopening_takes_a_sent_one_back(closed
     assert "reopened" in closed.post("recap/", text="Late.").text
     closed.back("redo/")
     assert "In my words." in chronicle(closed)
+
+
+@pytest.mark.parametrize(("was_seen", "told"), [(True, "Jan got away."), (False, "Someone got away.")])
+def test_a_recap_names_one_in_hiding_only_if_the_players_saw_them(game, was_seen, told):
+    game.start(hidden=() if was_seen else ("Jan",))
+    game.order(Marcus=3, Livia=2, Jan=1)
+    game.next_round("The first round.")
+    if was_seen:
+        game.edit("Jan", hidden=True)
+    game.do(c.StopRound(force=True))
+    game.do(c.Publish(close=True, force=True))
+    game.post("recap/", text="Jan got away.")
+    assert told in game.sees("Livia")
