@@ -92,7 +92,7 @@ FAILED = (
     r"\bmiss(es)?\b|fumbles?|\bdodges?$|twists? clear|blocks? with|in the way|no harm"
     r"|shrugs? it off|in vain|nowhere$|to no effect|breaks on|ruins? the shield"
 )
-ATTACKS = r"\b((?<!to )attacks?|sets? upon|closes? on|go(es)? for|(?<!out )at(?! the flames))\b"
+ATTACKS = r"\b((?<!to )attacks?|sets? upon|go(es)? for|(?<!out )at(?! the flames))\b"
 
 
 class Mention(NamedTuple):

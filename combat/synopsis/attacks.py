@@ -42,11 +42,15 @@ def tell(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
     if len(by) == 1:
         deed = f"hit~ {{T}} {times}" if hits else f"go~ for {{T}} {times}"
     else:
-        deed = voice.pick("attack~ {T}|set~ upon {T}|close~ on {T}")
+        deed = voice.pick("attack~ {T}|go~ for {T}" + "|set~ upon {T}" * all(map(_is_close, facts)))
     if not hits:
         return [Sentence(f"{{A}} {deed}, {voice.pick('to no effect|and get~ nowhere')}", by, [target])]
     wound = "" if len(by) == 1 else "take^ only a scratch" if is_slight(whole) else "be^ wounded"
     return [Sentence(f"{{A}} {deed}{_after(whole, voice, wound=wound)}", by, [target])]
+
+
+def _is_close(fact: Fact) -> bool:
+    return bool(fact.weapon and not fact.weapon.ranged)
 
 
 def _each(people: Sequence[Person | None]) -> list[Person]:

@@ -62,7 +62,8 @@ class Fact:
     def plain(self) -> bool:
         """An attack that can be counted among others, with nothing lost but its color."""
         special = self.words or self.line or self.way or self.aim_landed or self.result in ("broke", "unseen")
-        return self.kind == "attack" and not special and set(self.gained) <= {"down", "dead"}
+        on_a_friend = self.by and self.target and self.by.side == self.target.side
+        return self.kind == "attack" and not (special or on_a_friend) and set(self.gained) <= {"down", "dead"}
 
     def bare(self) -> "Fact":
         """The fall of one of a crowd, with nothing but who did it."""

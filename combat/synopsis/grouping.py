@@ -18,7 +18,7 @@ def grouped(facts: Sequence[Fact], brevity: int) -> list[list[Fact]]:
         key = _key(fact, brevity)
         at = open_at.get(key, place) if key else place
         group = groups.get(at, [])
-        turns = bool(fact.gained) or fact.kind in ("power", "change")
+        turns = bool(fact.gained) or fact.kind in ("power", "change") or fact.result == "draws"
         # A group is told where it began, unless an attack in it fells someone: then it is told there.
         moves = turns and fact.kind == "attack"
         moved = [person for each in (*(group if moves else ()), fact) for person in each.people]

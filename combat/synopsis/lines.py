@@ -12,6 +12,7 @@ SLOTS = {
     "user's": "{A's}", "own": "{A's}", "target's": "{T's}",
     "they": "{they}", "them": "{them}", "their": "{their}",
 }  # fmt: skip
+GATHERS = "{A} gather~ a power that is not ready yet"
 OPENS_A_CLAUSE = re.compile(r"(\A|[,.;:] (and |but |while |as )?)\Z")
 
 
@@ -21,7 +22,7 @@ def declared(entry: Entry, said: str, row: ActionDefinition | None, *, aimed: bo
         # Nothing unnatural is seen.
         return "{A} turn~ on {T}" if aimed else ""
     if re.search(r" (prepares|gathers) ", said):
-        return "{A} gather~ a power that is not ready yet"
+        return GATHERS
     return "" if " checks " in said else "{A} turn~ a power on {T}" if aimed else "{A} call~ on a power"
 
 

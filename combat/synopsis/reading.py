@@ -205,6 +205,9 @@ class Reader(FiatReader):
                 )
             else:
                 fact.line = lines.declared(entry, said, self.rows.get(entry.detail), aimed=whom is not by)
+                earlier = self.declared.get(entry.by)
+                if earlier and not fact.words and earlier.line == fact.line == lines.GATHERS:
+                    return
         self.declared[entry.by] = self.add(fact)
 
     def _used(self, entry: Entry, told: Told, by: Person | None, target: Person | None) -> None:
@@ -291,7 +294,10 @@ class Reader(FiatReader):
             # A spray's next target, or a parry that wounds.
             fact, said = self.add(Fact("attack", by or SOMEONE)), outcome.source
             parried = self.struck.get(by)
-            fact.way = "riposte" if parried and parried.by is target and parried.defense == "parries" else ""
+            if parried and parried.by is target and parried.defense == "parries":
+                fact.way = "riposte"
+            elif opened and opened.way == "spray":
+                fact.way = "spray"
         fact.defense = self.defenses.pop(entry.target, "")
         fact.target, fact.detail = target or SOMEONE, outcome.shield or ""
         fact.result = "unharmed" if outcome.result == "wounded" and not harm.levels else outcome.result

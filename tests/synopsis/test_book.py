@@ -8,7 +8,7 @@ from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
 from combat.engine.model.items import Item
 from tests.engine.builder import fighter
-from tests.synopsis.playing import Game, player
+from tests.synopsis.playing import Game, copies, player
 
 
 def street(jax=(), **otho):
@@ -61,3 +61,33 @@ def test_a_curse_that_wounds_by_itself_is_its_bearers():
         conditions=[ActiveCondition("Curse", rule=ConditionDefinition("Curse", reactions=(sting,)))]
     )
     assert "Otho's power lashes out at Jax, who is wounded." in game.cut("Otho", 2, by="Jax").facts
+
+
+def test_a_spray_that_is_dodged_is_a_spray_for_each_target():
+    spray = c.Attack(by="Jax", targets=["Otho", "Cy"], fire="spray", defense="dodge")
+    game = street({"weapon": SMG.name}).strike(spray, to_hit=2, dodge=1)
+    game.do(c.Answer(prompt=game.fight.prompts[-1].id, dice=1, force=True))
+    assert [fact.count("sprays shots") for fact in game.facts] == [1, 1]
+
+
+def test_a_blow_at_a_friend_is_not_summed_up_with_other_misses():
+    game = street()
+    for _ in range(4):
+        game.miss("Jax", by="Otho")
+    assert any(
+        "Otho" in fact and "Cy" in fact and "Jax" not in fact for fact in game.miss("Otho", "Cy").facts
+    )
+
+
+def test_a_weapon_is_drawn_before_its_blow_is_told():
+    thugs = copies("Thug", "Thugs", 2, carried=["Knife"])
+    game = Game(player("Jax"), *thugs).cut("Jax", 1, by="Thug 1")
+    game.cut("Jax", 1, by="Thug 2", weapon="Knife", draw=True)
+    assert "knife" in game.facts[-1] and "readies a knife" in game.facts[-2]
+
+
+def test_a_power_that_takes_several_actions_is_gathered_once():
+    game = street(protean=5, generation=8)
+    for _ in range(2):
+        game.strike(c.Use(by="Otho", what="Mist Form"))
+    assert game.facts == ["Otho gathers a power that is not ready yet."]
