@@ -113,5 +113,6 @@ document.addEventListener("click", ({ target }) => target.closest("[data-shut]")
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   shut();
+  document.dispatchEvent(new Event("escaped"));
 });
 dialog.addEventListener("close", () => dialog.open || root.append(overlay));

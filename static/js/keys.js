@@ -142,6 +142,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("screen", follow);
+// The browser gives the focus back to what opened the dialog, which Enter would then open again.
+document.addEventListener("escaped", () => activeCard() && focusCard());
 document.addEventListener("posted", (event) => dialog.open || event.detail.form.closest("#sketch") || focusCard());
 for (const sign of ["focusin", "focusout", "toggle", "close", "dialog"]) document.addEventListener(sign, markEnter, true);
 follow();

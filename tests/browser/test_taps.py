@@ -237,3 +237,11 @@ def test_the_dice_of_a_shared_pool_can_be_read(table):
     field = laptop.get_by_label("Dice for this one")
     field.fill("10")
     assert field.evaluate("(field) => field.scrollWidth <= field.clientWidth && field.clientWidth > 60")
+
+
+def test_after_escape_enter_is_the_turns_again(table):
+    laptop = table.rome().start("Marcus", "Livia")
+    table.row("Livia").get_by_role("button").first.click()
+    expect(laptop.locator("#dialog")).to_be_visible()
+    press(laptop, "Escape")
+    expect(cards(laptop).locator("[data-enter]")).to_have_count(1)
