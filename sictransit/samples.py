@@ -211,7 +211,7 @@ def pier_nine(city: Campaign) -> Encounter:
         {"firearms": 2, "dodge": 2, "brawl": 2, "alertness": 2, "athletics": 2, "humanity": 5},
         weapon="SMG", armor="Reinforced Clothing", carried=["Knife"],
         role="template", kind="mortal", plural="Smugglers", dodges="never", willpower_rating=4,
-        notes="They fire bursts from the crates, which are Good Cover. The last one standing runs.",
+        notes="They Take Cover behind the crates, and then fire bursts. The last one standing runs.",
     )
     # fmt: on
     marks = {

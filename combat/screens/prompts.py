@@ -73,7 +73,9 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     trimmed = prompt.held and prompt.kind == "damage" and not storyteller
     acting = prompt.kind in pools.ACTION_ROLLS
     may_will = acting and not (prompt.pool and prompt.pool.no_willpower)
-    odds = pool_odds(prompt.pool) if prompt.pool and acting else None
+    specialty = pools.specialty_for(fighter, prompt)
+    skilled = bool(specialty or prompt.specialty)
+    odds = pool_odds(prompt.pool, skilled) if prompt.pool and acting else None
     return fragment(
         "cards/roll",
         kind=prompt.kind,
@@ -82,14 +84,16 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
         pool=prompt.pool,
         calls=_calls(prompt.pool) if prompt.pool else [],
         chance=odds and percent(odds.success),
-        willed_chance=prompt.pool and may_will and percent(pool_odds(with_willpower(prompt.pool)).success),
+        willed_chance=prompt.pool
+        and may_will
+        and percent(pool_odds(with_willpower(prompt.pool), skilled).success),
         draft=prompt.draft,
         draft_dice=prompt.draft and dice.shown(prompt.draft),
         private=prompt.private,
         stakes=TRIMMED if trimmed else STAKES.get(prompt.kind, ""),
         about=prompt.trait_roll.description if prompt.trait_roll and not prompt.in_action else "",
         willpower=fighter.willpower if may_will and not fighter.turn.willpower_spent else 0,
-        specialty=pools.specialty_for(fighter, prompt),
+        specialty=specialty,
         tens="10s count twice" if fight.sheet.specialty_tens == "double" else "reroll 10s",
         first=buttons.before_initiative(fight, fighter) if prompt.kind == "initiative" else [],
         **shared,
