@@ -178,3 +178,15 @@ def test_an_npc_bites_by_default_and_a_player_only_by_choice(player, weapon):
 def test_one_with_no_stamina_is_dazed_as_an_average_mortal_is(levels, dazed):
     duel = by_the_book(ada(weapon="Axe"), jan(kind="mortal", stamina=0), rules="v20")
     assert duel.attack("Ada", "Jan", 1, damage=levels).effects("Jan") == ["Dazed"] * dazed
+
+
+@pytest.mark.parametrize("what", ["Ambush", "Take Aim"])
+@pytest.mark.parametrize("successes", [0, 3])
+def test_what_a_hidden_foe_readies_tells_the_players_nothing(what, successes):
+    duel = by_the_book(jan(stealth=3, hidden=True), ada(player=True))
+    duel.use("Jan", what, "Ada", use=successes)
+    assert all(prompt.private for prompt in duel.fight.prompts)
+    said = [entry.public for entry in duel.log]
+    if duel.fight.prompts:
+        said += [entry.public for entry in duel.answer("resist", 1).log]
+    assert said and not any(said)

@@ -347,7 +347,7 @@ def _only_helps(definition: ActionDefinition) -> bool:
         return definition.sort == "check"
     if not definition.roll and all(isinstance(each, RemoveCondition) for each in own):
         return True
-    return all(isinstance(each, AddCondition) and each.to == "user" for each in own)
+    return definition.only_readies
 
 
 def _may_change_user(user: Fighter, action: Action) -> bool:

@@ -19,10 +19,12 @@ from combat.engine.words import an_item, counted, listed, possessive
 
 
 def is_secret(fight: Fight, action: Action) -> bool:
-    """Nothing is said of an NPC's try at hiding, nor of a look for someone who is hidden (D1)."""
+    """Nothing is said of an NPC's try at hiding, of a look for them (D1), or of what they ready unseen."""
     definition, user = action.definition, fight.fighters[action.by]
     if definition.sort == "check":
         return definition.does(Notice)
+    if user.hidden and definition.only_readies:
+        return True
     added = (
         fight.catalog.conditions.get(each.condition)
         for each in definition.effects
@@ -276,8 +278,10 @@ def _is_named(user: Fighter, definition: ActionDefinition) -> bool:
 
 
 def _means(fight: Fight, action: Action) -> str:
-    """`a gladius`; but a maneuver or a power that is its own weapon keeps its name."""
+    """`a gladius` or `a kick`; but a power that is its own weapon keeps its name."""
     strike, name = action.definition.strike, action.weapon.name
+    if action.definition.sort == "maneuver" and name.isalpha():
+        return an_item(name)
     is_own = strike and strike.weapon in ("body", "power")
     return name if is_own or name in fight.catalog.actions else an_item(name)
 
@@ -331,7 +335,8 @@ def _in_full(fight: Fight, conditions: list[ActiveCondition]) -> str:
 
 def _joined(fight: Fight, name: Namer, verdict: str, target: Fighter, added: dict[str, str]) -> list[str]:
     """The target's conditions follow the verdict, which has named them. Another's have a sentence."""
-    first = f"{verdict}: {added[target.id]}." if target.id in added else f"{verdict}."
+    own = added.get(target.id)
+    first = f"{verdict or name(target)}: {own}." if own else f"{verdict or 'It is done'}."
     return [
         first,
         *(f"{name(fight.fighters[who])}: {words}." for who, words in added.items() if who != target.id),
@@ -346,5 +351,8 @@ def _verdict(name: Namer, what: str, action: Action, worked: bool, user: Fighter
         return f"{what} {'succeeds' if worked else 'fails'} against {name(target)}"
     if definition.strike and action.net and not worked:
         return f"{what} does no more to {name(target)}"
+    if worked and target is user and definition.sort == "maneuver" and not definition.roll:
+        # It cannot fail, so only what it brings is news.
+        return ""
     on = "" if target is user else f" on {name(target)}"
     return f"{what} works{on}" if worked else f"{what} has no effect{on}"

@@ -328,6 +328,12 @@ class ActionDefinition(Value, frozen=True, cache_hash=True, dict=True):
         return any(isinstance(each, kind) for each in self.effects)
 
     @property
+    def only_readies(self) -> bool:
+        """Whether all that it does is to prepare its user, as taking aim does."""
+        own = [isinstance(each, AddCondition) and each.to == "user" for each in self.effects]
+        return self.strike is None and bool(own) and all(own)
+
+    @property
     def attacks(self) -> bool:
         """Whether it is forbidden to those who may not attack."""
         return self.strike is not None or (
