@@ -44,11 +44,11 @@ def test_a_fighters_card_changes_anything_and_lets_them_act_out_of_turn(table):
     card = table.edit_form_of("Livia")
     for label, value in {"Lethal": "2", "Blood": "9", "Name": "Dread", "Dice": "-2", "Turns": "2"}.items():
         card.get_by_label(label, exact=True).fill(value)
-    for label in "grappled", "Pin initiative":
+    for label in "armor open", "Pin initiative":
         card.get_by_label(label).check()
     card.get_by_label("Words for the players").fill("I forgot the archer")
     click(card, "Save")
-    for words in "grappled", "Dread", "initiative pinned", "9/15":
+    for words in "armor open", "Dread", "initiative pinned", "9/15":
         expect(table.row("Livia")).to_contain_text(words)
 
     click(table.card_of("Livia"), "Act now")
@@ -61,7 +61,7 @@ def test_a_fighters_card_changes_anything_and_lets_them_act_out_of_turn(table):
     press(laptop, "n")
 
     press(laptop, "e")
-    laptop.get_by_label("The target").select_option("dodge")
+    laptop.locator("select[name=defense]").select_option("dodge")
     attack(laptop, "Livia")
     roll(laptop, "To hit", "1")
     expect(cards(laptop)).to_contain_text("Livia cannot dodge: grappled.")
@@ -154,7 +154,7 @@ def test_a_hidden_foe_a_false_name_and_a_held_result_stay_off_the_phone_and_the_
     roll(laptop, "To hit", "2")
     roll(laptop, "Damage", "6")
     roll(watchers[0], "Soak", "0")
-    assert table.fighter("Livia").track
+    assert table.fight.waiting and not table.fighter("Livia").track
     for page in watchers:
         expect(page.locator("#log, #result")).to_contain_text("The outcome waits for the synopsis.")
         expect(page.locator("#log, #deed")).to_contain_text("Someone attacks Livia")
