@@ -60,7 +60,8 @@ def test_a_fighters_card_changes_anything_and_lets_them_act_out_of_turn(table):
     expect(cards(laptop).locator("h3")).to_have_text("Tanit Extra action")
     press(laptop, "n")
 
-    press(laptop, "e")
+    table.arrange(c.Edit(target=table.fighter("Livia").id, add=["grappled"]))
+    press(table.caught_up(), "e")
     laptop.locator("select[name=defense]").select_option("dodge")
     attack(laptop, "Livia")
     roll(laptop, "To hit", "1")
