@@ -441,7 +441,10 @@ def _sets_back(fight: Fight, power: ActionDefinition) -> bool:
             # One of the rules' own.
             return True
         takes_dice = added.dice != Number() and not rule.uses_figure
-        return takes_dice or bool(rule.forbids) or any(not (it.named or it.rolled) for it in rule.modifiers)
+        general = [it for it in rule.modifiers if not (it.named or it.rolled)]
+        return (
+            takes_dice or bool(rule.forbids) or any(it.dice <= 0 or it.whose == "against" for it in general)
+        )
 
     on_them = [it for tier in power.success for it in tier.effects if getattr(it, "to", "target") == "target"]
     return power.strike is not None or any(

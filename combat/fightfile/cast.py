@@ -26,7 +26,7 @@ from combat.fightfile.text import Json
 # The rest of a fighter is the engine's own bookkeeping.
 BOOKKEEPING = (
     "owner", "last_action", "last_weapon", "last_range", "last_position", "last_fire", "preparing", "tallies",
-    "moments", "fired", "armor_wear", "lasting", "extra_boxes", "vanished", "seen_by",
+    "moments", "fired", "armor_wear", "lasting", "extra_boxes", "vanished", "seen_by", "shambles",
 )  # fmt: skip
 COMBATANT_FIELDS = tuple(
     name
@@ -80,6 +80,14 @@ class Cast:
         found = effect({"name": value} if isinstance(value, str) else value, place)
         name = one_of(found.name, self.catalog.conditions, "condition", place)
         return replace(found, name=name, rule=self.catalog.conditions[name])
+
+    def _effect(self, value: object, place: str) -> ActiveCondition:
+        """An object is the Storyteller's own condition, unless it gives a catalog condition its figure."""
+        if isinstance(value, str):
+            return self.laid(value, place)
+        own = effect(value, place)
+        rule = self.catalog.conditions.get(own.name)
+        return replace(own, rule=rule) if rule and rule.uses_figure and not own.rule else own
 
     def change_rules(self, value: object, place: str) -> RuleSheet:
         try:
@@ -176,10 +184,7 @@ class Cast:
         fields["carried"] = [
             self.item(each, "item", place) for each in rows(fields.get("carried", []), place)
         ]
-        effects = [
-            self.laid(each, place) if isinstance(each, str) else effect(each, place)
-            for each in rows(fields.pop("effects", []), place)
-        ]
+        effects = [self._effect(each, place) for each in rows(fields.pop("effects", []), place)]
         if isinstance(track := fields.get("track"), str):
             fields["track"] = track.strip().upper()
         conditions = {

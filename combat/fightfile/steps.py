@@ -129,7 +129,7 @@ def _each(read: Reader) -> Reader:
 
 def _aim(_: Cast, value: object, place: str) -> str:
     return one_of(
-        value,
+        "stake" if value == "heart" else value,
         sorted({aim for preset in PRESETS.values() for aim in aims.offered(preset.sheet)}),
         "aim",
         place,

@@ -56,7 +56,7 @@ def test_an_order_is_its_targets_default_and_all_that_they_can_do():
     assert default(ordered("flee")) == c.Use(by="Jan", what="Flee")
     assert default(ordered("attack", victim="Bo")).target == "Bo"
     assert (ordered("drop")["Jan"].weapon, default(ordered("drop"))) == (None, c.Pass(by="Jan"))
-    for other in (c.Pass(by="Jan"), c.Use(by="Jan", what="Kick", target="Bo")):
+    for other in (c.Pass(by="Jan"), c.Use(by="Jan", what="Kick", target="Ada"), c.Use(by="Jan", what="Flee")):
         with pytest.raises(Forbidden, match="Commanded"):
             ordered("attack", victim="Bo").do(other)
 

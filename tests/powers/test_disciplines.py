@@ -109,7 +109,7 @@ def test_cloak_the_gathering_hides_one_more_for_each_dot_of_stealth():
     duel = Duel(ada(obfuscate=5, stealth=2), *(fighter(name, side="coterie") for name in "BCD"), jan())
     duel.use("Ada", "Cloak the Gathering", targets=list("BCD"))
     assert [duel.effects(name) for name in ("Ada", *"BCD")] == [["Unseen"]] * 3 + [[]]
-    assert (duel.attack("Ada", "Jan", to_hit=0).effects("Ada"), duel.effects("B")) == ([], ["Unseen"])
+    assert (duel.attack("Ada", "Jan", to_hit=0).effects("Ada"), duel.effects("B")) == ([], [])
 
 
 def test_black_metamorphosis_gives_an_attack_chills_soak_and_terrifies_mortals():
@@ -206,7 +206,8 @@ def test_the_heartless_cannot_be_staked_and_hold_down_frenzy_more_easily():
 def test_fleshcraft_takes_appearance_for_good_and_padding_trades_strength_for_soak():
     duel = Duel(ada(vicissitude=2), jan(appearance=3, strength=3)).use("Ada", "Fleshcraft", "Jan", use=2)
     assert (duel["Jan"].dots("appearance"), duel["Jan"].lasting) == (1, {"appearance": -2})
-    given(duel.next_round(), "Jan", "Padded", dice=2).attack("Ada", "Jan", to_hit=1, damage=1)
+    assert duel.next_round().use("Ada", "Padding", "Jan", use=2).pool("use") == (2, 8)
+    duel.next_round().attack("Ada", "Jan", to_hit=1, damage=1)
     assert (duel.dice("soak"), duel["Jan"].dots("strength")) == (4, 1)
 
 
@@ -296,7 +297,7 @@ def test_shambling_hordes_raises_a_zombie_for_each_success_and_point_of_blood(bl
     duel = Duel(ada(bone_path=3, occult=3, blood=blood), jan()).use("Ada", "Shambling Hordes", use=3)
     zombies = [each for each in duel.fight.present if each.owner]
     assert (len(zombies), duel["Ada"].blood, zombies[0].health.boxes) == (raised, blood - raised, 10)
-    duel.attack(zombies[0].id, "Jan", to_hit=1)
+    duel.passes("Jan").attack(zombies[0].id, "Jan", to_hit=1)
     assert (duel.dice("to_hit"), duel.dice("damage")) == (4, 3)
 
 

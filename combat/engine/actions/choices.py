@@ -132,7 +132,9 @@ def why_not(
     return costs.why_not(fight, fighter, price)
 
 
-def why_needless(user: Fighter, definition: ActionDefinition, targets: list[Fighter]) -> str | None:
+def why_needless(
+    user: Fighter, definition: ActionDefinition, targets: list[Fighter], x: int = 0
+) -> str | None:
     """Nobody pays for what is already in force, as far as the table can see."""
     cost = definition.cost
     is_paid = cost.blood or cost.chosen_blood or cost.willpower
@@ -144,16 +146,17 @@ def why_needless(user: Fighter, definition: ActionDefinition, targets: list[Figh
     ):
         return None
     for effect in definition.effects:
-        if not isinstance(effect, AddCondition) or effect.lasts in ("turns", "hits") or effect.adds_up_to:
+        if not isinstance(effect, AddCondition) or effect.lasts == "turns" or effect.adds_up_to:
             return None
+        hits = Scope(user, targets, x=x).value(effect.count) if effect.lasts == "hits" else 0
         for bearer in targets if targets and effect.to == "target" else [user]:
             there = bearer.condition(effect.condition)
             shows = there and (
                 bearer is user or (sight.is_seen(bearer, there) and not there.held and not there.shown_name)
             )
-            if not (
-                there and shows and (there.until is None or effect.lasts == "round") and there.hits is None
-            ):
+            if not (there and shows and (there.until is None or effect.lasts == "round")):
+                return None
+            if there.hits and not 0 < hits <= there.hits:
                 return None
     return f"{definition.name} is already in force."
 
@@ -168,7 +171,7 @@ def why_not_on(
 ) -> str | None:
     """What plainly rules it out for these targets."""
     if definition.does(Reload) and not guns.to_reload(fight, user):
-        return f"{user.name} has nothing in hand to reload."
+        return f"{user.name} has nothing in hand that needs reloading."
     for target in targets if definition.sort != "check" else ():
         if target.conditions and (reason := restrictions.why_not_target(user, held.as_seen(fight, target))):
             return reason

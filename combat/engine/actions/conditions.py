@@ -89,11 +89,20 @@ def tally_key(action: str, target: str) -> str:
 
 def after_striking(play: Play, fighter: Fighter, targets: list[str], *, attack: bool) -> None:
     """They have attacked, fed, or used a power on someone."""
+    if restrictions.is_unseen(fighter):
+        _reveal_those_hidden_by(play, fighter)
     for condition in list(fighter.conditions):
         strayed = attack and condition.lasts == "grip" and targets != [condition.other]
         if strayed or condition.lasts == "until_attack" or condition.definition.hides:
             end(play, fighter, condition)
     follow_hiding(play, fighter)
+
+
+def _reveal_those_hidden_by(play: Play, hider: Fighter) -> None:
+    for other in play.fight.present:
+        for condition in [each for each in other.conditions if each.definition.hides and each.by == hider.id]:
+            if other is not hider:
+                end(play, other, condition)
 
 
 def end_those_that_end_on(play: Play, fighter: Fighter, moment: str, *, unless: Collection[str] = ()) -> None:

@@ -52,9 +52,11 @@ def declare(play: Play, command: Declared) -> None:
         )
         if offered and definition.targets != "self":
             command.target = offered.target
+        if offered and definition.targets == "self":
+            command.difficulty = command.difficulty or offered.difficulty
     play.forbid(choices.why_not(fight, user, definition, price, slot))
     targets = _targets(play, command, user, definition)
-    play.forbid(choices.why_needless(user, definition, targets))
+    play.forbid(choices.why_needless(user, definition, targets, price.x))
     play.forbid(choices.why_not_on(fight, user, definition, targets, knows_blood=not command.from_player))
     action = Action(
         id=play.env.new_id(),
@@ -68,6 +70,7 @@ def declare(play: Play, command: Declared) -> None:
         x=price.x,
     )
     _check_built_in(play, command, action)
+    _check_ordered(play, user, action)
     if isinstance(command, c.Use):
         _take_order(play, command, action)
     if slot and not definition.strike:
@@ -177,7 +180,18 @@ def _take_order(play: Play, use: c.Use, action: Action) -> None:
     if use.order == "attack" and (not use.victim or use.victim == action.target):
         raise Refused("Choose whom they are to attack.")
     action.order = use.order
-    action.victim = play.fight.fighter(use.victim).id if use.victim and use.order == "attack" else ""
+    if use.victim and use.order == "attack":
+        victim = play.fight.fighter(use.victim)
+        play.forbid(
+            restrictions.why_not_target(play.fight.fighters[action.by], held.as_seen(play.fight, victim))
+        )
+        action.victim = victim.id
+
+
+def _check_ordered(play: Play, user: Fighter, action: Action) -> None:
+    ordered = restrictions.order_to(user) if action.definition.attacks else None
+    if ordered and ordered.order == "attack" and [action.target, *action.waiting] != [ordered.victim]:
+        play.forbid(f"{user.name} is {ordered.name} to attack someone else.")
 
 
 def _end_what_waited(play: Play, user: Fighter, action: Action) -> None:
@@ -298,9 +312,7 @@ def _aim(play: Play, command: c.StrikeCommand, action: Action, slot: Slot) -> No
 def _fire(play: Play, command: c.StrikeCommand, action: Action) -> None:
     """What only a plain attack has, which is also remembered for the next."""
     assert isinstance(command, c.Attack)
-    attacker, ordered = play.fight.fighters[action.by], restrictions.order_to(play.fight.fighters[action.by])
-    if ordered and ordered.order == "attack" and [action.target, *action.waiting] != [ordered.victim]:
-        play.forbid(f"{attacker.name} is {ordered.name} to attack someone else.")
+    attacker = play.fight.fighters[action.by]
     action.fire = command.fire
     play.forbid(guns.why_not(play.fight, attacker, action.weapon, command.fire))
     guns.spend(play.fight, attacker, action.weapon, command.fire)
@@ -374,8 +386,11 @@ def _provoke(play: Play, action: Action, targets: list[Fighter]) -> None:
     attacks = bool(definition.strike or wounds) or (action.kind == "drink" and targets[0].side != user.side)
     if attacks or definition.name or definition.against:
         user.last_target = targets[0].id
-    if attacks or definition.sort == "power" or action.kind == "drink":
-        conditions.after_striking(play, user, [each.id for each in targets], attack=attacks)
+    if attacks or definition.sort == "power" or action.kind == "drink" or definition.does(Devour):
+        for actor in filter(None, [user, play.fight.rider_of(user)]):
+            conditions.after_striking(play, actor, [each.id for each in targets], attack=attacks)
+    if attacks and action.kind == "drink":
+        conditions.end_those_that_end_on(play, user, "close_attack")
     weapon = action.weapon if definition.strike else FLAME if any(each.fire for each in wounds) else None
     for target in targets if attacks else ():
         offers.on_attack(play.fight, user, target, weapon)

@@ -127,7 +127,9 @@ def _take_blood(play: Play, action: Action, progress: Progress, take: s.TakeBloo
     if points and take.kept:
         results.land(play, ch.Blood(user.id, points), is_held=action.held)
     if victim.kind != "vampire" and before < results.DANGEROUS_LOSS <= victim.drained < results.LIVING_BLOOD:
-        progress.means.append(f"{victim.public_name} will need a hospital.")
+        # The table hears what a player's power means, and this would tell a mortal from a vampire.
+        said = progress.means if action.kind == "drink" else progress.notes
+        said.append(f"{victim.public_name} will need a hospital.")
     if points and take.kept and action.definition.sort == "maneuver":
         reactions.react(play, user, "drinks", victim, successes=points, cause=action)
     progress.notes.append(f"{victim.name} loses {points} blood{f' to {user.name}' if take.kept else ''}.")
@@ -179,7 +181,7 @@ def _add_condition(
     waits = action.held and bearer.player
     progress.added.append((bearer.id, condition if waits else durations.started(fight, bearer, condition)))
     results.land(play, ch.Gain(bearer.id, condition), is_held=action.held)
-    if order == "drop" and fight.gear(bearer, "weapon"):
+    if order == "drop" and (in_hand := fight.gear(bearer, "weapon")) and not in_hand.natural:
         _drop_weapon(play, action, progress, bearer)
 
 

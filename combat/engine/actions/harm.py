@@ -67,7 +67,7 @@ def report(
 
     def sentence(name: Namer, levels: str, effects: list[str]) -> str:
         states = [STATES.get(effect, effect) for effect in effects if effect != "aim"]
-        if states and not (outcome.levels or outcome.source or outcome.row):
+        if states and not (outcome.levels or outcome.source):
             return f"{name(target)} is {listed(list(dict.fromkeys(states)))}."
         after = f", and is {listed(list(dict.fromkeys(states)))}" if states else ""
         aim = " The aim comes off." if "aim" in effects else ""

@@ -41,16 +41,18 @@ def on_horse_hit(fight: Fight, rider: Fighter) -> None:
 
 
 def on_kill(fight: Fight, killer: Fighter, victim: Fighter) -> None:
-    """D4."""
-    if killer.player and victim.kind in ("mortal", "ghoul"):
-        for definition, trigger in _triggers(fight, "kills_mortal"):
-            if user_meets(definition.needs, killer):
-                why = f"killed {victim.name}{HELD * held.covers(fight, victim)}"
-                fight.offers.append(
-                    Offer(
-                        killer.id, definition.name, trigger.difficulty, why, fight.round, victim.id, owed=True
-                    )
-                )
+    """D4. Whoever summoned, rides or commanded the killer answers for it."""
+    if victim.kind not in ("mortal", "ghoul"):
+        return
+    if (ordered := restrictions.order_to(killer)) and ordered.victim == victim.id:
+        killer = fight.fighters.get(ordered.by, killer)
+    killer = fight.rider_of(killer) or fight.fighters.get(killer.owner, killer)
+    why = f"killed {victim.name}{HELD * held.covers(fight, victim)}"
+    fight.offers += [
+        Offer(killer.id, definition.name, trigger.difficulty, why, fight.round, victim.id, owed=True)
+        for definition, trigger in _triggers(fight, "kills_mortal")
+        if killer.player and user_meets(definition.needs, killer)
+    ]
 
 
 def on_hiding(fight: Fight, hider: Fighter) -> None:
@@ -87,7 +89,7 @@ def new_round(fight: Fight) -> None:
 
 
 def settle(fight: Fight) -> None:
-    fight.offers = [each for each in fight.offers if each.owed or _stands(fight, each)]
+    fight.offers = [each for each in fight.offers if _stands(fight, each)]
 
 
 def take(fight: Fight, who: str, check: str, *, must_stand: bool, target: str | None = None) -> Offer | None:
@@ -144,6 +146,8 @@ def offer(
 
 def _stands(fight: Fight, offered: Offer) -> bool:
     about = fight.fighters.get(offered.target)
+    if offered.owed:
+        return about is None or about.has("dead")
     if about and (about.gone or not restrictions.is_unseen(about)):
         return False
     return _applies(fight, fight.fighters[offered.who], offered.check)

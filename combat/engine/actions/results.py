@@ -38,7 +38,7 @@ def land(play: Play, change: ch.Change, *, is_held: bool = False) -> None:
         offers.on_hiding(fight, fighter)
     killer = fight.fighters.get(getattr(change, "by", ""))
     if killer and killer is not fighter and fighter.has("dead") and not was_dead:
-        offers.on_kill(fight, fight.fighters.get(killer.owner, killer), fighter)
+        offers.on_kill(fight, killer, fighter)
         reactions.react(play, killer, "kills", fighter, held=is_held)
 
 

@@ -23,6 +23,9 @@ def begin(play: Play, command: ActionCommand) -> tuple[Fighter, Slot]:
         raise Refused("Another action is under way. Finish or cancel it first.")
     play.forbid(_why_not_now(fight, fighter, command))
     play.forbid(_why_not_this(fight, actor, command))
+    if actor is not fighter:
+        play.forbid(_why_not_ride_at(fighter))
+    play.forbid(_why_not_as_declared(fight, fighter, command))
     if fight.current and fight.current.who != fighter.id and order.seems_current(fight, fighter):
         passed = fight.fighters[fight.current.who].name
         play.note("ahead", f"{fighter.name} cannot see that {passed} is up, and goes first.")
@@ -154,6 +157,24 @@ def _why_not_this(fight: Fight, fighter: Fighter, command: ActionCommand) -> str
     if isinstance(command, Defer):
         return restrictions.why_not(fighter, "dodging") if command.to == "dodge" else None
     return restrictions.why_not(fighter, "deeds") if isinstance(command, PickUp) else None
+
+
+def _why_not_ride_at(rider: Fighter) -> str | None:
+    """The horse's attack is its rider's action (K13)."""
+    if ordered := restrictions.order_to(rider):
+        return f"{rider.name} is {ordered.name} and must {ordered.order}."
+    return restrictions.why_not(rider, "attacks")
+
+
+def _why_not_as_declared(fight: Fight, fighter: Fighter, command: ActionCommand) -> str | None:
+    """K12. Anyone may still pass, and an order comes before what was declared."""
+    declared = fight.readied.get(fighter.id) if fighter.turn.declared else None
+    if declared is None or isinstance(command, Pass) or restrictions.order_to(fighter):
+        return None
+    same = type(declared) is type(command) and all(
+        getattr(declared, name, None) == getattr(command, name, None) for name in ("what", "target")
+    )
+    return None if same else f"{fighter.name} has declared something else."
 
 
 def _unless_impossible(fight: Fight, fighter: Fighter) -> ActiveCondition | None:

@@ -55,6 +55,7 @@ def summon(play: Play, owner: Fighter, summons: Summon, scope: Scope) -> None:
             rolls_automatically=owner.rolls_automatically,
             dodges="never",
             owner=owner.id,
+            shambles=summons.shambles,
             conditions=[_nature(summons, soak)],
         )
         roster.admit(fight, fighter)
@@ -67,7 +68,11 @@ def settle(play: Play, fighters: list[Fighter]) -> bool:
     """Returns whether any of these was sent away or unhorsed."""
     everyone, changed = play.fight.fighters, False
     for fighter in fighters:
-        if fighter.owner and not fighter.gone and _has_fallen(everyone.get(fighter.owner)):
+        if (
+            fighter.owner
+            and not (fighter.gone or fighter.shambles)
+            and _has_fallen(everyone.get(fighter.owner))
+        ):
             roster.send_away(play, fighter, "is gone")
             changed = True
         elif fighter.horse and not fighter.gone and _has_fallen(everyone.get(fighter.horse)):

@@ -439,7 +439,8 @@ def _summon(summon: p.Summon) -> str:
     ]
     if summon.weapon:
         figures.append(_weapon(summon.weapon))
-    return f"copies of {summon.name} join, as many as {number(summon.count)}, each with {listed(figures)}"
+    joins = f"copies of {summon.name} join, as many as {number(summon.count)}, each with {listed(figures)}"
+    return joins + "; they act last, and outlast the user" * summon.shambles
 
 
 def _weapon(weapon: p.Weapon) -> str:

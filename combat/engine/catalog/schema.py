@@ -223,6 +223,8 @@ class Summon(BaseEffect, frozen=True, kw_only=True, tag="summon"):
     soak: Number = Number()
     boxes: Annotated[int, Meta(ge=2, le=30)] = 4
     weapon: Weapon | None = None
+    # They act last instead, and stay until they are destroyed.
+    shambles: bool = False
 
 
 class Remind(BaseEffect, frozen=True, kw_only=True, tag="note"):

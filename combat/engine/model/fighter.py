@@ -242,6 +242,8 @@ class Fighter(Record):
     # They are `hidden` by a condition, and not by the Storyteller; and who sees them all the same.
     vanished: bool = False
     seen_by: list[str] = []
+    # They were summoned, but act last and outlast their owner.
+    shambles: bool = False
 
     @property
     def health(self) -> Health:

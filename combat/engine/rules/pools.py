@@ -238,7 +238,9 @@ def _by_the_rules(fight: Fight, prompt: Prompt) -> Pool | None:
         return soak(fight, harm)
     if harm.weapon:
         return damage(fight, Action(by=harm.by, target=harm.target, weapon=harm.weapon))
-    dice = Pool((Term(harm.source, harm.dice),), can_botch=False, difficulty=fight.sheet.damage_difficulty)
+    dice = Pool(
+        (Term(harm.source, harm.dice),), least=1, can_botch=False, difficulty=fight.sheet.damage_difficulty
+    )
     return _counted_as(fight, "damage", dice)
 
 

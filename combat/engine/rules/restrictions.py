@@ -10,11 +10,7 @@ def forbidder(fighter: Fighter, activity: Activity, action: str = "") -> ActiveC
     for condition in fighter.in_force:
         definition = condition.definition
         if activity in definition.forbids and action not in definition.allows:
-            obeys = (
-                action == definition.urges
-                if condition.order == "flee"
-                else activity == "attacks" and not action
-            )
+            obeys = action == definition.urges if condition.order == "flee" else activity == "attacks"
             if not (condition.order in ("flee", "attack") and obeys):
                 return condition
     return None
@@ -51,7 +47,7 @@ def is_running(fighter: Fighter) -> bool:
 
 
 def is_helpless(fighter: Fighter) -> bool:
-    return bool(fighter.down or (forbidder(fighter, "deeds") and forbidder(fighter, "powers")))
+    return bool(fighter.down or (forbidder(fighter, "deeds") and forbidder(fighter, "attacks")))
 
 
 def cannot_move(fighter: Fighter) -> bool:

@@ -1,6 +1,6 @@
 """The end of a round, its synopsis, and the start of the next (G10, G11)."""
 
-from combat.engine.actions import conditions, fates, offers, reactions, readying, results
+from combat.engine.actions import conditions, fates, offers, reactions, readying, results, summoning
 from combat.engine.errors import Refused, Stale
 from combat.engine.model.commands import Publish, StopRound
 from combat.engine.model.fight import Fight
@@ -47,6 +47,8 @@ def publish(play: Play, command: Publish) -> None:
     if any(prompt.pool and prompt.kind != "initiative" for prompt in fight.prompts):
         play.forbid("Some dice are still to be rolled.")
     _let_out(play)
+    # A rider whose fall was held loses the horse now, as any other would have by now.
+    summoning.settle(play, [fighter for fighter in fight.present if fighter.horse])
     for fighter in fight.present:
         if not fighter.gone and restrictions.is_running(fighter):
             _run_off(play, fighter)
@@ -98,7 +100,8 @@ def _let_out(play: Play) -> None:
 
 def _run_off(play: Play, fighter: Fighter) -> None:
     """K9: unless something has stopped them meanwhile."""
-    if not (fighter.down or restrictions.is_bound(fighter)):
+    stopped = restrictions.forbidder(fighter, "deeds", restrictions.urged(fighter))
+    if not (fighter.down or stopped or restrictions.is_bound(fighter)):
         roster.flee(play, fighter)
     fighter.conditions = [each for each in fighter.conditions if not each.definition.runs]
 

@@ -141,7 +141,11 @@ def follow_owners(play: Play) -> None:
     for fighter in fighters.values():
         owner = fighters.get(fighter.owner) if fighter.owner else None
         is_free = not (fighter.gone or play.fight.rider_of(fighter))
-        if owner and owner.initiative and fighter.initiative is None and is_free:
+        if fighter.initiative is not None or not is_free:
+            continue
+        if fighter.shambles:
+            set_score(play, fighter, 0)
+        elif owner and owner.initiative:
             set_score(play, fighter, owner.initiative.score, botch=owner.initiative.botch)
 
 

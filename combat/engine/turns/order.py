@@ -10,9 +10,10 @@ def place(fight: Fight, fighter: Fighter) -> None:
     """Put a fighter above the first whom they beat, so that a manual order otherwise stands."""
     joined = {who: number for number, who in enumerate(fight.fighters)}
 
-    def rank(who: str) -> tuple[bool, int, int, int]:
+    def rank(who: str) -> tuple[int, ...]:
         roll = fight.fighters[who].initiative
-        return (roll.botch, -roll.score, -roll.rating, joined[who]) if roll else (True, 0, 0, joined[who])
+        scored = (roll.botch, -roll.score, -roll.rating) if roll else (True, 0, 0)
+        return fight.fighters[who].shambles, *scored, joined[who]
 
     order, own = [who for who in fight.order if who != fighter.id], rank(fighter.id)
     order.insert(next((at for at, who in enumerate(order) if own < rank(who)), len(order)), fighter.id)

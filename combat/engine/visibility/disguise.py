@@ -14,6 +14,8 @@ from combat.engine.model.items import Item
 TYPED = {"description": DESCRIPTION_LENGTH, "text": TEXT_LENGTH, "reason": TEXT_LENGTH, "source": NAME_LENGTH}
 LONGER_TEXT: dict[type, int] = {c.Publish: SYNOPSIS_LENGTH, c.Answer: DESCRIPTION_LENGTH}
 SHORTEST_PART = 3
+# Two names that begin with so many of the same letters are one word: Entrancement and Entranced.
+ALIKE_LETTERS = 5
 UNNAMED = "Something strange"
 
 
@@ -37,7 +39,8 @@ def name_for(user: Fighter, definition: ActionDefinition) -> str:
 def name_for_condition(user: Fighter, definition: ActionDefinition, condition: str) -> str:
     """Another name for it, if its own would name the power of one who passes as mortal."""
     one, other = definition.name.casefold(), condition.casefold()
-    return UNNAMED if gives_away(user, definition) and (one in other or other in one) else ""
+    alike = one in other or other in one or one[:ALIKE_LETTERS] == other[:ALIKE_LETTERS]
+    return UNNAMED if gives_away(user, definition) and alike else ""
 
 
 def hides_weapon(attacker: Fighter, weapon: Item) -> bool:
@@ -82,7 +85,9 @@ def masked(fight: Fight, words: str, unless: Collection[str] = ()) -> str:
         if shown is None:
             return found[0]
         opens_sentence = re.search(r"(\A|[.!?]\s|\n)\s*\Z", words[: found.start()])
-        return shown[0].upper() + shown[1:] if opens_sentence else shown
+        if opens_sentence:
+            return shown[0].upper() + shown[1:]
+        return "a" + shown[1:] if shown.startswith(("A ", "An ")) else shown
 
     return re.sub(rf"(?<!\w)(?:[Tt]he )?(?:{choices})(?!\w)", cover, words)
 

@@ -59,6 +59,7 @@ LABELS = {
     "AddCondition.dice": "Dice gained, or lost if negative",
     "Summon.count": "How many",
     "boxes": "Health boxes",
+    "shambles": "They act last, and outlast their owner",
     "weapon": "A natural weapon",
     "Weapon.dice": "Dice added to Strength",
     "source": "Its figures",

@@ -35,7 +35,9 @@ ROWS = (
         about="See in pitch darkness, with eyes that glow red.",
         needs=dots("protean", 1),
         targets="self",
-        success=brings(AddCondition(to="user", condition="Eyes of the Beast"), SEES_IN_THE_DARK),
+        success=brings(
+            AddCondition(to="user", condition="Eyes of the Beast", lasts="kept"), SEES_IN_THE_DARK
+        ),
         success_line="{user's} eyes kindle red",
     ),
     ActionDefinition(
@@ -102,18 +104,20 @@ ROWS = (
         roll=roll("dexterity", "medicine", at=5),
         success=brings(
             ChangeTrait(to="target", trait="appearance", dots=LESS_SUCCESSES),
-            Remind(
-                text="This disfigures. To beautify, raise Appearance by the successes in its place; to pad, "
-                "add Padded with the successes as its figure."
-            ),
+            Remind(text="This disfigures. To beautify, raise Appearance by the successes in its place."),
         ),
-        causes=(
-            Cause("Crude work", 5),
-            Cause("Padding against blows", 8),
-            Cause("Fine work", 9),
-        ),
+        causes=(Cause("Crude work", 5), Cause("Fine work", 9)),
         success_line="{target's} flesh runs like wax under {user's} fingers",
         failure_line="{user} pulls at {target's} flesh, and it keeps its shape",
+    ),
+    ActionDefinition(
+        "Padding",
+        about="Use Fleshcraft to mold the target's muscle into armor.",
+        needs=dots("vicissitude", 2),
+        roll=roll("dexterity", "medicine", at=8),
+        success=brings(AddCondition(condition="Padded", dice=SUCCESSES)),
+        success_line="{target's} flesh thickens under {user's} fingers",
+        failure_line="{user} kneads {target's} flesh, and it keeps its shape",
     ),
     ActionDefinition(
         "Bonecraft",

@@ -30,6 +30,8 @@ ROWS = (
     ConditionDefinition("Frenzied", seen="unless_disguised", ignores_wounds=True),
     ConditionDefinition("Fleeing", forbids=("attacks", "powers"), urges="Flee"),
     ConditionDefinition(
-        "In Darkness", "They fight blind, and cannot shoot.", modifiers=(Modifier("to_hit", harder=2),)
+        "In Darkness",
+        "They fight blind. Allow a shot only with Heightened Senses.",
+        modifiers=(Modifier("to_hit", harder=2),),
     ),
 )

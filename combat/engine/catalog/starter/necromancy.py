@@ -147,12 +147,10 @@ ROWS = (
                 brawl=Number(2),
                 soak=Number(4),
                 boxes=10,
+                shambles=True,
             ),
             TakeBlood(amount=SUCCESSES),
-            Remind(
-                text="Zombies act last, and outlast their maker. Only wounds from fire, claws and fangs "
-                "cost them dice."
-            ),
+            Remind(text="Only wounds from fire, claws and fangs cost zombies dice: add those yourself."),
         ),
         success_line="{user} calls, and the dead come lurching",
         failure_line="{user} calls, and the dead sleep on",

@@ -135,7 +135,7 @@ ROWS = (
         needs=dots("auspex", 1),
         cost=Cost(actions=0),
         targets="self",
-        success=brings(AddCondition(to="user", condition="Heightened Senses")),
+        success=brings(AddCondition(to="user", condition="Heightened Senses", lasts="kept")),
         success_line="{user} goes still, and drinks in every sound",
     ),
     ActionDefinition(

@@ -9,7 +9,6 @@ from combat.engine.catalog.schema import (
     Modifier,
     Number,
     Offering,
-    Remind,
     RemoveCondition,
     Summon,
     Tier,
@@ -82,7 +81,7 @@ ROWS = (
     ),
     ActionDefinition(
         "Cloak the Gathering",
-        about="Hide companions with you, one for each dot of Stealth.",
+        about="Hide companions with you, one for each dot of Stealth. If you strike, all are seen.",
         needs=dots("obfuscate", 5),
         cost=Cost(actions=0),
         targets="several",
@@ -90,7 +89,6 @@ ROWS = (
         success=brings(
             AddCondition(condition="Unseen", lasts="until_attack"),
             UNSEEN,
-            Remind(text="If the user is revealed, end Unseen for all whom they hid."),
         ),
         success_line="{user} draws {target} close, and out of everyone's notice",
     ),

@@ -23,6 +23,7 @@ COST_BLOOD = (
     "Entrancement",
     "Summon",
     "Fleshcraft",
+    "Padding",
     "Bonecraft",
     "Summon Soul",
     "Compel Soul",
