@@ -195,6 +195,18 @@ def state(fight_id: int, step: int) -> str:
     return str(stored)
 
 
+def opening_state(fight_id: int, head: int, round: int) -> str:
+    """As that round began. The reader may be behind an undo, so an undone opening serves if need be."""
+    query = """
+        SELECT state FROM combat_step WHERE encounter_id = %(id)s AND number = coalesce((
+            SELECT step FROM combat_line
+            WHERE encounter_id = %(id)s AND round = %(round)s AND kind = 'round' AND step <= %(head)s
+            ORDER BY undone, step DESC LIMIT 1), 1)
+    """
+    [(stored,)] = rows(query, {"id": fight_id, "head": head, "round": round})
+    return str(stored)
+
+
 # For what plays a fight from outside, with a connection of its own.
 HEAD_STATE = """
     SELECT state FROM combat_step JOIN combat_encounter e ON e.id = encounter_id AND number = e.head

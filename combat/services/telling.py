@@ -4,15 +4,13 @@ import hashlib
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Subquery
-
 from combat import sql, synopsis
 from combat.engine.errors import Refused, Stale
 from combat.engine.model import codec
 from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
 from combat.engine.visibility import disguise
-from combat.models import Encounter, Line, Step
+from combat.models import Encounter, Line
 from combat.services import states
 
 # The recap's place among the drafts, which go by round.
@@ -29,11 +27,7 @@ def fingerprint(draft: str) -> str:
 
 def start_of(encounter_id: int, head: int, round: int) -> Fight:
     """The fight as that round began."""
-    opening = Line.objects.filter(encounter=encounter_id, round=round, kind="round", step__lte=head)
-    # The reader may be behind an undo.
-    step = Subquery(opening.order_by("undone", "-step").values("step")[:1])
-    state = Step.objects.filter(encounter=encounter_id, number=step).values_list("state", flat=True).first()
-    return states.load(state or sql.state(encounter_id, 1))
+    return states.load(sql.opening_state(encounter_id, head, round))
 
 
 def entries_of(encounter_id: int, round: int | None = None) -> list[Entry]:

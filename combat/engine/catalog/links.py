@@ -142,8 +142,12 @@ def differences(old: p.Catalog, new: p.Catalog) -> list[str]:
     return [f"{what}: {', '.join(dict.fromkeys(names))}." for what, names in found.items() if names]
 
 
-def items_named(catalog: p.Catalog) -> set[str]:
-    return {link.name for row in catalog.rows for link in named_by(row) if link.kind == "item"}
+def items_named(catalog: p.Catalog) -> frozenset[str]:
+    # Kept with the catalog, as for `known_with`.
+    if (names := vars(catalog).get("items_named")) is None:
+        links = (link for row in catalog.rows for link in named_by(row))
+        names = vars(catalog)["items_named"] = frozenset(link.name for link in links if link.kind == "item")
+    return names
 
 
 def renamed_conditions(old: p.Catalog, new: p.Catalog) -> dict[str, str]:
