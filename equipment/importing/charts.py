@@ -38,17 +38,36 @@ DISTANCE = re.compile(
 )
 # A note that says one of these is about some targets, or some of the time.
 CONDITIONAL = re.compile(
-    r"(?i)\b(vampires?|kindred|cainites?|mortals?|against|versus|unless|if|when|not|may|can)\b"
+    r"(?i)\b(vampires?|kindred|cainites?|mortals?|against|versus|unless|if|when|may|can)\b"
 )
+DENIAL = re.compile(
+    r"(?i)\b(no|non|not|never|neither|nor|without|cannot|cant|lacks?|lacking|unable|incapable|impossible|"
+    r"disabled|removed|unavailable|useless|except|instead of|rather than)\b|n['’]t\b|\bw/o\b|\bn/a\b"
+)
+
+
+def affirms(words: str | re.Pattern[str], text: str) -> bool:
+    """Whether the words stand in a clause that denies nothing."""
+    return any(re.search(words, clause) and not DENIAL.search(clause) for clause in _clauses(text))
+
+
+def _clauses(text: str) -> list[str]:
+    parts = re.split(r"(?i)[.;]|\bbut\b|(?=\([^()]{4}|\b(?:with no|without|instead of|rather than)\b)", text)
+    # One "no" covers a whole list: "no bursts, sprays or full auto".
+    return [
+        clause
+        for part in parts
+        for clause in ([part] if re.search(r"(?i)\bn?or\b", part) else part.split(","))
+    ]
 
 
 def said_by(footnote: str) -> dict[str, Any]:
     """The fields that a footnote gives to each item with its mark."""
     first = re.split(r"(?<=\.) ", footnote)[0].lower()
-    types = {word for word in ("bashing", "lethal", "aggravated") if word in first}
-    if re.search(r"\b(blunt|bludgeon)", first) and not re.search(r"\bnot\b", first):
+    types = {word for word in ("bashing", "lethal", "aggravated") if affirms(word, first)}
+    if affirms(r"\b(blunt|bludgeon)", first):
         return {"damage_type": "bashing"}
-    if re.search(r"\b(stak(e|es|ing)|paraly[sz]e)\b", first) and not re.search(r"not\b|n['’]t\b", first):
+    if affirms(r"\b(stak(e|es|ing)|paraly[sz]e)\b", first):
         return {"stake": True}
     return {"damage_type": types.pop()} if len(types) == 1 and not CONDITIONAL.search(first) else {}
 
@@ -82,7 +101,7 @@ def sort_of(row: Row) -> str:
     title = row.title if is_blank(row.cells.get("clip", "")) else ""
     for text in (*columns, row.headings["name"], title):
         words = re.findall(r"[a-z]+", text[:100].lower())
-        said = {word for word in words if SAYS_SORT.fullmatch(word)}
+        said = {word for word in words if SAYS_SORT.fullmatch(word) and affirms(word, text[:100].lower())}
         # "Melee and thrown weapons" says nothing of any one of them.
         if len(said) == 1 and len(words) <= 4 and "and" not in words and "&" not in text:
             return str(said.pop())
@@ -104,9 +123,9 @@ def likely(fields: Mapping[str, Any], row: Row) -> dict[str, Any]:
     # A table that names each weapon's Ability is one of ours, and means what it leaves out.
     if "ability" in fields and not given:
         return {}
-    words = f"{fields['name'].lower()} {sort}"
+    words = f"{fields['name'].lower()}; {sort}"
     for names, ability in ((CROSSBOWS, "firearms"), (BOWS, "archery"), (THROWN, "athletics")):
-        if names.search(words):
+        if affirms(names, words):
             return {"ranged": True, "ability": ability}
     if "range" in given and THROWABLE.search(words) and not GUNS.search(words) and "clip" not in given:
         return {"ranged": True, "ability": "athletics"}

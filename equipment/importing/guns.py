@@ -7,6 +7,7 @@ from typing import Any
 from campaign.importing import cells
 from campaign.importing.files import quoted
 from campaign.importing.rows import Row, marks_on, without_marks
+from equipment.importing.charts import affirms
 
 BOUNDS = {
     "range": (1, 10_000), "rate": (1, 30), "clip": (1, 1000), "reload": (1, 30),
@@ -16,7 +17,10 @@ WHEN_BLANK = {"reload": 1, "accuracy": 0}
 FOR_MISSILES = ("range", "rate", "clip", "reload")
 UNIT = re.compile(r"(?i)(?<=\d) ?(yds?|yards?|m|meters?|metres?|ft|feet|rounds?|rds|dice|die)\.?$")
 YARDS = {"m": 1.094, "f": 1 / 3}
-AUTOMATIC = re.compile(r"(?i)(?<!semi-)(?<!semi )(?<!not )(?<!no )\b(auto(matic)?|bursts?|sprays?)\b")
+AUTOMATIC = re.compile(
+    r"(?i)(?<!semi[- –])\b(auto(matic)?|bursts?|sprays?)\b"
+    r"(?![- ](load|eject|success|hit|fail|into|on impact))"
+)
 
 
 def figures(row: Row, known: Mapping[str, Any], *, is_ours: bool) -> tuple[dict[str, Any], dict[str, str]]:
@@ -51,10 +55,10 @@ def _figure(name: str, text: str, heading: str) -> int | None:
     return figure
 
 
-def why_automatic(row: Row) -> str:
-    """What marks a gun as automatic, if anything. The books use an asterisk, with or without its note."""
-    for text in (*row.footnotes.values(), *(row.cells.get(name, "") for name in ("rate", "notes"))):
-        if AUTOMATIC.search(text):
-            return quoted(text)
+def automatic(row: Row) -> tuple[bool, str]:
+    """Whether a gun is automatic, and what says so, if anything. The books use an asterisk."""
+    texts = (*row.footnotes.values(), *(row.cells.get(name, "") for name in ("rate", "notes")))
+    if said := [(affirms(AUTOMATIC, text), quoted(text)) for text in texts if AUTOMATIC.search(text)]:
+        return max(said)
     is_starred = any("*" in marks_on(row.cells.get(name, "")) for name in ("name", "rate"))
-    return "its asterisk" if is_starred and "*" not in row.footnotes else ""
+    return (True, "its asterisk") if is_starred and "*" not in row.footnotes else (False, "")

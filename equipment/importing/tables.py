@@ -249,9 +249,10 @@ def _take_gun_figures(entry: Entry, row: Row) -> None:
         entry.remarks.append(
             f"Not taken as a figure: {', '.join(f'{label(n)} {quoted(left[n])}' for n in left)}."
         )
-    if known.get("gun") and "automatic" not in known and (why := guns.why_automatic(row)):
-        entry.fields["automatic"] = True
-        entry.remarks.append(f"It is automatic, by {why}.")
+    is_automatic, why = guns.automatic(row)
+    if known.get("gun") and "automatic" not in known and why:
+        entry.fields["automatic"] = is_automatic
+        entry.remarks.append(f"It is {'' if is_automatic else 'not '}automatic, by {why}.")
 
 
 def _take_footnotes(entry: Entry, row: Row) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from equipment.importing.charts import said_by
 from equipment.importing.exports import as_csv
 from equipment.models import Item
 from tests.importing.test_fitting import chart
@@ -32,3 +33,51 @@ def test_a_guns_figures_come_back_from_an_export():
     gun = Item(name="Wasp", dice=4, ranged=True, gun=True, automatic=True, scope=True, **figures)
     [change] = chart(as_csv([gun]).decode())
     assert (change.item.record(), change.remarks) == (gun.record(), [])
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("cannot fire bursts", False),
+        ("no full auto", False),
+        ("Can’t spray", False),
+        ("Non-automatic", False),
+        ("Full auto: no", False),
+        ("Burst fire disabled", False),
+        ("No sprays, bursts or full auto", False),
+        ("Single shots rather than bursts", False),
+        ("No stock, full auto", True),
+        ("Fires bursts but does not jam", True),
+        ("Full auto without a stock", True),
+    ],
+)
+@pytest.mark.parametrize(
+    "row", ['Wasp,,,4,20,3,30,"{}"', 'Wasp*,,,4,20,3,30,"{}"', "Wasp*,,,4,20,3,30,\n* {}"]
+)
+def test_a_note_may_deny_automatic_fire(row, note, expected):
+    [change] = chart(HEADER + row.format(note))
+    assert change.item.automatic is expected
+    assert f"It is {'' if expected else 'not '}automatic" in " ".join(change.remarks)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("Never blunt.", {}),
+        ("Isn't a blunt weapon.", {}),
+        ("Does no aggravated damage.", {}),
+        ("Non-lethal.", {}),
+        ("No good as a stake.", {}),
+        ("Unable to paralyze.", {}),
+        ("Bashing, not lethal.", {"damage_type": "bashing"}),
+        ("Blunt, with no edge.", {"damage_type": "bashing"}),
+    ],
+)
+def test_a_footnote_does_not_give_what_it_denies(note, expected):
+    assert said_by(note) == expected
+
+
+@pytest.mark.parametrize("row", ["Spear (not thrown),Str+2,", "Maul,Str+2,Non-ranged"])
+def test_a_weapon_is_not_of_a_sort_that_is_denied(row):
+    [change] = chart(f"Name,Damage,Category\n{row}")
+    assert not change.item.ranged
