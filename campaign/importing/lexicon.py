@@ -108,7 +108,7 @@ SECTIONS = vocabulary(
     {
         "attributes": "physical,social,mental,stats,traits",
         "abilities": "talents,skills,knowledges,knowledge,virtues,pools",
-        "disciplines": "discipline,powers",
+        "disciplines": "discipline,powers,discs",
         "paths": "thaumaturgical paths,thaumaturgy paths,necromantic paths,necromancy paths,primary path",
         "backgrounds": "advantages",
         "dice pools": "dice pool,combat pools,attack pools,combat dice pools",
@@ -132,7 +132,7 @@ ASIDES = PROSE | keys(
     "date of birth,lineage"
 )
 # What follows these is about someone else: "Sire: Tullia, 7th generation".
-OTHER_PEOPLE = keys("sire,childer,domitor,regnant")
+OTHER_PEOPLE = keys("sire,childer,domitor,regnant,coterie,pack")
 # A line that ends in one of these is a heading, and no name: "Key Traits".
 HEADING_ENDS = keys(
     "traits,attributes,abilities,disciplines,stats,statistics,pools,skills,talents,knowledges,backgrounds,"
@@ -153,7 +153,11 @@ HEADING_WORDS = (
     )
 )
 # Words of a label that only sorts the ratings after it.
-SORTING = keys("in,out,non,additional,extra,known,learned,also")
+SORTING = keys(
+    "in,out,non,additional,extra,known,learned,also,common,trained,major,minor,best,good,at,average,poor,weak,"
+    "strong,favored,supernatural,vampiric,innate,natural,ranged,close,magic,sorcery,misc,derived,"
+    "resources,morality,or"
+)
 FILLERS = keys("a,an,the,of,clan,and,with")
 DESCRIPTIONS = keys("male,female,camarilla,sabbat,anarch,independent")
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
@@ -184,6 +188,17 @@ SHORT_PATHS = vocabulary(
 ANIMALS = keys(
     "wolf,dog,hound,mastiff,horse,warhorse,lion,tiger,bear,boar,bull,elephant,panther,rat,bat,cat,"
     "alligator,crocodile,leopard,hyena,gorilla,ape,camel,mule,shark"
+)
+NOT_YET = keys("wishlist,wish,wants,wanted,next,planned,future,buy,goals")
+# A label with one of these is over someone else's ratings, or ones that the character does not have now.
+NOT_ITS_OWN = (
+    ANIMALS
+    | NOT_YET
+    | keys(
+        "ghoul,ghouls,mortal,animal,retainer,retainers,servant,servants,minion,minions,bodyguard,bodyguards,"
+        "companion,companions,ally,allies,enemy,enemies,foes,rival,mentor,sire,childe,childer,domitor,mount,"
+        "steed,pet,pets,familiar,horses,dogs,hounds,wolves,former,formerly,previous,form,frenzy"
+    )
 )
 OTHER_CREATURES = keys("werewolf,garou,lupine,mage,wraith,changeling,demon,mummy,spirit")
 # Ratings that only those have.

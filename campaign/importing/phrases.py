@@ -62,7 +62,27 @@ def facts_in(text: str, section: str = "") -> list[Fact]:
     labels = (key(found["label"]) for phrase in phrases if (found := RATED.match(phrase)))
     if any(label in lexicon.BACKGROUNDS for label in labels):
         section = "backgrounds"
-    return [fact for phrase in phrases for fact in _phrase(phrase, section)]
+    facts: list[Fact] = []
+    for at, phrase in enumerate(phrases):
+        said = _phrase(phrase, section)
+        if _opens_another_list(phrase, said):
+            return [*facts, *said, *(Fact(UNREAD, rest) for rest in phrases[at + 1 :])]
+        facts += said
+    return facts
+
+
+def _opens_another_list(phrase: str, said: list[Fact]) -> bool:
+    """A label that was not understood is over all that follows: "Horse: Athletics 3, Brawl 1"."""
+    label, colon, rest = phrase.partition(":")
+    if not colon or any(map(is_understood, said)) or re.search(rf"^ ?[\d{DOTS}]", rest):
+        return False
+    found = RATED.match(rest.strip())
+    is_rated = found and key(found["label"]) in RATED_WORDS
+    return bool(is_rated) or not lexicon.NOT_ITS_OWN.isdisjoint(words_of(label))
+
+
+def words_of(text: str) -> list[str]:
+    return [key(word) for word in re.findall(r"[^\W\d_]+", text)]
 
 
 def _parted(entry: str) -> list[str]:
@@ -203,6 +223,8 @@ def _known(
             return [Fact(meaning, rating, rest=f"/{scale}", phrase=written)]
     if found["bonus"]:
         return [Fact(meaning, rating), Fact(BONUS, written)]
+    if asides and lexicon.NOT_YET.issuperset(words_of(" ".join(asides)) or [""]):
+        return [Fact(UNREAD, written)]
     if meaning == "generation":
         return _generation(rating, " ".join(asides), section, written)
     facts = _with_aside(meaning, rating, ", ".join(asides), written) if asides else [Fact(meaning, rating)]
@@ -290,17 +312,18 @@ def _words(phrase: str, section: str) -> list[Fact]:
     if colon and (facts := facts_in(rest.replace(":", " "), _section_of(label, section))):
         if not any(map(is_rating, facts)) or HEDGED.search(label):
             return [Fact(UNREAD, phrase)]
-        return put_under(label, facts) if _is_over_ratings(label) else [Fact(UNREAD, phrase)]
+        return put_under(label, facts) if is_over_ratings(label) else [Fact(UNREAD, phrase)]
     if key(re.split(r"[\s:=\d]", phrase, maxsplit=1)[0]) in RATED_WORDS and re.search(r"\d", phrase):
         return [Fact(UNREAD, phrase)]
     return described(phrase) or [Fact(LOOSE, phrase.removesuffix("."))]
 
 
-def _is_over_ratings(label: str) -> bool:
+def is_over_ratings(label: str) -> bool:
     """Whether these words only sort the ratings after them: "Out of clan", "Key Abilities"."""
-    words = [key(word) for word in re.findall(r"[^\W\d_]+", label)]
     return key(label) in RATED_WORDS or all(
-        word in lexicon.HEADING_WORDS or word in lexicon.SORTING for word in words
+        word not in lexicon.NOT_ITS_OWN
+        and (word in lexicon.HEADING_WORDS or word in lexicon.SORTING or word in RATED_WORDS)
+        for word in words_of(label)
     )
 
 

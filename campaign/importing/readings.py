@@ -245,8 +245,11 @@ def _labeled(label: str, body: str, section: str) -> list[Fact]:
     if (
         meaning in ("notes", "details", "specialties", "health_track", "conditions")
         or word in lexicon.PROSE
+        # "XP: Celerity 2, Melee 4" is all one list.
+        or (word in ASIDES and any(map(is_rating, facts_in(body.partition(",")[0])[:1])))
         or (
-            word in lexicon.OTHER_PEOPLE and not any(fact.meaning in traits.TRAITS for fact in facts_in(body))
+            word in lexicon.OTHER_PEOPLE
+            and not any(fact.meaning in traits.ATTRIBUTES for fact in facts_in(body))
         )
     ):
         value, _, rest = body.partition(" | ")

@@ -164,6 +164,7 @@ def _fill(sheet: Character, draft: Draft, old: Character | None, *, held: bool) 
     sheet.specialties = {name: text for name, text in (sheet.specialties | draft.specialties).items() if text}
     if not old:
         _assume(sheet, draft, remarks)
+    remarks += _against_its_kind(sheet, draft, old or Character())
     if sheet.kind in ("mortal", "animal") and draft.fields.get("blood_pool") and not draft.usual_kind:
         # The books give the living a blood pool, which is what can be drunk from them.
         sheet.blood_pool = sheet.blood = sheet.blood_per_round = None
@@ -192,7 +193,7 @@ def _assume(sheet: Character, draft: Draft, remarks: list[str]) -> None:
         sheet.kind, why = (
             (draft.usual_kind, "the file does not say") if draft.usual_kind else likeliest_kind(draft)
         )
-        remarks.append(f"Assumed to be {'an' if sheet.kind == 'animal' else 'a'} {sheet.kind}: {why}.")
+        remarks.append(f"Assumed to be {_a(sheet.kind)}: {why}.")
     usual = {
         trait: dots for trait, dots in traits.with_defaults(NEW_TRAITS).items() if trait not in draft.traits
     }
@@ -204,6 +205,22 @@ def _assume(sheet: Character, draft: Draft, remarks: list[str]) -> None:
         assumed.append(f"the {cells.ordinal(sheet.generation)} generation")
     if assumed:
         remarks.append(f"{ASSUMED}as on a new sheet: {', '.join(assumed)}.")
+
+
+def _against_its_kind(sheet: Character, draft: Draft, old: Character) -> list[str]:
+    """A generation or a clan beside another kind may be a domitor's, or the kind may be a servant's."""
+    is_as_before = all(getattr(old, name) == getattr(sheet, name) for name in ("kind", "clan", "generation"))
+    # Our own export gives every kind a generation.
+    if sheet.kind == Character.Kind.VAMPIRE or draft.usual_kind or is_as_before:
+        return []
+    given = [f"the {cells.ordinal(sheet.generation)} generation"] if "generation" in draft.fields else []
+    given += [f"the clan {sheet.clan}"] if draft.fields.get("clan") else []
+    told = f"It is {_a(sheet.kind)}, but is given {' and '.join(given)}. If it is a vampire, change its kind."
+    return [told] if given else []
+
+
+def _a(kind: str) -> str:
+    return f"{'an' if kind == 'animal' else 'a'} {kind}"
 
 
 def _beyond_reach(sheet: Character, draft: Draft) -> list[str]:

@@ -27,6 +27,7 @@ from campaign.importing.files import MOST_ROWS, TOO_MANY_ROWS, Unreadable, quote
 from campaign.importing.grouping import Block, as_one_block, blocks_of
 from campaign.importing.lexicon import FIGURES, NOT_ENGLISH, RATED_WORDS
 from campaign.importing.markup import DOTS, LONGEST_LINE, Line, lines_of
+from campaign.importing.owners import not_its_own, tells_of_someone, unknown_labels
 from campaign.importing.phrases import MOST_BACKGROUND, described
 from campaign.importing.readings import read_lines
 from combat.engine import traits
@@ -81,11 +82,19 @@ def read_source(source: Sequence[tuple[int, str, bool, int]]) -> Draft:
 
 def _fill(draft: Draft, block: Block) -> None:
     facts = []
-    for reading in block.readings:
+    others = dict(not_its_own(block))
+    for at, reading in enumerate(block.readings):
         line, said = reading.line, reading.otherwise + reading.facts
         draft.source.append((line.number, line.text[: LONGEST_LINE + 1], line.after_gap, line.emphasis))
         if reading is block.named_by:
             said = [Fact("name", reading.name), *reading.facts]
+        elif at in others:
+            said = []
+            draft.kept.append((line.number, line.text, ""))
+            if tells_of_someone(reading):
+                under = "" if line.text.startswith(others[at]) else f", under {quoted(others[at])},"
+                told = f"{quoted(line.text)}{under} is kept as text: it may not be this character's own."
+                draft.unread.append((line.number, told))
         elif block.named_by and reading.name == block.named_by.name:
             said = reading.facts  # a title that repeats the name
         elif block.named_by and line.number < block.named_by.line.number and not all_understood(said):
@@ -99,6 +108,14 @@ def _fill(draft: Draft, block: Block) -> None:
             said = [Fact(UNREAD, reading.name), *said]  # a label that could have been a name
         facts += [(line.number, fact) for fact in said]
     take_facts(draft, facts)
+    draft.unread += [
+        (
+            block.readings[at].line.number,
+            f"The ratings after {quoted(words)} were taken as this character's own.",
+        )
+        for at, words in unknown_labels(block)
+        if at not in others
+    ]
 
 
 def take_facts(draft: Draft, facts: list[tuple[int, Fact]]) -> None:
