@@ -68,6 +68,7 @@ class Round:
         self.before, self.after = players_board(start), players_board(told)
         self.entries, self.rows = entries, told.catalog.actions
         self.cast = _cast(start, told, entries)
+        self.names = {who: each.name for who, each in told.fighters.items()}
         self.changes = list(self._changes())
         # Of whom each thing can truly be said.
         self.true: dict[str, set[str | None]] = defaultdict(set)
@@ -130,10 +131,19 @@ class Round:
         if not (row := self.rows.get(entry.told.row)):
             return
         worked = [row.success_line, *(tier.line for tier in row.success)]
+        worked += [row.failure_line] * self._is_corrected(entry)
         for line in (*(worked if entry.told.worked else [row.failure_line, row.botch_line]), row.attack_line):
             if line:
                 parts = [re.sub(r"s\b", "s?", re.escape(part)) for part in re.split(r"\{.*?\}", line)]
                 yield "(?i)" + r"[\w' ,]+?".join(parts)
+
+    def _is_corrected(self, use: Entry) -> bool:
+        """A correction took back a condition that it brought, or gave back the weapon that it took."""
+        later = self.entries[self.entries.index(use) :]
+        edits = [each for each in later if each.corrects == use.round and each.target in (use.by, use.target)]
+        removed = [name for each in edits for name in re.findall(r"no longer ([^,.]+)", each.text)]
+        rearmed = "falls to the ground" in use.text and any("weapon from none" in each.text for each in edits)
+        return rearmed or any(name in use.text for name in removed)
 
     def _line_in(self, sentence: str) -> tuple[Entry, re.Match[str]] | None:
         uses = (
@@ -212,6 +222,14 @@ class Round:
                 and (not failed or not entry.outcome.levels or entry.target in self.true["edited"])
             )
         }
+        # A spray's entry has its first target, and names the rest.
+        pairs |= {
+            (entry.by, who)
+            for entry in self.entries
+            if entry.kind == "attack" and "(spray)" in entry.text
+            for who, name in self.names.items()
+            if re.search(rf" {re.escape(name)}\b", entry.text)
+        }
         subjects = {who for each in runs[0] for who in each.who} if runs else set()
         attackers, victims = {by for by, _ in pairs}, {target for by, target in pairs if by in subjects}
         true = runs and all(len(each.who & attackers) >= each.number for each in runs[0])
@@ -276,7 +294,9 @@ class Round:
             spoken = any(re.match(line, each) for line in lines for each in parts)
             ordered = re.search(r" to (flee|drop|attack)\b", entry.text)
             spoken = bool(re.search(rf"orders .* to {ordered[1]}", text)) if ordered else spoken
-            if entry.public and lines and on_the_board and not spoken:
+            if re.search(r"\d of \d+ actions", entry.text):
+                spoken = bool(re.search(r"begins? to reload|keeps? reloading", text))
+            if entry.public and lines and on_the_board and not (spoken or self._is_corrected(entry)):
                 yield f"power: {entry.text}"
 
 

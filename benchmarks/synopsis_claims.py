@@ -37,7 +37,7 @@ OF_THE_SUBJECT = {
     "Bolting": r"\bbolts?$|\bbolts? and",
     "Aiming": r"takes? aim",
     "Devouring": r"devouring a soul",
-    "Good Cover": r"takes? cover",
+    "Good Cover": r"takes? cover|finds? better cover|(has|have) less cover",
     **{name: BE + name.lower() for name in ("Dazed", "Cowed", "Quelled", "Transfixed")},
     "Commanded": r"must obey",
     "Seized": r"hangs? helpless",
@@ -62,13 +62,13 @@ OF_THE_SUBJECT = {
     "arrived": r"joins? the fight|returns? to the fight|\bappears?\b",
     "left": r"(?<!and )(?<!who )\bflees?$|(?<!not )gets? away|leaves? the fight|nowhere to be seen",
     "gear": r"armor is ruined|read(y|ies) an? |takes? up |puts? on |left without"
-    r"|picks? up |\bdrops? the |\bhurls? ",
+    r"|picks? up |puts? away |\bdrops? the |\bhurls? ",
     "side": r"changes? sides",
     "standing": BE + "still standing",
     "unharmed": BE + "(unharmed|still on fire)",
     "blood": r"calls? on the blood",
     "acted": r"drinks? from|\borders? |power lashes|beats? at the flames|but it fails"
-    r"|ready to dodge|struggles? in the net"
+    r"|(?<!Nobody )makes? a move$|begins? to reload|keeps? reloading|ready to dodge|struggles? in the net"
     r"|mount in hand|turns? on |a power|"
     r"(keeps?|fails? to keep) \w+ feet|do(es)? not$",
 }

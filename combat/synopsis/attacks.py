@@ -9,7 +9,7 @@ from combat.synopsis import conditions, describing, weapons
 from combat.synopsis.board import Person
 from combat.synopsis.facts import Fact
 from combat.synopsis.narrator import Sentence, literal
-from combat.synopsis.results import Voice, by_target, is_slight, predicate
+from combat.synopsis.results import Voice, alike, by_target, is_slight, predicate
 
 # An aim that came off, and the condition that its words tell.
 AIMS = {
@@ -27,6 +27,8 @@ def tell(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
     by = _each([fact.by for fact in facts])
     targets = by_target(facts)
     hits = [fact for fact in facts if fact.levels or fact.gained]
+    if facts[0].volley and len({*facts[0].sprayed, *targets}) > 1:
+        return _spray(facts, voice)
     if len(facts) == 1:
         return _one(facts[0], voice)
     if len(targets) > 1:
@@ -47,6 +49,27 @@ def tell(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
         return [Sentence(f"{{A}} {deed}, {voice.pick('to no effect|and get~ nowhere')}", by, [target])]
     wound = "" if len(by) == 1 else "take^ only a scratch" if is_slight(whole) else "be^ wounded"
     return [Sentence(f"{{A}} {deed}{_after(whole, voice, wound=wound)}", by, [target])]
+
+
+def _spray(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
+    first, targets = facts[0], by_target(facts)
+    assert first.by
+    told = [describing.lead(first, describing.turn(first.words, first.by, None))] if first.words else []
+    deed, cast = "{A} spray~ shots at {T}", ([first.by], _each([*first.sprayed, *targets]))
+    rests = {
+        who: predicate(fact, Voice(), wound="take^ a scratch" if is_slight(fact) else "be^ wounded")
+        for who, fact in targets.items()
+    }
+    hit = {rest: people for rest, people in alike(rests).items() if rest}
+    if hit:
+        if len(hit) == 1 and len(*hit.values()) == len(cast[1]):
+            return [*told, Sentence(f"{deed}, and {{S}} {next(iter(hit))}", *cast)]
+        return [*told, Sentence(deed, *cast), *(Sentence("{S} " + rest, to=to) for rest, to in hit.items())]
+    results = {fact.result for fact in facts}
+    result = (
+        "unseen" if "unseen" in results else first.result if results <= {"missed", "botched"} else "failed"
+    )
+    return [*told, Sentence(deed + _failure(Fact("attack", result=result), voice), *cast)]
 
 
 def _is_close(fact: Fact) -> bool:
@@ -89,15 +112,15 @@ def _described(fact: Fact, turned: describing.Turned, voice: Voice) -> str:
     if is_slight(fact):
         return deed + ", but it is only a scratch"
     if turned.attempt and not (fact.gained or fact.leaves):
-        return deed + (", and wound~ {T}" if fact.aim_landed else ", but only wound~ {T}")
+        return deed + (", and wound~ {T}" if fact.aim_landed or fact.fells else ", but only wound~ {T}")
     return deed + _after(fact, voice, wound="be^ wounded")
 
 
 def _in_its_line(fact: Fact, voice: Voice) -> str:
     """A maneuver or a power that strikes."""
-    if not fact.complete:
-        return fact.line + (_failure(fact, voice) if not fact.gained else _after(fact, voice))
-    told = [name for name in fact.gained if conditions.tells(fact.line, name)]
+    if not (fact.complete or fact.gained or fact.levels):
+        return fact.line + _failure(fact, voice)
+    told = [name for name in fact.gained if fact.complete and conditions.tells(fact.line, name)]
     return fact.line + _after(fact, voice, told, wound="be^ wounded")
 
 

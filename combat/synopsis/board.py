@@ -52,6 +52,8 @@ class Row:
     marks: set[str]
     gear: dict[str, str | None]
     disguised: bool
+    # Not on the board: it only tells a thing that they were seen to put away from one that is lost.
+    carried: list[str]
 
 
 def board(fight: Fight) -> dict[str, Row]:
@@ -64,6 +66,7 @@ def board(fight: Fight) -> dict[str, Row]:
             {*(each.name for each in seen.conditions), *(["down"] if seen.down else [])},
             {"weapon": seen.weapon, "shield": seen.shield, "armor": seen.armor},
             bool(fight.fighters[seen.id].shown_name),
+            fight.fighters[seen.id].carried,
         )
         for seen in view.for_table(fight).present
     }

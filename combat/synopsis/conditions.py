@@ -26,6 +26,8 @@ PLAIN = {
     "mounted": Wording("mount^ up", "be^ out of the saddle"),
     "shield_lost": Wording("lose^ {their} shield", ""),
 }
+# From the least to the best.
+COVER = ("Light Cover", "Good Cover", "Superior Cover")
 WORDINGS = PLAIN | {
     "down": Wording("go^ down", "be^ back on {their} feet"),
     "staked": Wording("be^ staked", "have^ the stake pulled out"),
@@ -43,9 +45,7 @@ WORDINGS = PLAIN | {
     "Something strange": Wording("seem^ strangely changed", "no longer seem^ changed"),
     "Running": Wording("turn^ and run^", "do^ not get away", r"\bruns\b"),
     "Bolting": Wording("bolt^", "be^ brought under control"),
-    **dict.fromkeys(
-        ("Light Cover", "Good Cover", "Superior Cover"), Wording("take^ cover", "leave^ cover", "cover")
-    ),
+    **dict.fromkeys(COVER, Wording("take^ cover", "leave^ cover", "cover")),
     # These end with the next thing that their bearer does, or with the round.
     "Aiming": Wording("take^ aim", ""),
     "Ambushing": Wording("lie^ in ambush", ""),

@@ -149,8 +149,9 @@ def _mark_target(does: str, target: Person, *, first_person: bool) -> str:
     if "{T" in does:
         return does
     # A player who sees `Legionary 3` on the board may write that, or `the legionary`.
-    noun = re.escape(target.noun)
-    name = rf"(?:the {noun}|{noun} H?\d+)" if noun else re.escape(target.name)
+    noun, head = re.escape(target.noun), re.escape(target.noun.rpartition(" ")[2])
+    name = rf"(?:{re.escape(target.label)}|(?:the )?{noun} H?\d+|the {noun}|the {head})"
+    name = name if noun else re.escape(target.name)
     return re.sub(
         rf"(?i)(?<!\w){name}(['’]s)?(?![\w'’])", lambda found: "{T's}" if found[1] else "{T}", does, count=1
     )

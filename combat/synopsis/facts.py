@@ -17,7 +17,7 @@ class Fact:
     | `attack` | `by` attacks `target` |
     | `power` | `by` uses a power, a maneuver or a check on `target`, who may be themselves |
     | `deed`, `roll` | Anything else that `by` does; and a roll that was called for |
-    | `harm` | Wounds or conditions that come to `target` from nobody |
+    | `harm` | Wounds or conditions that come to `target` from nobody; or a fall that `by` brought earlier |
     | `change` | Anything else that becomes true of `target` |
     | `note` | The Storyteller's own words |
     """
@@ -37,9 +37,16 @@ class Fact:
     gained: list[str] = field(default_factory=list)
     # The board's word for how it leaves them, where that is news: `badly hurt`.
     leaves: str = ""
+    # Its result waited for the synopsis.
+    held: bool = False
+    # It brings a fall, which a later fact with the same key tells.
+    fells: bool = False
     weapon: Item | None = None
     # How it was used, where that is not the weapon's usual way: `burst`, `riposte`.
     way: str = ""
+    # What the facts of one spray share; and, on the first, all at whom it was fired.
+    volley: str = ""
+    sprayed: list[Person] = field(default_factory=list)
     # `blocks` or `parries`, for an attack that was not simply dodged.
     defense: str = ""
     aim: str = ""
@@ -59,6 +66,11 @@ class Fact:
         return next((name for name in FALLS if name in self.gained), "")
 
     @property
+    def turns(self) -> bool:
+        """What follows may depend on it."""
+        return bool(self.gained) or self.kind in ("power", "change") or self.result == "draws"
+
+    @property
     def plain(self) -> bool:
         """An attack that can be counted among others, with nothing lost but its color."""
         special = self.words or self.line or self.way or self.aim_landed or self.result in ("broke", "unseen")
@@ -70,7 +82,8 @@ class Fact:
         if not (self.fall and self.target and self.target.nameless):
             return self
         gained = ["down", *(["dead"] if self.fall == "dead" else [])]
-        kind, result = ("attack", "wounded") if self.by and self.by is not self.target else ("harm", "board")
+        struck = self.kind != "harm" and self.by and self.by is not self.target
+        kind, result = ("attack", "wounded") if struck else ("harm", "board")
         return Fact(
             kind, self.by, self.target, result=result, levels=1, gained=gained, key=self.key, round=self.round
         )

@@ -14,23 +14,26 @@ def grouped(facts: Sequence[Fact], brevity: int) -> list[list[Fact]]:
     open_at: dict[Hashable, int] = {}
     # Where each fighter's last turn of fortune is told.
     turned_at: dict[Person, int] = {}
+    # And the last thing that they have any part in, which their fall may not pass.
+    last_at: dict[Person | None, int] = {}
     for place, fact in enumerate(facts):
         key = _key(fact, brevity)
         at = open_at.get(key, place) if key else place
         group = groups.get(at, [])
-        turns = bool(fact.gained) or fact.kind in ("power", "change") or fact.result == "draws"
         # A group is told where it began, unless an attack in it fells someone: then it is told there.
-        moves = turns and fact.kind == "attack"
+        moves = fact.turns and fact.kind == "attack" and not fact.volley
         moved = [person for each in (*(group if moves else ()), fact) for person in each.people]
         counted = key and key[0] == "count"
-        if any(turned_at.get(each, -1) > at for each in moved if not (counted and each.nameless)):
+        too_soon = fact.fall and not moves and last_at.get(fact.target, -1) > at
+        if too_soon or any(turned_at.get(each, -1) > at for each in moved if not (counted and each.nameless)):
             at, group = place, []
         elif moves and group:
             at, group = place, groups.pop(at)
         groups[at] = [*group, fact]
         if key:
             open_at[key] = at
-        if turns:
+        last_at |= {person: max(at, last_at.get(person, -1)) for each in groups[at] for person in each.people}
+        if fact.turns:
             turned_at |= dict.fromkeys(fact.people, at)
     return [groups[at] for at in sorted(groups)]
 
@@ -39,6 +42,8 @@ def _key(fact: Fact, brevity: int) -> tuple[Hashable, ...] | None:
     by, target = fact.by, fact.target
     if fact.kind == "power":
         return ("power", by, fact.line, fact.words) if target is not by else None
+    if fact.volley:
+        return "spray", fact.volley
     if fact.kind == "roll":
         return "roll", fact.words
     if fact.kind == "harm":

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from combat.engine import words
 from combat.engine.model.fight import Fight
+from combat.engine.model.items import Item
 from combat.engine.model.log import Entry
 from combat.synopsis import conditions
 from combat.synopsis.board import Person, Row, board, people_of
@@ -66,6 +67,9 @@ class Ledger:
         marks = self.marks.get(fact.target.id if fact.target else "", set())
         fallen = ["down"] if set(names) & set(FALLS) else []
         fact.gained += [name for name in dict.fromkeys([*names, *fallen]) if name not in marks]
+        if set(conditions.COVER).intersection(names):
+            # One grade takes the place of another.
+            marks -= set(conditions.COVER).difference(names)
         marks.update({*fact.gained} - {"shield_lost"})
 
     def lose(self, person: Person, names: Sequence[str]) -> None:
@@ -82,6 +86,23 @@ class Ledger:
             if not moot and (ended := conditions.wording(name).ended):
                 self.change(person, "{S} " + ended, "ends", name)
 
+    def put_away(self, person: Person, handled: Item) -> None:
+        """What made room for this, if the round ends with nothing in its place."""
+        place = "shield" if handled.fits("shield") else "weapon"
+        first, last = self.first.get(person.id), self.last.get(person.id)
+        name = first.gear[place] if first else None
+        if (
+            name
+            and last
+            and not last.gear[place]
+            and name in last.carried
+            and (person.id, name) not in self.gear
+        ):
+            self.gear.add((person.id, name))
+            self.add(
+                Fact("deed", person, line=f"{{A}} put~ away {literal(words.the_item(name))}", detail=name)
+            )
+
     def settle(self) -> list[Fact]:
         """All the facts, with those that only the board shows."""
         for who, person in self.people.items():
@@ -95,6 +116,7 @@ class Ledger:
 
     def _compare(self, person: Person, first: Row | None, last: Row) -> None:
         marks, start = self.marks[person.id], len(self.facts)
+        self._regrade_cover(person, last)
         # The board does not tell an NPC's death from a faint.
         lost = marks - last.marks - ({"dead"} if "down" in last.marks and not person.player else set())
         self.lose(person, sorted(lost))
@@ -112,6 +134,14 @@ class Ledger:
             self._place(fact, person)
         if first:
             self._unmask(person, first, last)
+
+    def _regrade_cover(self, person: Person, last: Row) -> None:
+        marks, grades = self.marks[person.id], conditions.COVER
+        was, now = (next((name for name in grades if name in each), "") for each in (marks, last.marks))
+        if was and now and was != now:
+            marks ^= {was, now}
+            better = grades.index(now) > grades.index(was)
+            self.change(person, "{S} find^ better cover" if better else "{S} have^ less cover", detail=now)
 
     def _wounds(self, person: Person, first: Row, last: Row) -> None:
         theirs = [fact for fact in self.facts if fact.target is person]

@@ -3,7 +3,7 @@
 import re
 
 from combat.engine import words
-from combat.engine.catalog.schema import ActionDefinition
+from combat.engine.catalog.schema import ActionDefinition, Reload
 from combat.engine.model.log import Entry, Told
 from combat.synopsis.facts import Fact
 from combat.synopsis.narrator import literal
@@ -18,18 +18,26 @@ OPENS_A_CLAUSE = re.compile(r"(\A|[,.;:] (and |but |while |as )?)\Z")
 
 def declared(entry: Entry, said: str, row: ActionDefinition | None, *, aimed: bool) -> str:
     """All that the table knows of a use until its result is out."""
-    if entry.public_kind or (row and row.sort == "maneuver"):
+    if entry.public_kind:
         # Nothing unnatural is seen.
+        return "{A} turn~ on {T}" if aimed else acts(entry, aimed=False)
+    if row and row.sort == "maneuver":
         return "{A} turn~ on {T}" if aimed else ""
     if re.search(r" (prepares|gathers) ", said):
         return GATHERS
     return "" if " checks " in said else "{A} turn~ a power on {T}" if aimed else "{A} call~ on a power"
 
 
+def acts(entry: Entry, *, aimed: bool) -> str:
+    """For a deed of which the table knows only that it was done."""
+    return "" if entry.words else "{A} turn~ on {T}" if aimed else "{A} make~ a move"
+
+
 def choose(fact: Fact, told: Told, row: ActionDefinition | None, *, botched: bool, named: bool) -> None:
     """Give the fact the line for its outcome. Another outcome's line is never borrowed."""
     line = told.line
-    if fact.kind == "attack" and fact.result in ("dodged", "broke", "unharmed") and not told.gained:
+    stopped = fact.result in ("dodged", "broke", "unharmed") or (fact.levels and not told.worked)
+    if fact.kind == "attack" and stopped and not told.gained:
         # The story adds how it ended.
         fact.line = template(row.attack_line if row else "")
         return
@@ -53,6 +61,12 @@ def ordered(entry: Entry, told: Told) -> str:
     return order and f"{{A}} order~ {{T}} to {orders[order]}, and {{S}} must obey"
 
 
+def reloading(entry: Entry, row: ActionDefinition | None) -> str:
+    """The line for a reload that needs more actions yet."""
+    done = re.search(r" (\d+) of \d+ actions\.", entry.text) if row and row.does(Reload) else None
+    return "" if not done else "{A} begin~ to reload" if done[1] == "1" else "{A} keep~ reloading"
+
+
 def _level_line(row: ActionDefinition, told: Told) -> str:
     """A level of success is known by the conditions that it left."""
     for tier in reversed(row.success):
@@ -68,7 +82,7 @@ def _plain(told: Told, *, named: bool, aimed: bool, botched: bool) -> str:
     if told.sort == "check":
         verb = "pass~" if told.worked else "botch~" if botched else "fail~"
         return f"{{A}} {verb} {words.article(name)} {name} check" if named else ""
-    if told.sort == "maneuver" and named:
+    if told.sort == "maneuver":
         move = f"“{name}”" if " " in name else literal(words.an_item(told.row))
         deed = f"{{A}} try~ {move}" + (" on {T}" if aimed else "")
     else:

@@ -1,5 +1,6 @@
 """Reads the log as someone at the table saw it, into facts. Secrets stop here."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,7 +12,9 @@ from combat.engine.model.items import Item
 from combat.engine.model.log import Entry, Outcome, Told
 from combat.synopsis import conditions, lines
 from combat.synopsis.board import SOMEONE, Person, once_told, tell_apart
+from combat.synopsis.correcting import corrected
 from combat.synopsis.facts import Fact
+from combat.synopsis.falls import falls_last
 from combat.synopsis.fiat import FiatReader
 from combat.synopsis.ledger import Ledger
 from combat.synopsis.mending import FALLEN, Harm, mended
@@ -45,20 +48,23 @@ def read(start: Fight | None, end: Fight, entries: Sequence[Entry]) -> Ledger:
     if start is None:
         reader.forget_the_start(entries)
     # An edit to someone in hiding would show, if it changed what was told of them.
-    in_hiding = [
-        bool(each.before and each.after and each.before.hidden and each.after.hidden) for each in entries
+    entries = [
+        replace(each, before=None)
+        if each.before and each.after and each.before.hidden and each.after.hidden
+        else each
+        for each in entries
     ]
-    harms = mended(
-        replace(each, before=None) if hid else each for each, hid in zip(entries, in_hiding, strict=True)
-    )
+    entries = corrected(entries, end)
+    harms = mended(entries)
     places = Counter[int]()
     for place, entry in enumerate(entries):
         places[entry.round] += 1
         reader.round, reader.key = min(entry.round, end.round), str(places[entry.round])
-        reader.at_the_telling = place >= len(entries) - len(at_the_telling)
+        # What ends once the next round has begun did not run out: its keeper has fallen.
+        reader.running_out = place >= len(entries) - len(at_the_telling) and entry.round <= end.round
         reader.see(entry, harms.get(place))
     reader.round = end.round
-    reader.facts = _none_acts_once_fallen([fact for fact in reader.settle() if _says_something(fact)])
+    reader.facts = falls_last([fact for fact in reader.settle() if _says_something(fact)])
     # Those who only lie there do not make a crowd of the last one standing.
     idle = {who for who, row in reader.first.items() if "down" in row.marks}
     idle -= {person.id for fact in reader.facts for person in fact.people}
@@ -79,7 +85,7 @@ class Reader(FiatReader):
         self.struck: dict[Person | None, Fact] = {}
         # The power whose wounds are logged next.
         self.wounding: Fact | None = None
-        self.at_the_telling = False
+        self.running_out = False
 
     def see(self, entry: Entry, harm: Harm | None) -> None:
         self._look_for(entry)
@@ -138,7 +144,9 @@ class Reader(FiatReader):
         elif kind == "leave" and by:
             self.depart(by, "flee" if "flees" in said else "leave")
         elif kind == "ended" and target:
-            self._ended(target, entry.detail)
+            # A disguise may have given it another name.
+            known = said.casefold().startswith(f"{entry.detail} ends".casefold())
+            self._ended(target, entry.detail if known else said.partition(" ends for ")[0])
         elif kind == "unhorsed" and target and "mounted" in self.marks[target.id]:
             self.marks[target.id].remove("mounted")
             self.change(target, "{S} be^ unhorsed")
@@ -149,13 +157,13 @@ class Reader(FiatReader):
         elif line := DEEDS.get(f"{kind} {entry.detail}", DEEDS.get(kind)):
             self._deed(kind, entry, line, by, target)
         elif kind in DEEDS and (by or entry.words):
-            line = "{A} turn~ on {T}" if target and not entry.words else ""
+            line = lines.acts(entry, aimed=bool(target)) if target or kind == "act" else ""
             fact = Fact("deed", by or SOMEONE, target, line, words=entry.words, detail=kind)
             self.declared[entry.by] = self.add(fact)
 
     def _deed(self, kind: str, entry: Entry, line: str, by: Person | None, target: Person | None) -> None:
-        if kind == "extinguish" and by and "down" in self.marks[by.id]:
-            # They have fallen by a held result, and so it comes to nothing.
+        if kind == "extinguish" and by and ("down" in self.marks[by.id] or entry.detail == "failure"):
+            # They have fallen by a held result, or it was corrected, and so it comes to nothing.
             line = "{A} beat~ at the flames"
         elif kind == "extinguish" and target:
             self.marks[target.id].discard("burning")
@@ -175,7 +183,7 @@ class Reader(FiatReader):
             self.gain(self.struck[target], ["Dazed"])
 
     def _ended(self, person: Person, name: str) -> None:
-        if self.at_the_telling and person.id in self.first and name not in self.first[person.id].marks:
+        if self.running_out and person.id in self.first and name not in self.first[person.id].marks:
             # It lasted less than the round, which the line that brought it has told.
             self.marks[person.id].discard(name)
         else:
@@ -184,6 +192,8 @@ class Reader(FiatReader):
     def _gear_entry(self, entry: Entry, said: str, by: Person) -> None:
         named = [name for name in self.items if name in said or words.the_item(name) in said]
         verb = "pick~ up" if entry.kind == "pick_up" else "drop~" if " drops " in said else ""
+        if named and verb != "drop~":
+            self.put_away(by, self.items[max(named, key=len)])
         if verb and named:
             name = max(named, key=len)
             self.gear.add((by.id, name))
@@ -203,12 +213,20 @@ class Reader(FiatReader):
                 fact.way = next(
                     (way for way in ("burst", "automatic fire", "spray") if f"({way})" in said), ""
                 )
+                if fact.way == "spray":
+                    fact.volley, fact.sprayed = f"{self.round} {self.key}", self._named_in(said)
             else:
                 fact.line = lines.declared(entry, said, self.rows.get(entry.detail), aimed=whom is not by)
                 earlier = self.declared.get(entry.by)
                 if earlier and not fact.words and earlier.line == fact.line == lines.GATHERS:
                     return
         self.declared[entry.by] = self.add(fact)
+
+    def _named_in(self, said: str) -> list[Person]:
+        """The targets of an attack. Those whom it never reaches have no entry of their own."""
+        labels = re.split(", | and ", said.partition(" attacks ")[2].rpartition(" with ")[0])
+        in_sight = {self.people[who].label: self.people[who] for who in self.marks}
+        return [in_sight[label] for label in labels if label in in_sight]
 
     def _used(self, entry: Entry, told: Told, by: Person | None, target: Person | None) -> None:
         opened = self.declared.get(entry.by)
@@ -236,7 +254,7 @@ class Reader(FiatReader):
             fact.result = "worked" if told.worked else "failed"
         if told.row:
             lines.choose(fact, told, row, botched=botched, named=told.row in (entry.public or ""))
-            fact.line = lines.ordered(entry, told) or fact.line
+            fact.line = lines.ordered(entry, told) or lines.reloading(entry, row) or fact.line
         if by and row and fact.complete and by.id in self.last:
             # What it leaves on its own user, the line has told.
             own = {
@@ -281,7 +299,7 @@ class Reader(FiatReader):
             fact = self.add(Fact("harm", target=target, detail=cause, result=result))
         if target:
             self.held |= {target: fact} if entry.held and harm.levels else {}
-            fact.levels += harm.levels.total()
+            fact.levels, fact.held = fact.levels + harm.levels.total(), entry.held
             self.gain(fact, self._visible(harm.gained, target))
 
     def _attack(
@@ -292,12 +310,12 @@ class Reader(FiatReader):
             fact, said = opened, opened.detail
         else:
             # A spray's next target, or a parry that wounds.
-            fact, said = self.add(Fact("attack", by or SOMEONE)), outcome.source
+            fact, said = self.add(Fact("attack", by or SOMEONE)), ""
             parried = self.struck.get(by)
             if parried and parried.by is target and parried.defense == "parries":
                 fact.way = "riposte"
             elif opened and opened.way == "spray":
-                fact.way = "spray"
+                fact.way, fact.volley = "spray", opened.volley
         fact.defense = self.defenses.pop(entry.target, "")
         fact.target, fact.detail = target or SOMEONE, outcome.shield or ""
         fact.result = "unharmed" if outcome.result == "wounded" and not harm.levels else outcome.result
@@ -312,22 +330,22 @@ class Reader(FiatReader):
             if "shield_lost" in harm.gained:
                 self.gear.add((target.id, outcome.shield))
         # The weapon is named only if the log named it.
-        if (
-            by
-            and outcome.source
-            and (outcome.source in said or words.the_item(outcome.source, "").strip() in said)
-        ):
-            plain = Item(outcome.source, natural=outcome.natural, ranged=outcome.ranged, gun=outcome.gun)
-            weapon = self.items.get(outcome.source)
-            fact.weapon = weapon or (None if outcome.row else plain)
-            if weapon and weapon.innate == "everyone" and by.pronoun == "it":
-                # A beast has no fists.
-                fact.weapon = None
-            if weapon and (
-                weapon.leaves_the_hand or fact.result == "broke" or (weapon.stake and fact.aim_landed)
-            ):
-                self.gear.add((by.id, weapon.name))
+        source = outcome.source
+        if by and source and (source in said or words.the_item(source, "").strip() in said):
+            self._arm(fact, by, outcome)
         return fact
+
+    def _arm(self, fact: Fact, by: Person, outcome: Outcome) -> None:
+        plain = Item(outcome.source, natural=outcome.natural, ranged=outcome.ranged, gun=outcome.gun)
+        weapon = self.items.get(outcome.source)
+        fact.weapon = weapon or (None if outcome.row else plain)
+        if weapon and weapon.innate == "everyone" and by.pronoun == "it":
+            # A beast has no fists.
+            fact.weapon = None
+        if weapon and (
+            weapon.leaves_the_hand or fact.result == "broke" or (weapon.stake and fact.aim_landed)
+        ):
+            self.gear.add((by.id, weapon.name))
 
     def _roll(self, entry: Entry, by: Person) -> None:
         """The result of an action is told even if its dice were private. A private call never is."""
@@ -356,16 +374,3 @@ def _says_something(fact: Fact) -> bool:
     if fact.kind == "attack":
         return bool(fact.result and (fact.result != "declared" or fact.words))
     return bool(fact.line or fact.words or fact.levels or fact.gained or fact.kind == "roll")
-
-
-def _none_acts_once_fallen(facts: list[Fact]) -> list[Fact]:
-    """One who falls by a held result still takes their turn. That is told before the fall."""
-    ordered: list[Fact] = []
-    fell: dict[Person | None, Fact] = {}
-    for fact in facts:
-        ordered.insert(ordered.index(fell[fact.by]) if fact.by in fell else len(ordered), fact)
-        if "down" in fact.gained:
-            fell[fact.target] = fact
-        elif fact.result == "rises":
-            fell.pop(fact.target, None)
-    return ordered

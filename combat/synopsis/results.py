@@ -36,6 +36,7 @@ def summed(facts: Sequence[Fact]) -> Fact:
         max(reversed(facts), key=lambda fact: fact.weight),
         levels=sum(fact.levels for fact in facts),
         gained=[name for fact in facts for name in fact.gained],
+        fells=any(fact.fells for fact in facts),
         leaves=next((fact.leaves for fact in facts if fact.leaves), ""),
     )
 
@@ -48,7 +49,7 @@ def by_target(facts: Sequence[Fact]) -> dict[Person, Fact]:
 def is_slight(fact: Fact) -> bool:
     """Two levels are less to an elephant."""
     small = fact.levels == 1 or (fact.target is not None and fact.levels * 5 < fact.target.boxes)
-    return small and not (fact.leaves or fact.gained)
+    return small and not (fact.leaves or fact.gained or fact.fells)
 
 
 def predicate(fact: Fact, voice: Voice, told: Sequence[str] = (), *, wound: str = "") -> str:
@@ -60,6 +61,11 @@ def predicate(fact: Fact, voice: Voice, told: Sequence[str] = (), *, wound: str 
     elif fact.levels and wound and not fact.fall:
         parts.insert(0, f"be^ {fact.leaves}" if fact.leaves else wound)
     return listed(parts)
+
+
+def alike(rests: dict[Person, str]) -> dict[str, list[Person]]:
+    """Those of whom each thing is said."""
+    return {rest: [who for who in rests if rests[who] == rest] for rest in rests.values()}
 
 
 def _fall(fact: Fact, voice: Voice) -> str:

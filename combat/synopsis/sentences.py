@@ -1,7 +1,6 @@
 """The sentences for a group of facts. They say what the facts hold, and nothing else."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 
 from combat.engine import words
@@ -9,7 +8,7 @@ from combat.synopsis import attacks, conditions, describing
 from combat.synopsis.board import Person
 from combat.synopsis.facts import FALLS, Fact
 from combat.synopsis.narrator import Sentence, literal
-from combat.synopsis.results import Voice, by_target, is_slight, predicate
+from combat.synopsis.results import Voice, alike, by_target, is_slight, predicate
 
 FIRES = {"fire": "the flames", "sunlight": "the sun", "sun": "the sun"}
 RESULTS = {"success": ", and succeed~", "failure": ", but fail~", "botch": ", and it goes badly wrong"}
@@ -32,24 +31,24 @@ def _power(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
     first, (by, to) = facts[0], _cast(facts)
     turned = describing.turn(first.words, by[0], to[0]) if first.words else None
     told = [describing.lead(first, turned)] if first.words else []
-    alike: dict[str, list[Person]] = defaultdict(list)
+    rests = {}
     for target, fact in by_target(facts).items():
         marks = [name for name in fact.gained if name not in FALLS]
         # A line is written for the first thing that its power brings, unless it has words of its own.
         covered = [name for name in marks[:1] if fact.complete and not conditions.wording(name).cue]
         covered += [name for name in marks if conditions.tells(fact.line, name)]
-        alike[predicate(fact, voice, covered, wound="be^ wounded")].append(target)
-    if len(to) == 1 and first.line.endswith("{T}") and (rest := next(iter(alike))):
+        rests[target] = predicate(fact, voice, covered, wound="be^ wounded")
+    if len(to) == 1 and first.line.endswith("{T}") and (rest := rests[to[0]]):
         return [*told, Sentence(f"{first.line}, and {{S}} {rest}", by, to)]
     told += [Sentence(first.line, by, to)] if first.line else []
-    return told + [Sentence("{S} " + rest, to=people) for rest, people in alike.items() if rest]
+    return told + [Sentence("{S} " + rest, to=people) for rest, people in alike(rests).items() if rest]
 
 
 def _harm(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
     cause = "" if facts[0].result == "board" else facts[0].detail.strip()
     fire = FIRES.get(cause.lower())
     named = f" by {fire or literal(_in_a_sentence(cause))}" if cause and cause != "the fighting" else ""
-    alike: dict[str, list[Person]] = defaultdict(list)
+    rests = {}
     for target, fact in by_target(facts).items():
         hurt = "burned" if fire else "slightly hurt" if is_slight(fact) else "wounded"
         rest = predicate(fact, Voice() if facts[1:] else voice, wound="be^ " + hurt)
@@ -62,8 +61,8 @@ def _harm(facts: Sequence[Fact], voice: Voice) -> list[Sentence]:
         unharmed = (
             "be^ still on fire, but unhurt by it" if fact.result == "burns on" else f"be^ unharmed{named}"
         )
-        alike[rest or unharmed].append(target)
-    return [Sentence("{S} " + rest, to=people) for rest, people in alike.items()]
+        rests[target] = rest or unharmed
+    return [Sentence("{S} " + rest, to=people) for rest, people in alike(rests).items()]
 
 
 def _in_a_sentence(cause: str) -> str:
@@ -86,7 +85,8 @@ def _roll(facts: Sequence[Fact], _: Voice) -> list[Sentence]:
 def _deed(facts: Sequence[Fact], _: Voice) -> list[Sentence]:
     fact, (by, to) = facts[0], _cast(facts)
     if not fact.words:
-        return [Sentence(fact.line + RESULTS.get(fact.result, ""), by, to)]
+        # With no target, a result would tell a plain deed from a disguised power, which has none.
+        return [Sentence(fact.line + (RESULTS.get(fact.result, "") if to else ""), by, to)]
     if not fact.by:
         return [Sentence(f"{fact.line}: {describing.quoted(fact.words)}", by, to)]
     turned = describing.turn(fact.words, fact.by, fact.target)

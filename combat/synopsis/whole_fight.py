@@ -43,9 +43,16 @@ def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collecti
         if fact.fall and fact.target and "down" in ledger.marks.get(fact.target.id, ()):
             earlier = [] if "down" in fact.gained else falls.get(fact.target.id, [])
             falls[fact.target.id] = [*earlier, fact]
+    # A fall that is told apart from its blow has the blow's key.
+    how = {
+        who: " ".join(
+            plainly([fact]) for fact in ledger.facts if fact in own or (fact.fells and fact.key == own[0].key)
+        )
+        for who, own in falls.items()
+    }
     return Recap(
         _draft(ledger, [fact for fact in ledger.facts if fact.key not in left_out]),
-        {who: Fall(own[0].round, " ".join(plainly([fact]) for fact in own)) for who, own in falls.items()},
+        {who: Fall(own[0].round, how[who]) for who, own in falls.items()},
         _fallen([own[0] for own in falls.values() if "down" in own[0].gained], left_out),
         ledger.seen,
     )
@@ -69,7 +76,11 @@ def _draft(ledger: Ledger, facts: list[Fact]) -> str:
         )
 
     def turns() -> set[Fact]:
-        return {fact for fact in facts if fact.fall or fact.result in ("rises", "arrives", "departs")}
+        return {
+            fact
+            for fact in facts
+            if fact.fall or fact.fells or fact.result in ("rises", "arrives", "departs")
+        }
 
     brevity = IN_FULL if len(text(turns(), IN_FULL).split()) <= WORDS else ALL_COUNTED
     if len(text(turns(), brevity).split()) > WORDS:

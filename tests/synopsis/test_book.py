@@ -21,10 +21,17 @@ def test_a_burst_that_ruins_armor_and_dazes():
     assert game.facts == ["Jax puts a burst into Otho, who is dazed.", "Otho's armor is ruined."]
 
 
-def test_a_spray_is_told_for_each_target_and_its_words_once():
+def test_a_spray_is_told_once_with_its_words_and_each_targets_result():
     spray = c.Attack(by="Jax", targets=["Otho", "Cy"], fire="spray", defense="none", description="Down!")
-    game = street({"weapon": SMG.name}).strike(spray, to_hit=4).roll_all()
-    assert "sprays shots" in game.facts[0] and "Cy" in game.facts[1] and game.draft.count("Down!") == 1
+    game = street({"weapon": SMG.name}).strike(spray, to_hit=4, damage=4, soak=0)
+    game.do(c.Answer(prompt=game.fight.prompts[-1].id, dice=0, force=True)).roll_all()
+    assert game.facts == ["Jax shouts: “Down!” He sprays shots at Otho and Cy. Otho is wounded."]
+
+
+def test_a_spray_that_misses_names_all_its_targets():
+    spray = c.Attack(by="Jax", targets=["Otho", "Cy"], fire="spray", defense="none")
+    game = street({"weapon": SMG.name}).strike(spray, to_hit=0)
+    assert game.facts == ["Jax sprays shots at Otho and Cy, but misses."]
 
 
 def test_a_parry_that_wounds():
@@ -63,11 +70,11 @@ def test_a_curse_that_wounds_by_itself_is_its_bearers():
     assert "Otho's power lashes out at Jax, who is wounded." in game.cut("Otho", 2, by="Jax").facts
 
 
-def test_a_spray_that_is_dodged_is_a_spray_for_each_target():
+def test_a_spray_that_is_dodged_is_one_spray():
     spray = c.Attack(by="Jax", targets=["Otho", "Cy"], fire="spray", defense="dodge")
     game = street({"weapon": SMG.name}).strike(spray, to_hit=2, dodge=1)
     game.do(c.Answer(prompt=game.fight.prompts[-1].id, dice=1, force=True))
-    assert [fact.count("sprays shots") for fact in game.facts] == [1, 1]
+    assert game.facts == ["Jax sprays shots at Otho and Cy, to no effect."]
 
 
 def test_a_blow_at_a_friend_is_not_summed_up_with_other_misses():
@@ -91,3 +98,33 @@ def test_a_power_that_takes_several_actions_is_gathered_once():
     for _ in range(2):
         game.strike(c.Use(by="Otho", what="Mist Form"))
     assert game.facts == ["Otho gathers a power that is not ready yet."]
+
+
+def test_a_reload_is_not_told_as_done_until_it_is():
+    game = street({"weapon": "Crossbow"}).miss("Otho", by="Jax")
+    told = [game.next_round().strike(c.Use(by="Jax", what="Reload")).draft for _ in range(5)]
+    assert told == ["Jax begins to reload.", *["Jax keeps reloading."] * 3, "Jax reloads."]
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (c.Edit(target="Jax", lay=ActiveCondition("Superior Cover")), "Jax finds better cover."),
+        (c.Edit(target="Jax", lay=ActiveCondition("Light Cover")), "Jax has less cover."),
+        (c.Edit(target="Jax", remove=["Good Cover"]), "Jax leaves cover."),
+    ],
+)
+def test_another_grade_of_cover_is_still_cover(change, told):
+    assert street().strike(c.Use(by="Jax", what="Take Cover")).next_round().do(change).facts == [told]
+
+
+def test_one_who_dives_from_cover_to_cover_does_not_leave_it():
+    game = street().do(c.Edit(target="Jax", lay=ActiveCondition("Light Cover"))).next_round()
+    assert game.strike(c.Use(by="Jax", what="Take Cover")).facts == ["Jax dives for cover."]
+
+
+def test_a_weapon_that_is_put_away_is_not_lost():
+    armed = {"weapon": "Knife", "carried": ["Sword"]}
+    assert street(armed).do(c.Draw(by="Jax")).facts == ["Jax puts away the knife."]
+    game = street(armed).do(c.Draw(by="Jax", item="Sword"), c.Drop(by="Jax", item="Sword"))
+    assert game.facts == ["Jax puts away the knife.", "Jax drops the sword."]

@@ -4,6 +4,8 @@ import pytest
 
 from combat.engine.errors import Refused
 from combat.engine.model import commands as c
+from combat.engine.model.fighter import ActiveCondition
+from tests.engine.builder import fighter
 from tests.synopsis.playing import duel, player
 
 
@@ -77,3 +79,66 @@ def test_wounds_that_really_close_do_not_unsay_the_blow():
 def test_an_edit_cannot_both_happen_and_correct():
     with pytest.raises(Refused, match="not both"):
         duel().do(c.Edit(target="Brute", track="L", happened=True, corrects=1))
+
+
+@pytest.mark.parametrize(
+    ("what", "rolls", "mend", "told"),
+    [
+        (
+            "Sweep",
+            {"damage": 2, "soak": 0, "resist": 0},
+            {"remove": ["Prone"]},
+            "goes for Brute's legs, wounding him",
+        ),
+        ("Hold", {}, {"remove": ["Held"]}, "grabs for Brute and cannot get a grip"),
+        (
+            "Disarm",
+            {"damage": 9},
+            {"weapon": "Spear"},
+            "strikes at Brute's weapon, and cannot shake it loose",
+        ),
+        ("Dread Gaze", {}, {"remove": ["Cowed", "Fleeing"]}, "snarls at Brute, who does not flinch"),
+        ("Dread Gaze", {}, {"remove": ["Fleeing"]}, "turns a terrible face on Brute, who quails"),
+    ],
+)
+def test_a_use_is_told_without_what_was_corrected_away(what, rolls, mend, told):
+    game = duel(weapon="Spear").do(c.Edit(target="Marcus", traits={"presence": 2}))
+    game.strike(c.Use(by="Marcus", what=what, target="Brute", defense="none"), use=4, to_hit=3, **rolls)
+    assert game.do(c.Edit(target="Brute", corrects=1, **mend)).facts == [f"Marcus {told}."]
+
+
+def test_what_cannot_fail_and_is_corrected_away_was_never_done():
+    game = duel().do(c.Edit(target="Brute", lay=ActiveCondition("Prone"))).next_round()
+    game.strike(c.Use(by="Brute", what="Get Up"))
+    assert game.do(c.Edit(target="Brute", lay=ActiveCondition("Prone"), corrects=2)).facts == []
+
+
+def test_a_shield_that_is_given_back_was_not_ruined():
+    game = duel(player("Brennus", shield="Scutum"), weapon="Pilum")
+    game.strike(c.Attack(by="Brute", target="Brennus", defense="dodge"), to_hit=1, dodge=3)
+    game.do(c.Edit(target="Brennus", shield="Scutum", corrects=1))
+    assert game.facts == ["Brute hurls a pilum at Brennus, who blocks with a scutum."]
+
+
+def test_a_weapon_that_is_given_back_was_not_dropped():
+    game = duel().do(
+        c.Drop(by="Marcus", item="Gladius"), c.Edit(target="Marcus", weapon="Gladius", corrects=1)
+    )
+    assert game.facts == []
+
+
+def test_a_rider_who_is_put_back_was_not_unhorsed():
+    game = duel(fighter("Horse", kind="animal"), weapon="Spear").do(c.Edit(target="Marcus", horse="Horse"))
+    game.next_round().cut("Horse", 8, by="Brute").do(
+        c.Edit(target="Horse", track="LL", remove=["dead"], corrects=2),
+        c.Edit(target="Marcus", horse="Horse", corrects=2),
+    )
+    assert game.facts == ["Brute stabs Horse with his spear."]
+
+
+def test_a_correction_of_an_earlier_round_leaves_this_rounds_maneuver_alone():
+    game = (
+        duel().next_round().strike(c.Use(by="Marcus", what="Hold", target="Brute", defense="none"), to_hit=3)
+    )
+    game.do(c.Edit(target="Brute", remove=["Held"], corrects=1))
+    assert game.facts == ["Marcus seizes Brute and pins him fast.", "Brute is free again."]

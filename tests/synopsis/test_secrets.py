@@ -115,3 +115,35 @@ def test_any_run_of_commands_can_be_told_and_names_nobody_who_stayed_hidden(seed
             assert set(re.findall(r"Fighter \d+", text)) <= seen, text
             assert not re.search(r"[{}~^|]|  | [,.]", text), text
     assert not re.search(r"[{}~^|]", synopsis.recap(first, played.fight, everything + played.entries).draft)
+
+
+def priest(*others, **given):
+    return duel(*others, shown_name="An old priest", passes_as_mortal=True, **given)
+
+
+def test_a_disguised_power_on_oneself_is_a_move_like_any_other():
+    game = priest(hands_of_destruction=3).strike(c.Use(by="Brute", what="Acidic Touch"), use=3)
+    assert (
+        game.facts
+        == priest().strike(c.Act(by="Brute", traits=["wits"]), feat=3).facts
+        == ["The old priest makes a move."]
+    )
+
+
+def test_an_unnamed_condition_that_ends_with_the_round_is_told_once():
+    game = priest(dominate=1).strike(
+        c.Use(by="Brute", what="Command", target="Marcus", order="freeze"), use=3
+    )
+    assert game.facts == ["The old priest turns on Marcus, who seems strangely changed."]
+
+
+@pytest.mark.parametrize("name", ["Brute", "an old priest", "the priest"])
+def test_a_described_blow_at_one_in_disguise_is_told_once(name):
+    game = priest().cut(levels=2, description=f"I stab {name} in the back")
+    assert game.facts == ["Marcus stabs the old priest in the back, wounding him."]
+
+
+def test_a_bite_that_the_log_does_not_name_has_no_weapon():
+    game = priest(fighter("Cy", kind="mortal"), clan="Giovanni", blood=2)
+    game.strike(c.Drink(by="Brute", target="Cy", points=1)).roll_all()
+    assert game.facts == ["The old priest turns on Cy.", "The old priest wounds Cy."]
