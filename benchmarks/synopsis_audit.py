@@ -180,8 +180,10 @@ class Round:
             if any(re.match(line, sentence) for line in lines)
         ]
         parties = {who for entry in uses for who in (entry.by, entry.target)}
+        # A line's own `it` is a door or a name, and not the horse that was last spoken of.
+        people = [each for each in mentions if sentence[each.start : each.end] != "it"]
         if named & {entry.by for entry in uses} and all(
-            each.who & parties or not each.who for each in mentions if not re.search("'s |horse", sentence)
+            each.who & parties or not each.who for each in people if not re.search("'s |horse", sentence)
         ):
             return ""
         if authors := {entry.by for entry in self.described if _holds(sentence, entry.words)}:
@@ -320,8 +322,7 @@ def _shown_by(entry: Entry) -> Iterator[str]:
             "left": now.hidden and not was.hidden,
         }
         yield from (*gained, *(what for what, shown in shows.items() if shown))
-    if entry.kind == "dazed":
-        yield "Dazed"
+    yield from {"dazed": ["Dazed"], "fall": ["down"]}.get(entry.kind, ())
     if entry.kind == "spend":
         yield from ("healed", "up") if entry.detail == "heal" else ("blood",) * bool(entry.public)
     if entry.kind == "fate" and entry.detail != "spared":

@@ -100,6 +100,9 @@ def _use_without(
         return entry
     gained = [each for each in told.gained if each != shown]
     does_no_more = all(isinstance(each, AddCondition | RemoveCondition | DropWeapon) for each in effects)
+    if told.sort == "check" and not gained:
+        # Either way that it goes, its line tells of a condition.
+        return Entry("", entry.round, "")
     if row and told.worked and does_no_more and not gained:
         if row.failure_line or row.roll or row.strike:
             return replace(entry, told=replace(told, worked=False, line=row.failure_line, gained=[]))

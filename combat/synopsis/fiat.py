@@ -74,7 +74,11 @@ class FiatReader(Ledger):
             return
         if person.player and person in self.held and self._lands(entry, person):
             # What waited for a player's character has landed.
-            self.gain(self.held[person], [entry.detail if entry.detail in FALLS else "down"])
+            blow = self.held[person]
+            since = self.facts[self.facts.index(blow) :]
+            if any(fact.target is person and fact.result == "rises" for fact in since):
+                blow = self.held[person] = self.add(Fact("harm", target=person, result="board"))
+            self.gain(blow, [entry.detail if entry.detail in FALLS else "down"])
         elif entry.kind == "fate":
             self._fate(person, entry.detail)
         elif harm and before and after:

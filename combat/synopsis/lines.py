@@ -13,6 +13,7 @@ SLOTS = {
     "they": "{they}", "them": "{them}", "their": "{their}",
 }  # fmt: skip
 GATHERS = "{A} gather~ a power that is not ready yet"
+MOVES = "{A} make~ a move"
 OPENS_A_CLAUSE = re.compile(r"(\A|[,.;:] (and |but |while |as )?)\Z")
 
 
@@ -30,7 +31,7 @@ def declared(entry: Entry, said: str, row: ActionDefinition | None, *, aimed: bo
 
 def acts(entry: Entry, *, aimed: bool) -> str:
     """For a deed of which the table knows only that it was done."""
-    return "" if entry.words else "{A} turn~ on {T}" if aimed else "{A} make~ a move"
+    return "" if entry.words else "{A} turn~ on {T}" if aimed else MOVES
 
 
 def choose(fact: Fact, told: Told, row: ActionDefinition | None, *, botched: bool, named: bool) -> None:

@@ -267,6 +267,8 @@ class Reader(FiatReader):
 
     def _after_the_power(self, fact: Fact, told: Told) -> None:
         """What its line has told needs no other sentence."""
+        if fact.gained and fact.line == lines.MOVES:
+            fact.line = ""
         for near in self.facts[min(self.facts.index(fact), len(self.facts) - 2) :]:
             if (
                 near.result == "ends"

@@ -6,7 +6,7 @@ from combat.engine.errors import Refused
 from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
 from tests.engine.builder import fighter
-from tests.synopsis.playing import duel, player
+from tests.synopsis.playing import Game, duel, marcus, player
 
 
 @pytest.mark.parametrize(("before", "dealt", "mended_to"), [("", 6, "L"), ("", 9, "L"), ("LL", 9, "LLL")])
@@ -142,3 +142,9 @@ def test_a_correction_of_an_earlier_round_leaves_this_rounds_maneuver_alone():
     )
     game.do(c.Edit(target="Brute", remove=["Held"], corrects=1))
     assert game.facts == ["Marcus seizes Brute and pins him fast.", "Brute is free again."]
+
+
+@pytest.mark.parametrize(("dice", "left"), [(0, "Frenzied"), (1, "Struggling")])
+def test_a_check_that_is_corrected_away_is_not_told_to_go_the_other_way(dice, left):
+    game = Game(marcus(self_control=3)).strike(c.Use(by="Marcus", what="Frenzy"), use=dice)
+    assert game.do(c.Edit(target="Marcus", remove=[left], corrects=1)).facts == []

@@ -65,3 +65,9 @@ def test_a_condition_ends_with_its_keepers_fall(what, ending):
     game = Game(marcus(), player("Livia", "she"), fighter("Brute", serpentis=1))
     game.strike(c.Use(by="Brute", what=what, target="Livia", defense="none"), use=3, to_hit=3).roll_all()
     assert game.cut(levels=7, hold=True).facts[-1] == ending
+
+
+def test_one_who_gets_up_before_a_held_blow_lands_falls_after_that():
+    game = duel(weapon="Gladius").do(c.Edit(target="Marcus", track="LLLLL", add=["torpor"])).next_round()
+    game.cut("Marcus", 2, by="Brute", hold=True).do(c.Edit(target="Marcus", remove=["torpor"], happened=True))
+    assert game.facts[1:] == ["Marcus wakes from torpor and is back on his feet.", "Marcus goes down."]
