@@ -154,6 +154,7 @@ class FightRow(NamedTuple):
     sketch: str
     drafts: str
     parts: str
+    state: str
 
 
 class CampaignRow(NamedTuple):
@@ -170,7 +171,8 @@ def campaign(campaign_id: int, also: Collection[int]) -> CampaignRow | None:
                e.id, e.name, e.status = 'running', e.revision, e.head, e.redo <> '[]',
                e.sketch::text, e.drafts::text,
                (SELECT coalesce(json_agg(json_build_array(character_id, fighter) ORDER BY id), '[]')::text
-                FROM combat_part WHERE encounter_id = e.id)
+                FROM combat_part WHERE encounter_id = e.id),
+               (SELECT state FROM combat_step WHERE encounter_id = e.id AND number = e.head)
         FROM campaign_campaign c
         LEFT JOIN combat_encounter e
           ON e.campaign_id = c.id AND e.deleted_at IS NULL AND e.head > 0
@@ -187,12 +189,6 @@ def campaign(campaign_id: int, also: Collection[int]) -> CampaignRow | None:
     name, edition, *_ = found[0]
     fights = [FightRow(*fight) for _name, _edition, *fight in found]
     return CampaignRow(name, edition, [fight for fight in fights if fight.id])
-
-
-def state(fight_id: int, step: int) -> str:
-    query = "SELECT state FROM combat_step WHERE encounter_id = %s AND number = %s"
-    [(stored,)] = rows(query, [fight_id, step])
-    return str(stored)
 
 
 def opening_state(fight_id: int, head: int, round: int) -> str:

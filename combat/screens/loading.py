@@ -34,6 +34,7 @@ class Scene:
     running: bool
     revision: int
     head: int
+    state: str
     can_redo: bool
     sketch: sketch.Sketch
     drafts: dict[str, Any]
@@ -45,7 +46,7 @@ class Scene:
 
     @cached_property
     def fight(self) -> Fight:
-        return states.load(sql.state(self.id, self.head))
+        return states.load(self.state)
 
     @cached_property
     def table(self) -> Fight:
@@ -128,6 +129,7 @@ def _scene(edition_key: str, row: sql.FightRow) -> Scene:
         running=row.running,
         revision=row.revision,
         head=row.head,
+        state=row.state,
         can_redo=row.can_redo,
         sketch=sketch.load(json.loads(row.sketch)),
         drafts=json.loads(row.drafts),

@@ -68,8 +68,8 @@ def blood(known: Fight, own: Fighter) -> SafeString:
 
 
 def kit(known: Fight, own: Fighter) -> SafeString:
-    """Drawn as if they stood alone, so that other people's steps do not have it drawn again."""
-    return _kit(replace(known, fighters={own.id: own}, order=[], queue=[], prompts=[], actions=[]), own.id)
+    """Drawn as if they stood alone outside any round, so that it is not drawn again at each step."""
+    return _kit(Fight(known.schema, known.setup, fighters={own.id: replace(own, initiative=None)}), own.id)
 
 
 @cached
