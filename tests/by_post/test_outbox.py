@@ -111,6 +111,7 @@ def test_the_address_is_on_no_page_and_in_no_export(turn, hook):
         (HANG, 30, "did not answer in time"),
     ],
 )
+@pytest.mark.slow
 def test_a_message_that_must_wait_goes_later_and_in_order(turn, hook, settings, answer, seconds, shown):
     settings.SEND_SECONDS = 0.2 if answer == HANG else 10
     hook.answers, asked = [answer], len(hook.paths)
@@ -147,6 +148,7 @@ def test_only_a_global_limit_holds_up_other_campaigns(game, forum, hook, everywh
 
 
 @pytest.mark.parametrize("status", [401, 404, 307])
+@pytest.mark.slow
 def test_a_dead_or_moved_webhook_is_left_alone_until_a_test(turn, hook, status):
     hook.answers, hook.paths = [Answer(status, {}, {"Location": f"{hook.origin}/elsewhere"})], []
     queue(turn, "one", "two")
@@ -187,6 +189,7 @@ def test_a_service_that_is_down_is_tried_less_often_and_given_up_after_a_day(gam
         (HANG, "did not answer in time", True),
     ],
 )
+@pytest.mark.slow
 def test_mail_that_fails_shows_to_both_and_is_tried_again_if_it_can_be(
     game, smtp, settings, answer, shown, retried
 ):
@@ -239,6 +242,7 @@ def in_a_thread(work):
         connection.close()
 
 
+@pytest.mark.slow
 def test_two_workers_never_both_send_and_a_hung_one_holds_up_nobody(transactional_db, monkeypatch, hook):
     game, together = PostGame(monkeypatch), Barrier(4)
     game.on_discord(hook)

@@ -134,6 +134,7 @@ def test_names_and_words_stay_text_and_a_long_story_is_cut_to_fit(game, hook):
 
 
 @pytest.mark.parametrize("secret", ["hidden foe", "held wound", "true name", "private note"])
+@pytest.mark.slow
 def test_two_fights_that_differ_in_a_secret_send_the_same_messages(game, hook, smtp, secret):
     game.on_discord(hook)
     game.on_mail("Livia", smtp)

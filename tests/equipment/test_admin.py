@@ -150,6 +150,7 @@ def test_selected_items_are_deleted_after_asking(storyteller, campaign):
 
 
 @pytest.mark.parametrize("superuser", [False, True])
+@pytest.mark.slow
 def test_no_route_reaches_another_campaigns_items(storyteller, campaign, elsewhere, superuser):
     campaign.owner.is_superuser = campaign.owner.is_staff = superuser
     campaign.owner.save()

@@ -85,6 +85,7 @@ def test_the_list_reads_each_row_as_a_sentence(storyteller, campaign, elsewhere)
         ({"roll__difficulty__base": "15"}, "cannot be 15"),
     ],
 )
+@pytest.mark.slow
 def test_a_row_that_cannot_work_is_refused_with_the_cause_and_the_typing_kept(
     storyteller, campaign, typed, cause
 ):

@@ -43,6 +43,7 @@ def test_a_refusal_is_one_line_and_exit_two(run):
     assert "Werewolf" in line
 
 
+@pytest.mark.slow
 def test_the_commands_write_to_the_named_campaign_alone(run, transactional_db, database_url):
     roma, other = CampaignFactory(name="Roma"), CampaignFactory(name="Carthago")
     for command, rows in (("import-equipment", WEAPONS), ("import-characters", NPCS)):

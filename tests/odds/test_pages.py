@@ -179,6 +179,7 @@ def test_thousands_of_items_are_mapped_a_page_at_a_time(client, rome, django_ass
 
 @pytest.mark.parametrize("name", ["attacker", "defender", "weapon", "armor", "dodge", "weapon_page"])
 @pytest.mark.parametrize("value", ["lots", "-1", "9" * 5000, "²"], ids=["word", "negative", "huge", "square"])
+@pytest.mark.slow
 def test_a_choice_that_cannot_be_used_is_named_and_the_default_stands(client, rome, name, value):
     page = balance(client, rome, **{name: value})
     assert f"no such {name.replace('_', ' ')}," in page

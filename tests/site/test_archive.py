@@ -345,6 +345,7 @@ def test_importing_beside_the_original_makes_a_second_campaign(st, played):
         ("fights.0.sketch", {"tokens": {"a": "here"}}, "its diagram"),
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(st, played, path, value, cause):
     file = place = json.loads(archive.export(played))
     *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))

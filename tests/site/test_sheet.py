@@ -56,6 +56,7 @@ def test_one_form_makes_a_whole_sheet(st, campaign):
     assert gear(sheet) == [("weapon", "Spear"), ("shield", "Scutum"), *[("carried", "Stake")] * 2]
 
 
+@pytest.mark.slow
 def test_saving_an_untouched_form_changes_no_sample(client, db):
     client.force_login(first_run())
     for sheet in Character.objects.all():
@@ -83,6 +84,7 @@ def test_saving_an_untouched_form_changes_no_sample(client, db):
         ({"opened": "nonsense"}, "Melee is now"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_value_is_named_and_what_was_typed_stays_on_the_form(st, marcus, bad, said):
     CharacterFactory(campaign=marcus.campaign, name="Livia")
     before = values_of(marcus)

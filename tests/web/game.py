@@ -38,7 +38,10 @@ class Game:
             each.name: each
             for each in (
                 sheet(
-                    name="Marcus", generation=9, traits=MARCUS, wears={"weapon": sword, "carried": ["Stake"]}
+                    name="Marcus",
+                    generation=9,
+                    traits=dict(MARCUS),
+                    wears={"weapon": sword, "carried": ["Stake"]},
                 ),
                 sheet(name="Livia", traits={"brawl": 2, "celerity": 2}, wears={"weapon": "Knife"}),
                 sheet(name="Jan", role="npc", dodges="never", traits={"melee": 3}, wears={"weapon": "Club"}),

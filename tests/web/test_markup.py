@@ -96,6 +96,7 @@ def play_a_round(world):
     do(world, "publish", text=MARK)
 
 
+@pytest.mark.slow
 def test_markup_stays_text_on_every_page_and_fragment(world):
     play_a_round(world)
     for name in dialogs.STORYTELLERS:

@@ -63,6 +63,7 @@ def dice_of(game, name):
         ("Elephant", [4, 12, 13, 3], 14),
     ],
 )
+@pytest.mark.slow
 def test_a_stock_beast_fights_with_its_own_figures(game, name, pools, boxes):
     start_with(game, pick(game, stock=name, **game.roster({"Marcus": 1, "Livia": 1})))
     assert (dice_of(game, name), game[name].health.boxes) == (pools, boxes)
@@ -141,6 +142,7 @@ def test_a_pasted_block_joins_as_an_extra_and_says_what_was_left_off(game):
         ({"sheet": 10**9}, "has been deleted"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_pick_is_explained_and_makes_nothing(game, fields, said):
     before = list(Character.objects.values()), game.campaign.items.count()
     answer = pick(game, **fields)

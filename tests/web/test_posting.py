@@ -38,6 +38,7 @@ NOT_A_PLAYERS = [
 
 
 @pytest.mark.parametrize("command", NOT_A_PLAYERS)
+@pytest.mark.slow
 def test_a_player_cannot_act_for_another_or_overrule(turn, command):
     before = turn.fight
     response = turn.send(command(*(turn[name].id for name in ("Marcus", "Livia", "Jan"))), "Marcus")
@@ -99,6 +100,7 @@ def test_a_resent_request_applies_once_even_after_an_undo(turn):
         ({"do": "note", "text": "x", "key": "k" * 65}, "key is too long"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_refused_with_its_cause(turn, fields, message):
     before = turn.fight
     assert message in words(turn.storyteller.post(turn.url("act/"), fields))
@@ -221,6 +223,7 @@ def queries(game):
     return counts
 
 
+@pytest.mark.slow
 def test_queries_are_constant_in_fighters_and_steps(turn):
     early = queries(turn)
     turn.post("join/", **turn.roster({"Legionary": 60}))
@@ -230,6 +233,7 @@ def test_queries_are_constant_in_fighters_and_steps(turn):
     assert max(early) <= 16
 
 
+@pytest.mark.slow
 def test_the_storytellers_log_keeps_the_whole_round_and_little_more(turn):
     for number in range(70):
         turn.do(c.Note(text=f"Note {number}."))

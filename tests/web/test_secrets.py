@@ -77,6 +77,7 @@ def either(request):
 
 
 @pytest.mark.parametrize("score", [9, 6, 2], ids=["first", "second", "last"])
+@pytest.mark.slow
 def test_a_hidden_foes_slot_leaves_no_name_id_gap_count_or_lost_highlight(either, score):
     game = either
 
@@ -222,6 +223,7 @@ def test_a_private_called_roll_and_a_private_note_are_never_sent(game):
 @pytest.mark.parametrize(
     ("weapon", "aim"), [("Stake", "stake"), ("Gladius", "decapitate"), ("Gladius", None)]
 )
+@pytest.mark.slow
 def test_a_held_wound_staking_or_death_shows_by_no_route(game, whole_fight, weapon, aim):
     def play(witness, secret):
         begin(game)

@@ -95,6 +95,7 @@ def test_a_new_fight_plays_by_the_saved_sheet_and_a_running_one_keeps_its_own(op
         pytest.param("written_rules", "<u>" * 400, "Rule 1 is over 1000 characters.", id="long rule"),
     ],
 )
+@pytest.mark.slow
 def test_a_refusal_names_its_cause_and_loses_no_other_edit(open_tab, key, typed, cause):
     tab = open_tab()
     assert cause in about(tab.tries(**{key: typed}), key)

@@ -164,6 +164,7 @@ def test_a_file_saved_by_a_windows_editor_reads_the_same(encoding):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_refusal_names_its_cause(client, elsewhere, content, cause):
     page = words(preview(client, elsewhere, content).text)
     assert cause in page
