@@ -335,8 +335,7 @@ def _in_full(fight: Fight, conditions: list[ActiveCondition]) -> str:
 
 def _joined(fight: Fight, name: Namer, verdict: str, target: Fighter, added: dict[str, str]) -> list[str]:
     """The target's conditions follow the verdict, which has named them. Another's have a sentence."""
-    own = added.get(target.id)
-    first = f"{verdict or name(target)}: {own}." if own else f"{verdict or 'It is done'}."
+    first = f"{verdict}: {added[target.id]}." if target.id in added else f"{verdict}."
     return [
         first,
         *(f"{name(fight.fighters[who])}: {words}." for who, words in added.items() if who != target.id),
@@ -351,8 +350,5 @@ def _verdict(name: Namer, what: str, action: Action, worked: bool, user: Fighter
         return f"{what} {'succeeds' if worked else 'fails'} against {name(target)}"
     if definition.strike and action.net and not worked:
         return f"{what} does no more to {name(target)}"
-    if worked and target is user and definition.sort == "maneuver" and not definition.roll:
-        # It cannot fail, so only what it brings is news.
-        return ""
     on = "" if target is user else f" on {name(target)}"
     return f"{what} works{on}" if worked else f"{what} has no effect{on}"
