@@ -6,7 +6,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from combat.engine.actions import choices
+from combat.engine.actions import choices, slots
 from combat.engine.model import commands as c
 from combat.engine.model.items import Item
 from combat.engine.rules import aims, guns, restrictions
@@ -44,7 +44,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     attacks = attack_leads and actor.can_attack
     uses = favorite is not None and actor.can_use(favorite)
     spends = [] if actor.early else buttons.spends(fight, fighter)
-    horse = fight.fighters.get(fighter.horse)
+    horse = None if slots.why_not_by_horse(fighter) else fight.fighters.get(fighter.horse)
     free = not restrictions.why_not(fighter, "deeds")
     victim = feeding.victim(actor) if free else None
     return fragment(
@@ -77,7 +77,8 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
 def _decided(actor: Actor) -> buttons.Button | None:
     """What their player readied, or their squad was ordered to do."""
     if deed := actor.fight.readied.get(actor.fighter.id):
-        label = f"{buttons.in_words(actor.fight, deed)}, as readied"
+        how = "declared" if actor.fighter.turn.declared else "readied"
+        label = f"{buttons.in_words(actor.fight, deed)}, as {how}"
         return buttons.button(label, replace(deed, slot=actor.slot_key))
     order = actor.pressing if actor.duty else None
     return buttons.button(f"{ORDERED[type(order)]}, as ordered", order) if order else None

@@ -18,6 +18,10 @@ def chips(actor: Actor, *, several: bool = False) -> dict[str, str]:
     first, rest = (actor.enemies, actor.allies) if actor.enemies else (actor.allies, [])
     keys = KEYS if actor.storyteller else ""
     rows = squads.folded(actor.fight, first)
+    if any(each is actor.target for each in rest):
+        # As when they are ordered to attack an ally.
+        rows = [*rows, *(each for each in rest if each is actor.target)]
+        rest = [each for each in rest if each is not actor.target]
 
     def chip(row: Fighter | Squad, key: str = "") -> SafeString:
         if isinstance(row, Squad):

@@ -45,6 +45,10 @@ class Tally:
         signed = [f"{change:+}".replace("-", "−") for change in changes if change]
         return " ".join([*signed, "blood"]) if signed else ""
 
+    @property
+    def willpower_words(self) -> str:
+        return f"{self.willpower_change:+} Willpower".replace("-", "−") if self.willpower_change else ""
+
 
 def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> list[Tally]:
     """A line for each fighter who was hit or changed, in the order of play."""

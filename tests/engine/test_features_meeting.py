@@ -107,8 +107,6 @@ def test_what_is_declared_is_what_goes_off():
     for other in c.Attack(by="Ada", target="Gaius"), c.Use(by="Ada", what="Flee"):
         with pytest.raises(Forbidden, match="declared something else"):
             duel.do(other)
-    with pytest.raises(Forbidden, match="declared stands"):
-        duel.do(c.Ready(by="Ada", from_player=True))
     assert duel.attack("Ada", "Jan", to_hit=0).queue == ["Jan", "Gaius"]
 
 

@@ -54,7 +54,8 @@ def test_an_action_can_be_free_text_with_or_without_a_roll():
 
 def test_wounds_conditions_and_blood_can_be_set_and_the_log_says_how():
     bout = three().do(c.Edit(target="Jan", track="BA", blood=3, add=["grappled"]))
-    assert bout.log[0].text == "Jan: wounds from none to AB, blood from 10 to 3, grappled."
+    said = "Jan: wounds from none to 1 aggravated and 1 bashing, blood from 10 to 3, grappled."
+    assert bout.log[0].text == said
 
 
 def test_an_open_pool_follows_an_edit():

@@ -57,7 +57,7 @@ def test_a_mended_wound_is_told_and_counted_as_mended(game):
     story = told(game)
     assert re.search("nicks|shallow cut|grazes", story)
     assert "1 lethal" in game.sees()
-    assert "6 lethal" not in game.sees()
+    assert re.findall(r"\w* ?\w* ?6 lethal", game.sees()) == ["wounds from 6 lethal"]
     game.next_round(story)
     page = words(game.storyteller.get(reverse("chronicle", args=[game.campaign.pk])))
     assert re.search("Round 1.*Marcus.*Livia.*Misread the dice", page)

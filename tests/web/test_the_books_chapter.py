@@ -263,3 +263,28 @@ def test_a_phone_says_that_a_held_damage_roll_may_be_trimmed(game, hold):
     assert game.prompt.kind == "damage"
     assert ("this roll may be trimmed" in game.sees("Marcus")) == hold
     assert "may be trimmed" not in game.sees()
+
+
+def test_one_ordered_to_attack_an_ally_has_that_target_in_view_and_no_horse_to_send(forum):
+    forum.start(Legionary=2)
+    forum.order(Jan=10, Marcus=2)
+    forum.edit("Jan", horse=forum["Legionary 2"].id)
+    assert "Legionary 2 attacks" in forum.sees()
+    victim = forum["Legionary 1"].id
+    forum.edit("Jan", lay=ActiveCondition("Commanded", order="attack", victim=victim))
+    card = forum.get().text.partition('id="turn-')[2]
+    assert "Legionary 2 attacks" not in words(forum.get())
+    assert card.index(f'value="{victim}"') < card.index("<details")
+
+
+def test_a_zombie_whose_maker_is_down_still_shows_its_pool(forum):
+    forum.sheets["Marcus"].traits |= {"bone_path": 3, "occult": 3}
+    forum.sheets["Marcus"].save()
+    forum.start()
+    forum.order(Marcus=10, Jan=2, Livia=1)
+    forum.do(c.Use(by=forum["Marcus"].id, what="Shambling Hordes"))
+    forum.answer(1)
+    forum.edit("Marcus", track="LLLLLLL")
+    for _ in range(2):
+        forum.do(c.Pass(by=forum.fight.current.who))
+    assert "Dexterity 2 + Brawl 2" in forum.sees("Marcus")

@@ -26,8 +26,6 @@ def ready(play: Play, command: Ready) -> None:
     if action is None and command.reason:
         lapse(play, fighter, command.reason)
     elif action is None:
-        if command.from_player and fighter.turn.declared:
-            play.forbid("What is declared stands. Ask the Storyteller to change it.")
         fight.readied.pop(fighter.id, None)
         play.tell("ready", lambda name: f"{name(fighter)} takes back a readied action.", fighter, secret=True)
     elif fighter.id not in (action.by, fight.acts_through(action.by)):

@@ -24,7 +24,7 @@ def begin(play: Play, command: ActionCommand) -> tuple[Fighter, Slot]:
     play.forbid(_why_not_now(fight, fighter, command))
     play.forbid(_why_not_this(fight, actor, command))
     if actor is not fighter:
-        play.forbid(_why_not_ride_at(fighter))
+        play.forbid(why_not_by_horse(fighter))
     play.forbid(_why_not_as_declared(fight, fighter, command))
     if fight.current and fight.current.who != fighter.id and order.seems_current(fight, fighter):
         passed = fight.fighters[fight.current.who].name
@@ -159,10 +159,10 @@ def _why_not_this(fight: Fight, fighter: Fighter, command: ActionCommand) -> str
     return restrictions.why_not(fighter, "deeds") if isinstance(command, PickUp) else None
 
 
-def _why_not_ride_at(rider: Fighter) -> str | None:
+def why_not_by_horse(rider: Fighter) -> str | None:
     """The horse's attack is its rider's action (K13)."""
     if ordered := restrictions.order_to(rider):
-        return f"{rider.name} is {ordered.name} and must {ordered.order}."
+        return f"{rider.name} is {ordered.name}, and the horse cannot act in their place."
     return restrictions.why_not(rider, "attacks")
 
 

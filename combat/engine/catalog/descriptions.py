@@ -191,6 +191,8 @@ def effect(row: p.ActionDefinition) -> str:
         found.append(f"the difficulty goes by the cause: {causes}")
     if row.offered:
         found.append(f"it is offered {listed([_trigger(each) for each in row.offered])}")
+    if row.targets == "self":
+        found = [each.replace("the target loses blood", "the user loses blood") for each in found]
     return _sentences(*found)
 
 

@@ -21,6 +21,7 @@ from combat.engine.rules import restrictions
 from combat.engine.storyteller.informal import correction
 from combat.engine.turns import durations, initiative, order, roster
 from combat.engine.visibility import disguise, held
+from combat.engine.words import listed
 
 MOST_CONDITIONS = 20
 # As `Edit.remove` names all that waits for a fighter.
@@ -31,7 +32,6 @@ PLAIN_FIELDS = (
 )  # fmt: skip
 # As the log calls them, where that is not the field's own name.
 LABELS = {
-    "track": "wounds",
     "owes_action": "owing an action",
     "lost_reach": "without the spear bonus",
     "celerity_paid": "using Celerity next round",
@@ -170,9 +170,17 @@ def _change(name: str, old: object, new: object) -> str:
     label = LABELS.get(name, name.replace("_", " "))
     if name == "shown_name":
         return f"known as {new}" if new else "known by their own name"
+    if name == "track":
+        return f"wounds from {_levels(str(old))} to {_levels(str(new))}"
     if isinstance(new, bool):
         return label if new else f"not {label}"
     return f"{label} from {shown(old)} to {shown(new)}"
+
+
+def _levels(track: str) -> str:
+    """`1 aggravated and 2 bashing`"""
+    counts = {kind: track.count(kind[0].upper()) for kind in ("aggravated", "lethal", "bashing")}
+    return listed([f"{count} {kind}" for kind, count in counts.items() if count]) or "none"
 
 
 def _make_wait(play: Play, fighter: Fighter, command: Edit) -> list[str]:
@@ -183,7 +191,7 @@ def _make_wait(play: Play, fighter: Fighter, command: Edit) -> list[str]:
         for kind in get_args(DamageType)
     }
     if command.track and min(more.values()) >= 0:
-        changes += [f"wounds from {shown(fighter.track)} to {in_order(command.track)}"] * any(more.values())
+        changes += [_change("track", fighter.track, command.track)] * any(more.values())
         command.track = None
         for kind in filter(more.get, more):
             results.land(play, Hurt(fighter.id, kind, more[kind]), is_held=True)

@@ -174,7 +174,7 @@ def _as_seen(fight: Fight, fighter: Fighter, undecided: str | None) -> Fighter:
         # A death that the Storyteller may yet soften is not known.
         seen.remove(undecided or "")
         seen.turn.dodging, seen.turn.skipped = fighter.turn.dodging, fighter.turn.skipped
-        seen.intent, seen.owner = fighter.intent, fighter.owner
+        seen.intent, seen.owner, seen.shambles = fighter.intent, fighter.owner, fighter.shambles
         seen.health_track, seen.usual_track = fighter.health_track, fighter.usual_track
         seen.extra_boxes = fighter.extra_boxes
         return seen
