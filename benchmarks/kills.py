@@ -136,13 +136,9 @@ class Table:
             return self.phones.get(slot.who, self.laptop), deed | {"by": slot.who}
         for fighter in fight.present:
             # The wounded get up between rounds, so that the fight outlasts any run.
-            if fighter.track or fighter.conditions:
-                return self.laptop, {
-                    "do": "edit",
-                    "target": fighter.id,
-                    "track": "",
-                    "remove": [each.name for each in fighter.conditions],
-                }
+            borne = [each.name for each in fighter.conditions if each.lasts != "always"]
+            if fighter.track or borne:
+                return self.laptop, {"do": "edit", "target": fighter.id, "track": "", "remove": borne}
         return self.laptop, {"do": "publish", "text": "Steel rings.", "round": fight.round}
 
     def play(self, choose: Callable[[], Move], enough: threading.Event) -> None:
