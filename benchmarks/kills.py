@@ -23,11 +23,11 @@ import psutil
 import psycopg
 from psycopg.rows import namedtuple_row
 
+from benchmarks import HEAD_STATE
 from benchmarks.devices import Screen, act, browser, within
 from combat.engine.model import codec, packing
 from combat.engine.model.fight import Fight
 from combat.engine.model.health import LEVELS
-from combat.sql import HEAD_STATE
 from sictransit.launcher.cluster import Cluster
 from sictransit.launcher.console import Problem, program, say
 from tests.servers import Server

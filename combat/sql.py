@@ -203,13 +203,6 @@ def opening_state(fight_id: int, head: int, round: int) -> str:
     return str(stored)
 
 
-# For what plays a fight from outside, with a connection of its own.
-HEAD_STATE = """
-    SELECT state FROM combat_step JOIN combat_encounter e ON e.id = encounter_id AND number = e.head
-    WHERE e.id = %s
-"""
-
-
 class Logged(NamedTuple):
     action: int
     undone: bool

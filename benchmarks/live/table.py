@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
+from benchmarks import HEAD_STATE
 from benchmarks.live.wire import Browser, Failed, Stream, to_the_last
 from campaign.models import Character, Seat
 from campaign.services.access import seat_cookie
@@ -82,7 +83,7 @@ class Table:
         ]
 
     def fight(self) -> Fight:
-        [(state,)] = sql.rows(sql.HEAD_STATE, [self.encounter.pk])
+        [(state,)] = sql.rows(HEAD_STATE, [self.encounter.pk])
         return states.load(state)
 
     def play_to(self, step: int) -> None:

@@ -154,8 +154,10 @@ def _is_settled(fighter: Fighter) -> bool:
         for each in fighter.conditions
     ):
         return False
+    if fighter.turn.out or not (fighter.gone or fighter.conditions or fighter.track):
+        return True
     may_be_down = fighter.conditions or len(fighter.track) > len(fighter.health_track or fighter.usual_track)
-    return fighter.turn.out or not (fighter.gone or (may_be_down and fighter.down))
+    return not (fighter.gone or (may_be_down and fighter.down))
 
 
 def _settle_fighters(play: Play, involved: list[Fighter]) -> bool:

@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from benchmarks.cli import BENCHMARKS
 from sictransit.launcher import network
 from sictransit.launcher.console import Problem
 from sictransit.launcher.scratch import scratch_database
@@ -19,6 +20,12 @@ from tests.servers import ROOT
 def test_a_command_that_needs_no_database_makes_no_home(home, command):
     assert succeed(*command.split(), home=home).stdout
     assert not home.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", BENCHMARKS)
+def test_each_benchmark_starts_with_no_settings(home, name):
+    assert f"bench {name}" in succeed("bench", name, "--help", home=home).stdout
 
 
 def test_an_unknown_command_is_answered_with_the_nearest(home):

@@ -189,7 +189,7 @@ def _take_order(play: Play, use: c.Use, action: Action) -> None:
 
 
 def _check_ordered(play: Play, user: Fighter, action: Action) -> None:
-    ordered = restrictions.order_to(user) if action.definition.attacks else None
+    ordered = restrictions.order_to(user) if user.conditions and action.definition.attacks else None
     if ordered and ordered.order == "attack" and [action.target, *action.waiting] != [ordered.victim]:
         play.forbid(f"{user.name} is {ordered.name} to attack someone else.")
 

@@ -31,7 +31,8 @@ def answer(play: Play, command: Answer) -> None:
     fight = play.fight
     prompt = find(fight, command)
     fighter = fight.fighters[prompt.who]
-    play.command = command = _recorded(fight, command, prompt)
+    if play.env.logs:
+        play.command = command = _recorded(fight, command, prompt)
     if prompt.kind == "fate":
         fates.decide(play, prompt, command.choice)
     elif prompt.kind == "intent":
