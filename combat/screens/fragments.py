@@ -1,5 +1,6 @@
 """Drawing with a cache. Most of a screen is the same from step to step, and from viewer to viewer."""
 
+import hashlib
 import re
 import threading
 from collections.abc import Callable, Iterable
@@ -13,14 +14,14 @@ from django.utils.safestring import SafeString
 
 Given = ParamSpec("Given")
 
-# In characters. A live table keeps about 60,000 in use.
-CACHE_SIZE = 12_000_000
+# In characters: the whole cache, and what an entry takes besides its text.
+CACHE_SIZE, ENTRY_SIZE = 12_000_000, 400
 # Stands on both sides of a placeholder's number. Users' text is escaped, so it can never look like this.
 PLACEHOLDER = "<placeholder>"
 
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: value[:] if isinstance(value, str) else vars(value))
 _indents = re.compile(r">\n\s*")
-# Each fragment with its size, which counts its key.
+# Each fragment with its size.
 _cache: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(CACHE_SIZE, getsizeof=lambda entry: entry[1])
 _lock = threading.Lock()
 
@@ -31,14 +32,15 @@ def cached(draw: Callable[Given, SafeString]) -> Callable[Given, SafeString]:
 
     @wraps(draw)
     def drawn(*args: Given.args, **kwargs: Given.kwargs) -> SafeString:
-        key = _encoder.encode((name, args, kwargs))
+        # The arguments are often far longer than what they draw.
+        key = hashlib.sha256(_encoder.encode((name, args, kwargs))).digest()
         try:
             with _lock:
                 return _cache[key][0]
         except KeyError:
             pass
         html = draw(*args, **kwargs)
-        if (size := len(key) + len(html)) <= CACHE_SIZE:
+        if (size := ENTRY_SIZE + len(html)) <= CACHE_SIZE:
             with _lock:
                 _cache[key] = html, size
         return html

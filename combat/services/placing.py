@@ -60,7 +60,7 @@ def block(radii: Sequence[int], x: int, y: int) -> list[Spot]:
 
 
 # Latecomers are placed anew at every step, until the diagram is next changed.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def settled(wanted: tuple[Spot, ...], taken: tuple[Spot, ...]) -> tuple[Spot, ...]:
     """Each where it is wanted or, if someone is there, on the nearest clear ground."""
     placed = list(taken)
@@ -77,7 +77,7 @@ def settled(wanted: tuple[Spot, ...], taken: tuple[Spot, ...]) -> tuple[Spot, ..
     return tuple(placed[len(taken) :])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def uncovered(wanted: tuple[Spot, ...], taken: tuple[Spot, ...]) -> tuple[Spot, ...]:
     """Each where it was put or, if it would cover another or be covered, just beside."""
     placed = list(taken)
