@@ -146,3 +146,9 @@ def test_unrolled_harm_from_one_die_is_a_level():
     duel = by_the_book(ada(), jan(kind="mortal"), unrolled=["damage", "soak"])
     duel.run(c.Hazard(target="Jan", type="lethal", dice=1, source="a fall"))
     assert duel["Jan"].track == "L"
+
+
+def test_a_players_character_who_kills_on_an_order_still_owes_a_check():
+    duel = by_the_book(jan(dominate=1), ada(player=True), fighter("Gaius", kind="mortal", track="LLLLLLL"))
+    duel.use("Jan", "Command", "Ada", order="attack", victim="Gaius", use=2)
+    assert owed(duel.attack("Ada", "Gaius", to_hit=1, damage=2, soak=0)) == ["Ada"]

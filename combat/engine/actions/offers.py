@@ -44,7 +44,7 @@ def on_kill(fight: Fight, killer: Fighter, victim: Fighter) -> None:
     """D4. Whoever summoned, rides or commanded the killer answers for it."""
     if victim.kind not in ("mortal", "ghoul"):
         return
-    if (ordered := restrictions.order_to(killer)) and ordered.victim == victim.id:
+    if not killer.player and (ordered := restrictions.order_to(killer)) and ordered.victim == victim.id:
         killer = fight.fighters.get(ordered.by, killer)
     killer = fight.rider_of(killer) or fight.fighters.get(killer.owner, killer)
     why = f"killed {victim.name}{HELD * held.covers(fight, victim)}"
