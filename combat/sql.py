@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+import msgspec
 import psycopg
 from django.db import connection
 from django.db.models import JSONField
@@ -22,23 +23,24 @@ def rows(sql: str, parameters: Any) -> list[Any]:
         return list(cursor.fetchall())
 
 
-def is_still_signed_in(session_key: str, user_id: int, password_hash: str) -> bool:
-    query = """
-        SELECT FROM django_session, auth_user
-        WHERE session_key = %s AND expire_date > %s AND id = %s AND password = %s AND is_active
-    """
-    return bool(rows(query, [session_key, timezone.now(), user_id, password_hash]))
+class SignedIn(NamedTuple):
+    session_key: str
+    user_id: int
+    password_hash: str
 
 
-def campaign_if_storyteller(fight_id: int, user_id: int | None) -> int | None:
-    """Who may open a fight: a Storyteller of its campaign, while neither is in the trash."""
+def campaign_if_storyteller(fight_id: int, who: SignedIn) -> int | None:
+    """Who may open a fight: its campaign's Storyteller, still signed in, while neither is in the trash."""
     query = """
         SELECT c.id FROM combat_encounter e
         JOIN campaign_campaign c ON c.id = e.campaign_id AND c.deleted_at IS NULL
         JOIN campaign_campaign_storytellers s ON s.campaign_id = c.id
-        WHERE e.id = %s AND e.deleted_at IS NULL AND s.user_id = %s
+        JOIN auth_user u ON u.id = s.user_id AND u.is_active
+        WHERE e.id = %s AND e.deleted_at IS NULL
+          AND EXISTS (SELECT FROM django_session WHERE expire_date > %s AND session_key = %s)
+          AND u.id = %s AND u.password = %s
     """
-    return next((campaign_id for (campaign_id,) in rows(query, [fight_id, user_id])), None)
+    return next((campaign_id for (campaign_id,) in rows(query, [fight_id, timezone.now(), *who])), None)
 
 
 # Writing
@@ -105,36 +107,35 @@ class NewLine(NamedTuple):
 
 def store(encounter: Encounter, steps: Sequence[NewStep], lines: Sequence[NewLine]) -> None:
     """New steps, their lines and the encounter's new head, in one trip to the database."""
+    # One JSON value is far quicker to send than an array for each column.
     query = """
         WITH steps AS (
             INSERT INTO combat_step
                 (encounter_id, undone, created_at, number, parent, action, command, state, request_key)
-            SELECT %(id)s, false, %(now)s, * FROM unnest(
-                %(step_number)b::int[], %(step_parent)b::int[], %(step_action)b::int[],
-                %(step_command)b::text[], %(step_state)b::text[], %(step_request_key)b::text[])
+            SELECT %(id)s, false, %(now)s, * FROM json_to_recordset(%(steps)s::json)
+                AS (number int, parent int, action int, command text, state text, request_key text)
         ), lines AS (
             INSERT INTO combat_line
                 (encounter_id, undone, created_at, step, action, round, kind, public, held, entry)
-            SELECT %(id)s, false, %(now)s, * FROM unnest(
-                %(line_step)b::int[], %(line_action)b::int[], %(line_round)b::int[], %(line_kind)b::text[],
-                %(line_public)b::bool[], %(line_held)b::bool[], %(line_entry)b::text[])
+            SELECT %(id)s, false, %(now)s, * FROM json_to_recordset(%(lines)s::json)
+                AS (step int, action int, round int, kind text, public bool, held bool, entry text)
         )
         UPDATE combat_encounter
         SET revision = %(revision)s, head = %(head)s, redo = %(redo)s::jsonb, status = %(status)s,
             closed_at = %(closed_at)s
         WHERE id = %(id)s RETURNING id
     """
-    values: dict[str, Any] = {
+    values = {
         "id": encounter.pk,
         "now": timezone.now(),
+        "steps": msgspec.json.encode([step._asdict() for step in steps]).decode(),
+        "lines": msgspec.json.encode([line._asdict() for line in lines]).decode(),
         "revision": encounter.revision,
         "head": encounter.head,
         "redo": json.dumps(encounter.redo),
         "status": str(encounter.status),
         "closed_at": encounter.closed_at,
     }
-    values |= {f"step_{name}": [getattr(step, name) for step in steps] for name in NewStep._fields}
-    values |= {f"line_{name}": [getattr(line, name) for line in lines] for name in NewLine._fields}
     rows(query, values)
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 LONGEST_QUOTE = 80
 OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
@@ -180,6 +181,7 @@ def the_item(name: str, owner: str = "the") -> str:
     return definite(_item(name), owner)
 
 
+@lru_cache(1024)
 def _item(name: str) -> str:
     """Of `Leather / Hide` or `Pistol, Heavy (.45)`, what a person would say."""
     name = re.sub(r"\s*\(.*\)$", "", name.partition(" / ")[0]).strip() or name

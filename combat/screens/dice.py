@@ -1,5 +1,7 @@
 """A roll's dice, each marked with what it counts for."""
 
+from functools import cache
+
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
@@ -8,10 +10,15 @@ from combat.screens.fragments import fragment, joined
 
 
 def shown(roll: Roll) -> SafeString:
-    dice = (fragment("die", face=face, mark=_mark(roll, place)) for place, face in enumerate(roll.faces))
+    dice = (_die(face, _mark(roll, place)) for place, face in enumerate(roll.faces))
     return fragment(
         "dice", dice=joined(dice), faces=escape(", ".join(map(str, roll.faces))), botch=roll.botch
     )
+
+
+@cache
+def _die(face: int, mark: str) -> SafeString:
+    return fragment("die", face=face, mark=mark)
 
 
 def _mark(roll: Roll, place: int) -> str:

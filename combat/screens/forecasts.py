@@ -16,7 +16,8 @@ from combat.engine.model.fight import Fight
 from combat.engine.rules import defenses, pools
 from combat.engine.visibility import held
 from combat.engine.words import counted
-from combat.odds import attack_odds, pool_odds
+from combat.odds import pool_odds
+from combat.odds.attacks import odds_by_defense
 from combat.odds.rows import row_chance
 from combat.odds.wording import percent
 from combat.screens.fragments import fragment
@@ -103,10 +104,10 @@ def odds(fight: Fight, blow: Action) -> SafeString:
             (f"Half {defense.verb}" if defense.halved else defense.verb.title(), defense)
             for defense, _ in defenses.choices(held.as_known(fight), blow)
         ]
+    each_case = odds_by_defense(fight, blow, [defense for _, defense in cases], every_specialty=True)
     rows = [
         Odds(case, percent(found.hit), percent(found.five_net), percent(found.drop), f"{found.levels:.1f}")
-        for case, defense in cases
-        for found in [attack_odds(fight, blow, defense, every_specialty=True)]
+        for (case, _), found in zip(cases, each_case, strict=True)
     ]
     creative = fight.sheet.creative_successes if fight.sheet.aims == "creative" else 0
     share_of = fight.fighters[blow.target].name if blow.fire == "spray" else ""

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import FIFOCache
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
@@ -21,8 +21,8 @@ PLACEHOLDER = "<placeholder>"
 
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: value[:] if isinstance(value, str) else vars(value))
 _indents = re.compile(r">\n\s*")
-# Each fragment with its size.
-_cache: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(CACHE_SIZE, getsizeof=lambda entry: entry[1])
+# The oldest goes first, however often it is read. So reading changes nothing, and needs no lock.
+_cache: FIFOCache[bytes, SafeString] = FIFOCache(CACHE_SIZE, getsizeof=lambda html: ENTRY_SIZE + len(html))
 _lock = threading.Lock()
 
 
@@ -35,14 +35,13 @@ def cached(draw: Callable[Given, SafeString]) -> Callable[Given, SafeString]:
         # The arguments are often far longer than what they draw.
         key = hashlib.sha256(_encoder.encode((name, args, kwargs))).digest()
         try:
-            with _lock:
-                return _cache[key][0]
+            return _cache[key]
         except KeyError:
             pass
         html = draw(*args, **kwargs)
-        if (size := ENTRY_SIZE + len(html)) <= CACHE_SIZE:
+        if ENTRY_SIZE + len(html) <= CACHE_SIZE:
             with _lock:
-                _cache[key] = html, size
+                _cache[key] = html
         return html
 
     return drawn

@@ -7,6 +7,7 @@ from combat.engine.actions import choices
 from combat.engine.model.dice import Pool
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
+from combat.engine.model.setup import Setup
 from combat.engine.rules import pools
 from combat.engine.turns import declarations
 from combat.engine.words import listed
@@ -69,15 +70,17 @@ def blood(known: Fight, own: Fighter) -> SafeString:
 
 def kit(known: Fight, own: Fighter) -> SafeString:
     """Drawn as if they stood alone outside any round, so that it is not drawn again at each step."""
-    return _kit(Fight(known.schema, known.setup, fighters={own.id: replace(own, initiative=None)}), own.id)
+    setup, own = Setup(known.rules, known.sheet, known.items), replace(own, initiative=None)
+    alone = Fight(known.schema, setup, fighters={own.id: own})
+    has_powers = any(
+        choices.knows(own, each) for each in known.catalog.actions.values() if each.sort == "power"
+    )
+    return _kit(alone, own.id, has_powers=has_powers)
 
 
 @cached
-def _kit(known: Fight, who: str) -> SafeString:
+def _kit(known: Fight, who: str, *, has_powers: bool) -> SafeString:
     own = known.fighters[who]
-    has_powers = any(
-        row.sort == "power" and choices.knows(own, row) for row in known.catalog.actions.values()
-    )
     return fragment(
         "player/kit", pools=_pools(known, own), gear=buttons.gear(known, own), has_powers=has_powers
     )

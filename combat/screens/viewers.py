@@ -29,7 +29,7 @@ class Viewer:
 def viewer_of(request: HttpRequest, fight_id: int = 0, campaign_id: int = 0, key: str = "") -> Viewer:
     """Takes the arguments of a Storyteller's, a seat's or a table screen's route."""
     if fight_id:
-        if found := sql.campaign_if_storyteller(fight_id, _user_id(request)):
+        if found := _campaign_if_storyteller(request, fight_id):
             return Viewer("storyteller", found, encounter_id=fight_id)
     elif campaign_id:
         if seat := seat_of(request, campaign_id):
@@ -40,25 +40,24 @@ def viewer_of(request: HttpRequest, fight_id: int = 0, campaign_id: int = 0, key
     raise Http404
 
 
-def _user_id(request: HttpRequest) -> int | None:
-    """Django proves a session once. After that one query asks whether anything has ended it."""
-    key = request.session.session_key
-    if key is None:
-        return request.user.pk
-    proof = _proof(key)
-    if proof.user_id and sql.is_still_signed_in(key, proof.user_id, proof.password_hash):
-        return proof.user_id
-    if isinstance(request.user, User):
-        proof.user_id, proof.password_hash = request.user.pk, request.user.password
-    return request.user.pk
+def _campaign_if_storyteller(request: HttpRequest, fight_id: int) -> int | None:
+    """Django proves whose session it is once. After that the query asks whether anything has ended it."""
+    proof = _proof(request.session.session_key)
+    if proof.who and (found := sql.campaign_if_storyteller(fight_id, proof.who)):
+        return found
+    if not isinstance(user := request.user, User):
+        return None
+    # Proving it may have given the session a new key.
+    key = request.session.session_key or ""
+    who = _proof(key).who = sql.SignedIn(key, user.pk, user.password)
+    return sql.campaign_if_storyteller(fight_id, who)
 
 
 @dataclass
 class _Proof:
-    user_id: int = 0
-    password_hash: str = ""
+    who: sql.SignedIn | None = None
 
 
 @lru_cache(maxsize=1024)
-def _proof(session_key: str) -> _Proof:
+def _proof(session_key: str | None) -> _Proof:
     return _Proof()

@@ -1,6 +1,5 @@
 """A campaign's catalog of powers, maneuvers, checks and conditions."""
 
-from functools import lru_cache
 from typing import TypeVar
 
 from django.db import transaction
@@ -20,13 +19,7 @@ Row = TypeVar("Row", ActionDefinition, ConditionDefinition)
 
 
 def catalog_of(campaign_id: int) -> Catalog:
-    return Catalog.of(*(_shared(each.row) for each in _stored(campaign_id)))
-
-
-@lru_cache(maxsize=2048)
-def _shared(row: ActionDefinition | ConditionDefinition) -> ActionDefinition | ConditionDefinition:
-    """The first that was equal to it. Most rows are the same in every campaign, and one copy serves all."""
-    return row
+    return Catalog.of(*(each.row for each in _stored(campaign_id)))
 
 
 def stock_powers(campaign: Campaign, catalog: Catalog | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
@@ -475,6 +475,12 @@ class ConditionDefinition(Value, frozen=True, cache_hash=True, dict=True):
         return bool(self.burns or self.reactions) or any(each.per == FIGURE for each in parts)
 
 
+@lru_cache(maxsize=2048)
+def _shared(row: ActionDefinition | ConditionDefinition) -> ActionDefinition | ConditionDefinition:
+    """The first that was equal to it. One copy serves every campaign and fight, and compares at a glance."""
+    return row
+
+
 class Catalog(Value, frozen=True, dict=True):
     """A power and the condition that it lays may share a name, so each kind has a table of its own."""
 
@@ -483,6 +489,7 @@ class Catalog(Value, frozen=True, dict=True):
 
     @classmethod
     def of(cls, *rows: ActionDefinition | ConditionDefinition) -> Catalog:
+        rows = tuple(map(_shared, rows))
         return cls(
             {row.name: row for row in rows if isinstance(row, ActionDefinition)},
             {row.name: row for row in rows if isinstance(row, ConditionDefinition)},

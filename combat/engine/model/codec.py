@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
+from combat.engine.catalog.schema import Catalog
 from combat.engine.errors import Refused
 from combat.engine.model import upgrades
 from combat.engine.model.commands import Command
@@ -71,6 +72,7 @@ def dump_setup(setup: Setup) -> StoredText:
 
 def load_setup(stored: StoredText) -> Setup:
     setup = msgspec.json.decode(stored.text, type=Setup)
+    setup = replace(setup, catalog=Catalog.of(*setup.catalog.rows))
     vars(setup)["stored"] = stored
     return setup
 

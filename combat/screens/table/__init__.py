@@ -1,4 +1,4 @@
-"""The table screen, for a TV. All that is drawn here comes from `engine.view` and `engine.spectacle`."""
+"""The table screen, for a TV. All that is drawn here comes from the players' view."""
 
 from django.utils.safestring import SafeString
 

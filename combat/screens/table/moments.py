@@ -5,15 +5,18 @@ gathers lines by the names in those words, so neither a line nor its place can t
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from combat.engine.basics import Value
 from combat.engine.model.dice import Roll
 from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
 from combat.engine.visibility import view
+from combat.screens.loading import entry_of
+from combat.sql import Logged
 
 DEEDS = ("attack", "act", "use")
 # Each begins a moment.
@@ -71,19 +74,42 @@ class Moment:
         return [part for part in self.parts if part.kind in RESULTS]
 
 
-def seen(entry: Entry, table: Fight, at: int) -> Seen | None:
+class _Figure(NamedTuple):
+    """All that a line needs to know of a fighter in sight."""
+
+    id: str
+    name: str
+    player: bool
+    staked: bool
+
+
+def seen(lines: Iterable[Logged], table: Fight) -> Iterator[Seen]:
     """`table` is `view.for_table`'s fight."""
-    said = view.said(entry, table.told)
+    told, figures = table.told, dict[str | None, _Figure]()
+    for each in table.fighters.values():
+        figures[each.id] = _Figure(each.id, each.name, each.player, each.has("staked"))
+    for line in lines:
+        entry = entry_of(line.entry)
+        if found := _seen(line.entry, line.at, told, figures.get(entry.by), figures.get(entry.target)):
+            yield found
+
+
+# The whole round is read again at every step.
+@lru_cache(maxsize=4096)
+def _seen(stored: str, at: int, told: int, by: _Figure | None, target: _Figure | None) -> Seen | None:
+    entry = entry_of(stored)
+    said = view.said(entry, told)
     if said is None or said.kind in UNSHOWN:
         return None
-    fighters = [table.fighters[who] for who in (entry.by, entry.target) if who in table.fighters]
-    named = tuple({each.id: each.name for each in fighters if _names(said.text, each.name)}.items())
+    named = tuple(
+        {each.id: each.name for each in (by, target) if each and _names(said.text, each.name)}.items()
+    )
     if entry.roll and said.kind == "roll":
         return _roll(said, named, at, entry.roll, entry.roll_kind)
-    return Seen(said, named, at, verdict=_verdict(entry, said, table))
+    return Seen(said, named, at, verdict=_verdict(entry, said, by, target))
 
 
-def moments(lines: Iterable[Seen]) -> tuple[list[Moment], list[Seen]]:
+def gathered(lines: Iterable[Seen]) -> tuple[list[Moment], list[Seen]]:
     """The moments, with the one that last went on at the end; and what was said in passing before any."""
     found: list[Moment] = []
     before: list[Seen] = []
@@ -136,7 +162,6 @@ def _concerns(moment: Moment, line: Seen) -> bool:
     return all(_names(moment.first.said.text, name) for _, name in line.named)
 
 
-# The whole round is gathered again at every step.
 @lru_cache(maxsize=4096)
 def _names(text: str, name: str) -> bool:
     """`Gaul 1` is not named in `Gaul 12 misses`."""
@@ -149,14 +174,12 @@ def _roll(said: view.Said, named: tuple[tuple[str, str], ...], at: int, roll: Ro
     return Seen(said, named, at, kind, roll.result, 0 if roll.pool.flat else roll.successes)
 
 
-def _verdict(entry: Entry, said: view.Said, table: Fight) -> str:
+def _verdict(entry: Entry, said: view.Said, user: _Figure | None, target: _Figure | None) -> str:
     if entry.outcome and said.kind == "outcome":
         if FALLS.isdisjoint(entry.outcome.effects):
             return entry.outcome.result
-        target = table.fighters.get(entry.target or "")
-        return "staked" if target and target.has("staked") and "staked" in entry.outcome.effects else "down"
+        return "staked" if target and target.staked and "staked" in entry.outcome.effects else "down"
     if entry.told:
-        user = table.fighters.get(entry.by or "")
         # Of an NPC's check, and of a power in disguise, the words tell only what was left behind.
         if not entry.told.row or (entry.told.sort == "check" and not (user and user.player)):
             return ""

@@ -12,8 +12,7 @@ from combat.engine.visibility import view
 from combat.screens import diagram, dice, faces
 from combat.screens.fragments import fragment, joined
 from combat.screens.loading import Scene, entry_of
-from combat.screens.table import moments as spectacle
-from combat.screens.table.moments import Moment, Seen
+from combat.screens.table.moments import DEEDS, Moment, Seen, gathered, seen
 
 ROLLS = {
     "initiative": "Initiative",
@@ -59,8 +58,7 @@ def shown(scene: Scene) -> tuple[SafeString, SafeString]:
     """The middle, and the margin that tells what came before."""
     table = scene.table
     lines = [line for line in scene.lines["all"] if line.shown][-MOST_LINES:]
-    seen = (spectacle.seen(entry_of(line.entry), table, line.at) for line in lines)
-    moments, before = spectacle.moments(filter(None, seen))
+    moments, before = gathered(seen(lines, table))
     asides = moments[-1].asides if moments else before
     told = [view.said(entry_of(line.entry), table.told) for line in scene.lines["synopsis"]]
     over = table.phase == "over"
@@ -94,7 +92,7 @@ def _synopsis(told: view.Said, *, last: bool) -> SafeString:
     return fragment("table/synopsis", heading=told.text, paragraphs=paragraphs, last=last)
 
 
-def _moment(moment: Moment, table: Fight, seen: dict[str, faces.Face]) -> SafeString:
+def _moment(moment: Moment, table: Fight, faces_of: dict[str, faces.Face]) -> SafeString:
     """Its parts are named by what they show, so that only new ones are sent, and only they are animated."""
     first, opener = moment.first, moment.opener and moment.opener.said
     cast = [table.fighters[who] for who, _ in first.named] if opener else []
@@ -102,7 +100,7 @@ def _moment(moment: Moment, table: Fight, seen: dict[str, faces.Face]) -> SafeSt
         fragment(
             "table/deed",
             cast=[
-                (" ".join(diagram.marks(fighter)), diagram.piece(fighter, seen[fighter.id]))
+                (" ".join(diagram.marks(fighter)), diagram.piece(fighter, faces_of[fighter.id]))
                 for fighter in cast
             ],
             text=_unbroken(opener.text.removesuffix(".")) if opener else ROLLS.get(moment.kind, ""),
@@ -132,10 +130,10 @@ def _unbroken(text: str) -> str:
     return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
-def _roll(seen: Seen, place: int) -> SafeString:
-    roll = seen.said.roll
-    who = seen.named[0][1] if seen.named else ""
-    what, who = (who, "") if seen.rolled == "initiative" else (_name_of(seen), who)
+def _roll(line: Seen, place: int) -> SafeString:
+    roll = line.said.roll
+    who = line.named[0][1] if line.named else ""
+    what, who = (who, "") if line.rolled == "initiative" else (_name_of(line), who)
     return fragment(
         "table/roll",
         place=place,
@@ -143,8 +141,8 @@ def _roll(seen: Seen, place: int) -> SafeString:
         who=escape(who),
         dice=dice.shown(roll) if roll and roll.faces else "",
         # An NPC's faces would tell their pool, and real dice may be given as a count.
-        blanks=[None] * seen.successes,
-        result=seen.result,
+        blanks=[None] * line.successes,
+        result=line.result,
     )
 
 
@@ -156,7 +154,7 @@ def _name_of(roll: Seen) -> str:
 
 def _awaited(moment: Moment, table: Fight) -> list[SafeString]:
     """The roll that a player has yet to make, while their part in the action is awaited."""
-    asked = [prompt for prompt in table.prompts if prompt.in_action and moment.kind in spectacle.DEEDS]
+    asked = [prompt for prompt in table.prompts if prompt.in_action and moment.kind in DEEDS]
     met = table.action.defense.verb.title() if table.action and table.action.defense else ""
     return [
         fragment(
