@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 import psycopg
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField
 from django.utils import timezone
 
@@ -16,6 +16,7 @@ from combat.models import Encounter
 
 def rows(sql: str, parameters: Any) -> list[Any]:
     """Django's cursors bind on the client, so PostgreSQL plans each query anew. This one is prepared."""
+    connection = connections[DEFAULT_DB_ALIAS]
     connection.ensure_connection()
     wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
     with connection.wrap_database_errors, wrap(psycopg.Cursor(connection.connection)) as cursor:  # type: ignore[arg-type]
@@ -58,7 +59,7 @@ def lock(encounter_id: int) -> Encounter | None:
             json.loads(value) if isinstance(field, JSONField) else value
             for field, value in zip(fields, row, strict=True)
         ]
-        return Encounter.from_db(connection.alias, [field.attname for field in fields], values)
+        return Encounter.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], values)
     return None
 
 

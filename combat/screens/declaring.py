@@ -139,8 +139,8 @@ def _whose(actor: Actor) -> dict[str, Any]:
         "storyteller": actor.storyteller,
         "early": actor.early,
         "ahead": "Declare" if actor.declares else "Ready" if actor.early else "",
-        "who": fighter.id,
-        "name": fighter.name,
+        "who": escape(fighter.id),
+        "name": escape(fighter.name),
         "hidden": fighter.hidden,
         "slot": escape(actor.slot_key),
     }

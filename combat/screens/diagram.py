@@ -39,21 +39,16 @@ def storytellers(scene: Scene) -> SafeString:
 def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString:
     """`known` is the fight as the table knows it, or as the player of `own` does."""
     seen = faces.of(scene, storyteller=False)
-    theirs = sketch.played_by(known, own.owner or own.id) if own else set()
-
-    def token(fighter: Fighter) -> SafeString:
-        if fighter.id in theirs:
-            return _token(scene, known, fighter, seen, movable=not scene.sketch.locked)
-        # Everyone else looks the same on every phone.
-        key = ("token", fighter.id)
-        if key not in scene.drawn:
-            scene.drawn[key] = _token(scene, known, fighter, seen, movable=False)
-        drawn: SafeString = scene.drawn[key]
-        return drawn
-
-    if "lowest first" not in scene.drawn:
-        scene.drawn["lowest first"] = [fighter.id for fighter in _lowest_first(scene, scene.table)]
-    return _box(scene, (token(known.fighters[who]) for who in scene.drawn["lowest first"]), erasable=False)
+    # All but a player's own look the same on every screen.
+    if _token not in scene.drawn:
+        scene.drawn[_token] = {
+            each.id: _token(scene, scene.table, each, seen, movable=False)
+            for each in _lowest_first(scene, scene.table)
+        }
+    tokens = dict(scene.drawn[_token])
+    for who in tokens.keys() & (sketch.played_by(known, own.owner or own.id) if own else ()):
+        tokens[who] = _token(scene, known, known.fighters[who], seen, movable=not scene.sketch.locked)
+    return _box(scene, tokens.values(), erasable=False)
 
 
 def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:

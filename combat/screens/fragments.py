@@ -4,7 +4,7 @@ import hashlib
 import re
 import threading
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, ParamSpec
 
 import msgspec
@@ -84,6 +84,11 @@ def _with_placeholders(context: dict[str, Any], inner: list[SafeString]) -> dict
         if type(value) is dict:
             frame[name] = _with_placeholders(value, inner)
         elif type(value) is SafeString and value:
-            frame[name] = SafeString(f"{PLACEHOLDER}{len(inner)}{PLACEHOLDER}")
+            frame[name] = _placeholder(len(inner))
             inner.append(value)
     return frame
+
+
+@cache
+def _placeholder(number: int) -> SafeString:
+    return SafeString(f"{PLACEHOLDER}{number}{PLACEHOLDER}")

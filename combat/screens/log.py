@@ -1,10 +1,11 @@
 """The latest of the log: the newest action first, each action's lines in order."""
 
 import zlib
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
@@ -28,28 +29,37 @@ _INITIATIVE = (
 _ROLL_MARK = '<small class="sum">'
 
 
+class _Drawn(NamedTuple):
+    html: SafeString
+    # The round whose initiative it is a roll of, or 0.
+    initiative: int
+
+
 def storytellers(lines: list[Logged]) -> SafeString:
-    return _grouped(lines, lambda line: _storytellers_line(line.entry, line.undone, line.held))
+    return _grouped((line.action, _storytellers_line(line.entry, line.undone, line.held)) for line in lines)
 
 
 def public(lines: list[Logged], told: int) -> SafeString:
-    return _grouped(lines, lambda line: _public_line(line.entry, line.undone, told))
+    return _grouped((line.action, _public_line(line.entry, line.undone, told)) for line in lines)
 
 
 # A round has many lines, and this is far quicker than `cached`. It holds those of a hundred tables.
 @lru_cache(maxsize=10_000)
-def _storytellers_line(entry: str, undone: bool, held: bool) -> SafeString:
-    return _line(entry_of(entry), undone=undone, held=held)
+def _storytellers_line(stored: str, undone: bool, held: bool) -> _Drawn | None:
+    entry = entry_of(stored)
+    return _drawn(entry, entry, undone=undone, held=held)
 
 
 @lru_cache(maxsize=2_000)
-def _public_line(entry: str, undone: bool, told: int) -> SafeString:
-    said = view.said(entry_of(entry), told)
-    return _line(said, undone=undone, held=False) if said else SafeString()
+def _public_line(stored: str, undone: bool, told: int) -> _Drawn | None:
+    entry = entry_of(stored)
+    return _drawn(entry, view.said(entry, told), undone=undone, held=False)
 
 
-def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
-    return fragment(
+def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: bool) -> _Drawn | None:
+    if line is None or entry.echo:
+        return None
+    html = fragment(
         "log_line",
         kind=line.kind,
         text=escape(line.text),
@@ -60,22 +70,24 @@ def _line(line: Entry | view.Said, *, undone: bool, held: bool) -> SafeString:
         working=line.roll and escape(line.roll.pool.working),
         difficulty=line.roll and line.roll.pool.difficulty,
     )
+    return _Drawn(html, entry.round if entry.roll_kind == "initiative" else 0)
 
 
-def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> SafeString:
-    """An action is named by its words, as its number would count the secret ones."""
-    seen: Counter[str] = Counter()
+def _grouped(lines: Iterable[tuple[int, _Drawn | None]]) -> SafeString:
+    """Each line comes with its action. A group is named by its words, as a number would count secret ones."""
+    seen: dict[str, int] = {}
 
     def named(name: str) -> str:
-        seen[name] += 1
+        seen[name] = seen.get(name, 0) + 1
         return f"log-{name}-{seen[name]}"
 
     def by_words(html: str) -> str:
         return named(f"{zlib.crc32(html.encode()):x}")
 
-    drawn = [(line, html) for line in lines if not entry_of(line.entry).echo and (html := render(line))]
+    # A round's initiative is one group, whoever rolled it.
+    drawn = [((line.initiative, 0 if line.initiative else action), line.html) for action, line in lines if line]
     items = []
-    for (round, _), group in groupby(drawn, key=lambda each: _group_of(each[0])):
+    for (round, _), group in groupby(drawn, key=itemgetter(0)):
         parts = [html for _, html in group]
         if round:
             # Each roll is a partial, so that a phone is sent only the new one.
@@ -85,9 +97,3 @@ def _grouped(lines: list[Logged], render: Callable[[Logged], SafeString]) -> Saf
             told = "".join(parts)
             items.append((_ROLLED if _ROLL_MARK in told else _PLAIN).format(name=by_words(told), html=told))
     return SafeString("".join(reversed(items)))
-
-
-def _group_of(line: Logged) -> tuple[int, int]:
-    """A round's initiative is one group, whoever rolled it. Anything else goes by its action."""
-    entry = entry_of(line.entry)
-    return (entry.round, 0) if entry.roll_kind == "initiative" else (0, line.action)

@@ -12,7 +12,7 @@ from combat.engine.visibility.sight import now_playing
 from combat.screens import closed, diagram, lineup, log, player_cards
 from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage, entry_of
-from combat.screens.status import status_of
+from combat.screens.status import header, status_of
 from combat.services import players
 from combat.sql import Logged
 
@@ -64,7 +64,7 @@ def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> Saf
     own = known.fighters.get(who or "")
     status = status_of(known, own, shared.since)
     title = " · ".join(filter(None, [status["cue"], scene.name]))
-    heading = fragment("player/status", name=scene.name, **status)
+    heading = header("player/status", status, name=scene.name)
     sketch = scene.running and scene.sketch.shown and diagram.public(scene, known, own)
     # A running fight has the wounds and blood of all who joined it. Otherwise the sheet has them.
     joined = scene.running and who in scene.fight.fighters

@@ -49,7 +49,7 @@ def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> Sa
     fighter = fight.fighters[prompt.who]
     shared = {
         "id": escape(prompt.id),
-        "name": fighter.name,
+        "name": escape(fighter.name),
         "title": _title(fight, prompt),
         "since": escape(int(prompt.since)),
         "storyteller": storyteller,
@@ -146,7 +146,7 @@ def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) 
         offers=offers,
         most_shared=max(shares, default=0),
         rolls_at_once=shared["storyteller"] and not fight.real_dice,
-        attacker=attacker.name if attacker else "Someone",
+        attacker=escape(attacker.name) if attacker else "Someone",
         hits=blow.hits,
         wanted=wanted,
         why_not=wanted and defenses.why_not(fight, blow, wanted),

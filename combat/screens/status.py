@@ -3,11 +3,14 @@
 from typing import Any
 
 from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.turns import declarations
 from combat.engine.words import listed
+from combat.screens.fragments import fragment
 
 
 def up_next(known: Fight) -> str | None:
@@ -52,15 +55,22 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         cue = "You are attacked" if asked[0].in_action else "Your roll" if asked[0].pool else "Your move"
     elif own and following == own.id:
         cue = "You are next"
-    blow = known.action if known.action and known.action.strike else None
+    attack = ""
+    if (action := known.action) and action.strike:
+        attack = f"{name(action.by)} attacks {whom(action.target) if action.by != action.target else 'themselves'}"
     return {
         "round": known.round,
         "headline": headline,
         "cue": cue,
         "celerity": bool(known.current and known.current.celerity),
         "next": "" if following is None else whom(following),
-        "blow": blow
-        and f"{name(blow.by)} attacks {whom(blow.target) if blow.by != blow.target else 'themselves'}",
+        "attack": attack,
         "waiting_on": listed(waiting_on),
         "since": escape(int(min((prompt.since for prompt in known.prompts), default=since))),
     }
+
+
+def header(template: str, status: dict[str, Any], **context: Any) -> SafeString:
+    """The sentences differ at nearly every step, so they are set into a frame that does not."""
+    sentences = {key: escape(capfirst(status[key])) for key in ("headline", "attack")}
+    return fragment(template, **status | sentences | {"waiting_on": escape(status["waiting_on"])}, **context)

@@ -108,7 +108,7 @@ def _round_end(scene: Scene) -> Cards:
 def _under_way(fight: Fight) -> Cards:
     if (action := fight.action) is None:
         return
-    by = fight.fighters[action.by].name
+    by = escape(fight.fighters[action.by].name)
     if not action.strike:
         target = fight.fighters[action.target].name if action.aimed_at else ""
         yield fragment(
@@ -121,7 +121,7 @@ def _under_way(fight: Fight) -> Cards:
     yield fragment(
         "cards/under_way",
         by=by,
-        target=fight.fighters[action.target].name,
+        target=escape(fight.fighters[action.target].name),
         row=action.definition.name,
         weapon=action.weapon.name,
         aim=(action.aim or "").replace("_", " "),

@@ -1,5 +1,6 @@
 """Whom a fighter may aim at, as chips. A squad is one chip, and its members wait behind a fold."""
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fighter import Fighter
@@ -34,7 +35,7 @@ def chips(actor: Actor, *, several: bool = False) -> dict[str, str]:
         "enemies": joined(chip(row, keys[place : place + 1]) for place, row in enumerate(rows)),
         "members": joined(singly),
         "allies": joined(map(chip, rest)),
-        "target": actor.target.name if actor.target else "",
+        "target": escape(actor.target.name) if actor.target else "",
     }
 
 

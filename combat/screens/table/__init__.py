@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from combat.screens import closed, diagram, faces
 from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import Scene, Stage
-from combat.screens.status import status_of
+from combat.screens.status import header, status_of
 from combat.screens.table import lineup, spotlight
 
 
@@ -17,12 +17,12 @@ def screen(scene: Scene) -> SafeString:
     table, lines = scene.table, scene.lines["public"]
     status = status_of(table, None, lines[-1].at if lines else 0)
     current = table.current and table.fighters[table.current.who]
-    heading = fragment(
+    heading = header(
         "table/status",
+        status,
         name=scene.name,
         side=current and current.side,
         piece=current and diagram.piece(current, faces.of(scene, storyteller=False)[current.id]),
-        **status,
     )
     middle, margin = spotlight.shown(scene)
     return fragment(
