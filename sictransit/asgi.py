@@ -7,6 +7,8 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
+from sictransit import garbage
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sictransit.settings")
 
 
@@ -22,11 +24,10 @@ def build() -> Any:
 
     # The pages are loaded now, so that the collector's freeze takes them in.
     import_module(settings.ROOT_URLCONF)
-    return guarded(with_static_files(with_streams(pages)))
+    return guarded(with_static_files(with_streams(garbage.collected_when_quiet(pages))))
 
 
 application = build()
 # All that is loaded by now stays, so the collector need not walk it again in the middle of a step.
 gc.freeze()
-# A step makes a few thousand objects that it frees by itself. The usual 700 would walk them each time.
-gc.set_threshold(50_000)
+gc.set_threshold(garbage.MOST_UNCOLLECTED)
