@@ -46,7 +46,7 @@ def main(argv: list[str]) -> int:
     if args.json:
         print(json.dumps({"few": few, "all": whole, "ratios": ratios, "missed": missed}))
         return 1 if missed else 0
-    print(f"{'Definitions':<36}{len(FEW.rows):>9}{len(STARTER.rows):>9}")
+    print(f"{'Definitions':<36}{len(FEW.definitions):>9}{len(STARTER.definitions):>9}")
     for name, label in LABELS.items():
         target = f"  (target: {TARGETS[name]}{', MISSED' * (name in missed)})" if name in TARGETS else ""
         print(f"{label:<36}{few[name]:>9.1f}{whole[name]:>9.1f}{ratios[name]:>7} times{target}")

@@ -77,7 +77,7 @@ class Table:
             door.post(f"/fights/{self.fight_id}/start/")
         self.laptop = device(f"/fights/{self.fight_id}/", session)
         self.phones = {}
-        for character, fighter in self.rows("SELECT character_id, fighter FROM combat_part"):
+        for character, fighter in self.rows("SELECT character_id, fighter FROM combat_participant"):
             with browser(server.url) as door:
                 seated = door.post(f"/join/{join_key}/", data={"character": character})
             self.phones[fighter] = device(f"/campaigns/{campaign}/seat/", dict(seated.cookies))

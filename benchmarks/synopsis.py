@@ -60,7 +60,7 @@ def measure_truth(rounds: int, first_seed: int = 0) -> dict[str, float]:
     figures = {"audited_rounds": rounds, "untold": 0, "unfounded": 0}
     unused = set(REVISED.actions)
     for told in islice(tangled_rounds(first_seed), rounds):
-        unused -= {entry.told.row for entry in told.entries if entry.told}
+        unused -= {entry.told.what for entry in told.entries if entry.told}
         for name, faults in told.findings._asdict().items():
             figures[name] += len(faults)
             for fault in faults:

@@ -128,7 +128,7 @@ class Round:
     def _lines(self, entry: Entry) -> Iterator[str]:
         """Patterns for the lines that this use may be told in."""
         assert entry.told
-        if not (row := self.rows.get(entry.told.row)):
+        if not (row := self.rows.get(entry.told.what)):
             return
         worked = [row.success_line, *(tier.line for tier in row.success)]
         worked += [row.failure_line] * self._is_corrected(entry)
@@ -261,7 +261,7 @@ class Round:
             spoken = any(re.match(line, each) for line in lines for each in heard.sentences(text))
             if not (spoken and who in (entry.by, entry.target)):
                 continue
-            row = self.rows[entry.told.row]
+            row = self.rows[entry.told.what]
             touched = {getattr(each, "condition", "") for each in row.effects}
             if which in touched - {"Fleeing", "Frenzied", *FALLEN} or (
                 what == "gear" and row.name == "Disarm" and entry.told.worked

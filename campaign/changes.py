@@ -18,11 +18,11 @@ def announce(campaign_id: int) -> None:
 
 
 def touch(campaign_id: int) -> None:
-    """Start a new edition: screens reload sheets and equipment, and streams prove their right again.
+    """Start a new change mark: screens reload sheets and equipment, and streams prove their right again.
 
     Saving or deleting a row does this by signal. Call it after a bulk write, which sends none.
     """
-    Campaign.objects.filter(pk=campaign_id).update(edition=new_key())
+    Campaign.objects.filter(pk=campaign_id).update(change_mark=new_key())
     announce(campaign_id)
 
 

@@ -75,7 +75,7 @@ class Campaign(models.Model):
     join_key = models.CharField(max_length=40, default=new_key, unique=True)
     table_key = models.CharField(max_length=40, default=new_key, unique=True)
     # Changes with anything that a live screen depends on outside a fight: see `campaign.changes`.
-    edition = models.CharField(max_length=40, default=new_key)
+    change_mark = models.CharField(max_length=40, default=new_key)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 

@@ -74,9 +74,10 @@ class Entrant(models.Model):
         return f"{self.character} x{self.count}"
 
 
-class Part(models.Model):
+class Participant(models.Model):
     """Ties a fighter to the sheet that closing writes back to. While `held`, the fight owns its health."""
 
+    # `parts` is their key in a campaign file.
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="parts")
     character = models.ForeignKey(Character, models.CASCADE, related_name="parts")
     fighter = models.CharField(max_length=20)

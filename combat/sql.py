@@ -77,8 +77,8 @@ def head(encounter: Encounter, key: str) -> Head:
         SELECT state, action, EXISTS (
             SELECT FROM combat_step
             WHERE encounter_id = %(id)s AND request_key = %(key)s AND request_key <> ''), (
-            SELECT json_object_agg(fighter, orders)::text FROM combat_part part
-            JOIN campaign_character sheet ON sheet.id = part.character_id AND orders <> '{}'
+            SELECT json_object_agg(fighter, orders)::text FROM combat_participant p
+            JOIN campaign_character sheet ON sheet.id = p.character_id AND orders <> '{}'
             JOIN campaign_seat seat ON seat.character_id = sheet.id
             WHERE encounter_id = %(id)s AND held)
         FROM combat_step WHERE encounter_id = %(id)s AND number = %(head)s
@@ -152,16 +152,16 @@ class FightRow(NamedTuple):
     revision: int
     head: int
     can_redo: bool
-    # These three are JSON. `parts` pairs each character with a fighter.
+    # These three are JSON. `participants` pairs each character with a fighter.
     sketch: str
     drafts: str
-    parts: str
+    participants: str
     state: str
 
 
 class CampaignRow(NamedTuple):
     name: str
-    edition: str
+    change_mark: str
     # Running fights, the latest first; then closed ones.
     fights: list[FightRow]
 
@@ -169,11 +169,11 @@ class CampaignRow(NamedTuple):
 def campaign(campaign_id: int, also: Collection[int]) -> CampaignRow | None:
     """With its running fights, the last one closed, and those whose ids are in `also`."""
     query = """
-        SELECT c.name, c.edition,
+        SELECT c.name, c.change_mark,
                e.id, e.name, e.status = 'running', e.revision, e.head, e.redo <> '[]',
                e.sketch::text, e.drafts::text,
                (SELECT coalesce(json_agg(json_build_array(character_id, fighter) ORDER BY id), '[]')::text
-                FROM combat_part WHERE encounter_id = e.id),
+                FROM combat_participant WHERE encounter_id = e.id),
                (SELECT state FROM combat_step WHERE encounter_id = e.id AND number = e.head)
         FROM campaign_campaign c
         LEFT JOIN combat_encounter e
@@ -188,9 +188,9 @@ def campaign(campaign_id: int, also: Collection[int]) -> CampaignRow | None:
     found = rows(query, {"campaign": campaign_id, "also": list(also) or [0]})
     if not found:
         return None
-    name, edition, *_ = found[0]
-    fights = [FightRow(*fight) for _name, _edition, *fight in found]
-    return CampaignRow(name, edition, [fight for fight in fights if fight.id])
+    name, change_mark, *_ = found[0]
+    fights = [FightRow(*fight) for _name, _change_mark, *fight in found]
+    return CampaignRow(name, change_mark, [fight for fight in fights if fight.id])
 
 
 def opening_state(fight_id: int, head: int, round: int) -> str:

@@ -183,8 +183,8 @@ class Gear(models.Model):
         return f"{self.item} ({self.get_place_display()})"
 
 
-class CatalogRow(models.Model):
-    """A campaign's own copy of a row that the engine plays. `definition` is the row, less its name."""
+class StoredDefinition(models.Model):
+    """A campaign's own power, maneuver, check or condition. `definition` is all of it but its name."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -205,31 +205,31 @@ class CatalogRow(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def define(self, row: ActionDefinition | ConditionDefinition) -> None:
-        self.definition = msgspec.json.decode(msgspec.json.encode(row))
+    def define(self, definition: ActionDefinition | ConditionDefinition) -> None:
+        self.definition = msgspec.json.decode(msgspec.json.encode(definition))
         self.name = self.definition.pop("name")
 
 
-class Action(CatalogRow):
+class Action(StoredDefinition):
     """A power, a maneuver or a check."""
 
-    class Meta(CatalogRow.Meta):
+    class Meta(StoredDefinition.Meta):
         verbose_name = "power or maneuver"
         verbose_name_plural = "powers and maneuvers"
 
     @property
-    def row(self) -> ActionDefinition:
+    def parsed(self) -> ActionDefinition:
         return msgspec.convert(self.definition | {"name": self.name}, ActionDefinition)
 
 
-class Condition(CatalogRow):
+class Condition(StoredDefinition):
     @property
-    def row(self) -> ConditionDefinition:
+    def parsed(self) -> ConditionDefinition:
         return msgspec.convert(self.definition | {"name": self.name}, ConditionDefinition)
 
 
 @receiver([post_save, post_delete], sender=Item)
 @receiver([post_save, post_delete], sender=Action)
 @receiver([post_save, post_delete], sender=Condition)
-def _row_changed(instance: Item | CatalogRow, **_: Any) -> None:
+def _definition_changed(instance: Item | StoredDefinition, **_: Any) -> None:
     touch(instance.campaign_id)

@@ -15,7 +15,7 @@ from campaign.nights import Plan, Result, Vitals
 from combat.engine.errors import Refused, Stale
 from combat.engine.model.fighter import ActiveCondition, Fighter
 from combat.engine.words import counted
-from combat.models import Part
+from combat.models import Participant
 from combat.services import holds, sheets
 
 Feeding = Literal["hunts", "enough", "fill"]
@@ -77,7 +77,7 @@ class PreviewLine:
 def preview(campaign: Campaign, downtime: Downtime) -> list[PreviewLine]:
     """Player characters first. Templates are nobody, and the dead are past it."""
     characters = Character.kept.filter(campaign=campaign).exclude(role=Character.Role.TEMPLATE)
-    held = Part.objects.filter(character__in=characters, held=True)
+    held = Participant.objects.filter(character__in=characters, held=True)
     fights = dict(held.values_list("character", "encounter__name"))
     hunts = {hunt.character_id: hunt for hunt in tonights_hunts(campaign)}
     rule_sheet = sheets.rule_sheet_of(campaign)
@@ -157,8 +157,10 @@ def take_back(campaign_id: int, night: int) -> tuple[int, list[str]]:
     entries = list(latest(campaign).select_related("character"))
     if campaign.nights_passed != night or not entries:
         raise Stale("Those nights have already been taken back, or others have passed since.")
-    if part := Part.objects.filter(character__entries__in=entries, held=True).first():
-        raise Refused(f"{part.character} is in “{part.encounter}”. Close that fight, or delete it, first.")
+    if participant := Participant.objects.filter(character__entries__in=entries, held=True).first():
+        raise Refused(
+            f"{participant.character} is in “{participant.encounter}”. Close that fight, or delete it, first."
+        )
     rule_sheet = sheets.rule_sheet_of(campaign)
     for entry in entries:
         fighter, record = sheets.at_rest(entry.character, rule_sheet), _record_of(entry)

@@ -28,7 +28,7 @@ from combat.engine.model.fighter import Fighter
 from combat.engine.traits import label
 from combat.engine.visibility import view
 from combat.engine.words import counted
-from combat.models import Part
+from combat.models import Participant
 from combat.services import holds, players, sheets, writing
 from equipment.services.powers import catalog_of
 
@@ -51,16 +51,16 @@ class Attempt:
     purpose: str = ""
 
 
-def part_of(character: Character) -> Part | None:
+def participant_of(character: Character) -> Participant | None:
     return character.parts.filter(held=True).select_related("encounter").first()
 
 
-def as_they_know_it(character: Character, part: Part | None) -> tuple[Fight, Fighter]:
+def as_they_know_it(character: Character, participant: Participant | None) -> tuple[Fight, Fighter]:
     """Their fighter, and the fight around them. A held result stays hidden here too."""
-    if part:
-        known = players.own_view(writing.state_of(part.encounter), part.fighter)
-        if part.fighter in known.fighters:
-            return known, known.fighters[part.fighter]
+    if participant:
+        known = players.own_view(writing.state_of(participant.encounter), participant.fighter)
+        if participant.fighter in known.fighters:
+            return known, known.fighters[participant.fighter]
     alone = _alone(character)
     return alone, alone.fighters[sheets.AT_REST]
 
@@ -75,8 +75,8 @@ def pool_of(known: Fight, who: str, attempt: Attempt) -> Pool | None:
 
 
 def roll(character: Character, attempt: Attempt, key: str) -> Outcome:
-    if part := part_of(character):
-        return _roll_in_fight(part, attempt, key)
+    if participant := participant_of(character):
+        return _roll_in_fight(participant, attempt, key)
     _between_fights(character, key, lambda _, alone: _roll(alone, attempt))
     return "sheet"
 
@@ -151,14 +151,16 @@ def spend(character: Character, command: Spend, purpose: str, key: str) -> Outco
         torpor = ", and falls into torpor" if now.has("torpor") else ""
         return after, SheetEntry(kind=SheetEntry.Kind.BLOOD, text=f"{text}{torpor}: {now.blood} left.")
 
-    if part := part_of(character):
-        who = part.fighter
+    if participant := participant_of(character):
+        who = participant.fighter
         writing.submit(
-            part.encounter_id, lambda _, fight: players.admit(fight, who, replace(command, by=who)), key
+            participant.encounter_id,
+            lambda _, fight: players.admit(fight, who, replace(command, by=who)),
+            key,
         )
     else:
         _between_fights(character, key, play)
-    return "fight" if part else "sheet"
+    return "fight" if participant else "sheet"
 
 
 def _alone(character: Character, catalog: Catalog | None = None) -> Fight:
@@ -179,7 +181,7 @@ def _between_fights(
     [fresh] = holds.lock([character.pk])
     if key and fresh.entries.filter(request_key=key).exists():
         return
-    if part_of(fresh):
+    if participant_of(fresh):
         raise Refused("You are in a fight, so that has to wait.")
     alone = _alone(fresh)
     if reason := nights.why_inactive(alone.fighters[sheets.AT_REST].built_in_conditions):
@@ -213,17 +215,17 @@ def _working(rolled: Roll, attempt: Attempt) -> str:
     return f"{text} Real dice." if attempt.dice else text
 
 
-def _roll_in_fight(part: Part, attempt: Attempt, key: str) -> Outcome:
+def _roll_in_fight(participant: Participant, attempt: Attempt, key: str) -> Outcome:
     """Called for and answered together, so that nobody is left waiting on it."""
-    with writing.locked(part.encounter_id) as encounter:
+    with writing.locked(participant.encounter_id) as encounter:
         before = writing.state_of(encounter)
-        if part.fighter not in view.project(before, part.fighter).fighters:
+        if participant.fighter not in view.project(before, participant.fighter).fighters:
             raise Refused("You are not in this fight.")
-        writing.submit(encounter.pk, lambda *_: _call(part.fighter, attempt), key)
+        writing.submit(encounter.pk, lambda *_: _call(participant.fighter, attempt), key)
         encounter.refresh_from_db()
-        if prompt := _new_prompt(before, view.project(writing.state_of(encounter), part.fighter)):
+        if prompt := _new_prompt(before, view.project(writing.state_of(encounter), participant.fighter)):
             answer = _answer(prompt, attempt)
-            writing.submit(encounter.pk, lambda _, fight: players.admit(fight, part.fighter, answer))
+            writing.submit(encounter.pk, lambda _, fight: players.admit(fight, participant.fighter, answer))
     return "fight"
 
 

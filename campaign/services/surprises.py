@@ -1,7 +1,7 @@
 """Which of a campaign's items, powers, conditions and own traits its players do not know of yet.
 
-They know the starter rows, what a player character has, what they have met in play, and what the Storyteller
-shows. Every page that lists these things for a player leaves out the rest.
+They know the starter definitions, what a player character has, what they have met in play, and what the
+Storyteller shows. Every page that lists these things for a player leaves out the rest.
 """
 
 import re
@@ -38,7 +38,7 @@ def surprises(campaign: Campaign, *, with_shown: bool = False) -> set[Link]:
     every = {
         *(Link("item", name) for name in campaign.items.values_list("name", flat=True)),
         *(Link("trait", name) for name in campaign.own_traits),
-        *map(links.link_to, catalog.rows),
+        *map(links.link_to, catalog.definitions),
     }
     known = {*_starter(campaign.rules), *_owned(campaign, catalog), *_in_house_rules(campaign)}
     known = _with_all_named(catalog, known if with_shown else known | shown(campaign))
@@ -78,7 +78,7 @@ def in_words(link: Link) -> str:
 def _starter(rules: str) -> list[Link]:
     return [
         *(Link("item", item["name"]) for item in starter_table(rules)),
-        *map(links.link_to, starter_for(rules).rows),
+        *map(links.link_to, starter_for(rules).definitions),
     ]
 
 
@@ -94,9 +94,9 @@ def _owned(campaign: Campaign, catalog: Catalog) -> Iterator[Link]:
         if any(applies_to(rule, kind, clan) for kind, clan in bearers):
             yield links.link_to(rule)
     for link in links.within_reach(catalog, sheets):
-        row = catalog.actions[link.name]
+        definition = catalog.actions[link.name]
         # Nobody chooses a check, nor what only a strange condition allows.
-        if row.sort != "check" and row.needs.user_has in ("", *STARTER.conditions):
+        if definition.sort != "check" and definition.needs.user_has in ("", *STARTER.conditions):
             yield link
 
 
@@ -108,8 +108,8 @@ def _in_house_rules(campaign: Campaign) -> Iterator[Link]:
 
 
 def _with_all_named(catalog: Catalog, known: set[Link]) -> set[Link]:
-    """A row cannot be read without what it names."""
-    return known.union(*map(links.named_by, links.with_all_named(catalog, known).rows))
+    """A definition cannot be read without what it names."""
+    return known.union(*map(links.named_by, links.with_all_named(catalog, known).definitions))
 
 
 def _met(campaign: Campaign, secret: set[Link], every: Iterable[Link]) -> set[Link]:

@@ -24,7 +24,7 @@ from campaign.views.saving_form import SavingForm
 from combat.by_post.status import status_of
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.presets import PRESETS
-from combat.models import Encounter, Entrant, Part
+from combat.models import Encounter, Entrant, Participant
 from combat.services.sheets import at_rest, rule_sheet_of
 from equipment.models import Gear
 
@@ -94,7 +94,7 @@ def _cast(campaign: Campaign) -> list[tuple[str, str, list[tuple[Character, Figh
     rule_sheet = rule_sheet_of(campaign)
     sheets = (
         Character.kept.filter(campaign=campaign)
-        .annotate(held=Exists(Part.objects.filter(character=OuterRef("pk"), held=True)))
+        .annotate(held=Exists(Participant.objects.filter(character=OuterRef("pk"), held=True)))
         .prefetch_related(Prefetch("gear", Gear.objects.select_related("item")))
         .prefetch_related(Prefetch("portraits", Portrait.objects.defer("image")))
     )

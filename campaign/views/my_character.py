@@ -36,7 +36,7 @@ from equipment.services.powers import catalog_of
 
 MOST_TRAITS = 3
 LOG_LINES = 10
-# The rule sheet says what these do, in a line of the same name. They have no rows.
+# The rule sheet says what these do, in a line of the same name. They have no definitions.
 RULED_DISCIPLINES = ("celerity", "fortitude", "potence")
 PLACE_LABELS = {"weapon": "In hand", "armor": "Armor", "shield": "Shield"}
 
@@ -94,8 +94,8 @@ def my_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return HttpResponse(status=404, headers={"HX-Redirect": request.path})
         return render(request, "campaign/no_seat.html", status=404)
     character = seat.character
-    part = own_actions.part_of(character)
-    fight, fighter = own_actions.as_they_know_it(character, part)
+    participant = own_actions.participant_of(character)
+    fight, fighter = own_actions.as_they_know_it(character, participant)
     groups = _trait_groups(fighter, character)
     doing = request.POST.get("do", "")
     rollable = [trait.name for group in groups.values() for trait in group]
@@ -111,14 +111,14 @@ def my_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
         except Refused as refusal:
             problem = str(refusal)
     context: dict[str, Any] = {
-        "part": part,
+        "participant": participant,
         "groups": groups,
         "roll": roll,
         "blood": blood,
         "problem": problem,
     }
     context |= _reading(request, seat, fight, fighter)
-    context["cue"] = status_of(fight, fighter, 0)["cue"] if part else ""
+    context["cue"] = status_of(fight, fighter, 0)["cue"] if participant else ""
     context |= _marks(context)
     if asking:
         return _news(request, context)
@@ -146,18 +146,18 @@ def _marks(page: dict[str, Any]) -> dict[str, str]:
 
     fighter, log = page["fighter"], [(entry.pk, entry.taken_back) for entry in page["entries"]]
     points = fighter.track, fighter.blood, fighter.drained, fighter.willpower
-    fighting = bool(page["part"])
+    fighting = bool(page["participant"])
     # In a fight, boosts and gear change too often to start the page again for each.
     sheet = None if fighting else (fighter.name, page["groups"], page["gear"], page["details"])
     return {
         "seen": mark(points, [each.name for each in fighter.in_force], page["cue"]),
-        "edition": mark(fighting, sheet, log, page["proposal_id"], page["proposed"], page["hunted"]),
+        "shown": mark(fighting, sheet, log, page["proposal_id"], page["proposed"], page["hunted"]),
     }
 
 
 def _news(request: HttpRequest, page: dict[str, Any]) -> HttpResponse:
     """An open page asks every few seconds. A roll that is being set up outlasts a wound or a cue."""
-    if request.GET.get("edition") != page["edition"]:
+    if request.GET.get("shown") != page["shown"]:
         return HttpResponse(status=204, headers={"HX-Redirect": request.path})
     if request.GET["seen"] == page["seen"]:
         return HttpResponse(status=204)
@@ -253,27 +253,27 @@ def _powers(catalog: Catalog, fighter: Fighter) -> list[dict[str, Any]]:
     """Each with what it does, and what the conditions that it names do."""
     return [
         {
-            "name": row.name,
-            "needs": _level(row),
-            "about": row.about,
+            "name": definition.name,
+            "needs": _level(definition),
+            "about": definition.about,
             "usable": True,
-            "rolls": bool(own_powers.roll_of(row)),
-            "asks_difficulty": own_powers.asks_difficulty(row),
-            "causes": row.causes,
-            "chooses_blood": row.cost.chosen_blood,
-            "does": descriptions.sentence(row).removeprefix(f"Needs {_level(row)}. "),
+            "rolls": bool(own_powers.roll_of(definition)),
+            "asks_difficulty": own_powers.asks_difficulty(definition),
+            "causes": definition.causes,
+            "chooses_blood": definition.cost.chosen_blood,
+            "does": descriptions.sentence(definition).removeprefix(f"Needs {_level(definition)}. "),
             "conditions": [
                 (link.name, descriptions.does(catalog.conditions[link.name]))
-                for link in dict.fromkeys(links.named_by(row))
+                for link in dict.fromkeys(links.named_by(definition))
                 if link.kind == "condition" and link.name in catalog.conditions
             ],
         }
-        for row in catalog.actions.values()
-        if row.sort == "power"
-        and row.needs.trait
-        and fighter.dots(row.needs.trait) >= max(1, row.needs.level)
+        for definition in catalog.actions.values()
+        if definition.sort == "power"
+        and definition.needs.trait
+        and fighter.dots(definition.needs.trait) >= max(1, definition.needs.level)
     ]
 
 
-def _level(row: ActionDefinition) -> str:
-    return f"{traits.label(row.needs.trait)} {row.needs.level}"
+def _level(definition: ActionDefinition) -> str:
+    return f"{traits.label(definition.needs.trait)} {definition.needs.level}"

@@ -40,8 +40,8 @@ def sheets_of(request: HttpRequest) -> QuerySet[Character]:
 
 def holder(character: Character) -> Encounter | None:
     """The fight that owns this sheet's health and blood."""
-    part = character.parts.filter(held=True).first() if character.pk else None
-    return part.encounter if part else None
+    participant = character.parts.filter(held=True).first() if character.pk else None
+    return participant.encounter if participant else None
 
 
 def _fit_pools(form: SheetForm, character: Character) -> None:

@@ -134,7 +134,7 @@ class SheetForm(SavingForm, forms.Form):
             there = (self.initial.get(place), self.seen.get(place))
             return [(item.pk, item.name) for item in items if suits(item) or item.pk in there]
 
-        # Nobody is asked to mend an item that was deleted while the form was open.
+        # Nobody is asked to fix an item that was deleted while the form was open.
         had = [*(self.seen[place] for place in WORN), *self.seen["carried"]]
         deleted = [(pk, "A deleted item") for pk in {*had} - {None, *(item.pk for item in items)}]
         places: list[tuple[str, str, str, Callable[[Item], bool]]] = [

@@ -19,9 +19,13 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     alone, fighter = own_actions.as_they_know_it(character, None)
     innate = map(sheets.item_of, character.campaign.items.exclude(innate=""))
     alone.set_up(items={item.name: item for item in innate} | alone.items)
-    part = own_actions.part_of(character)
+    participant = own_actions.participant_of(character)
     # A fight that holds the sheet has the wounds and the points of the moment.
-    now = writing.state_of(part.encounter).fighters.get(part.fighter, fighter) if part else fighter
+    now = (
+        writing.state_of(participant.encounter).fighters.get(participant.fighter, fighter)
+        if participant
+        else fighter
+    )
     block = paper.unhurt(alone, fighter)
     printed = (
         character.details
@@ -31,7 +35,7 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     context = {
         "campaign": character.campaign,
         "character": character,
-        "fight": part and part.encounter,
+        "fight": participant and participant.encounter,
         "now": now,
         "groups": paper.sheet_groups(block),
         "boxes": paper.health_boxes(now),

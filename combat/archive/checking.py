@@ -59,7 +59,7 @@ def check(file: CampaignFile, progress: Progress, room: float) -> None:
     require_room(size, room)
     for fight in file.fights:
         where = title(fight)
-        if any(part.held for part in fight.parts) and (fight.status != "running" or fight.deleted_at):
+        if any(each.held for each in fight.parts) and (fight.status != "running" or fight.deleted_at):
             raise damaged(where, "it holds a sheet though it is not running")
         with _reading(f"{where}, its diagram"):
             sketch.load(fight.sketch)
@@ -142,7 +142,7 @@ def _check_numbers(where: str, fight: FightRow) -> None:
 
 def _check_steps(where: str, fight: FightRow) -> Iterator[int]:
     """Yields the length of each."""
-    held = {part.fighter for part in fight.parts if part.held}
+    held = {each.fighter for each in fight.parts if each.held}
     packer, counted = packing.Packer(), set[str]()
     with _reading(where):
         for step, text in with_states(fight.steps):

@@ -25,7 +25,7 @@ class _State(msgspec.Struct):
 
 def record_sheets(encounter: Any) -> None:
     """What is already recorded stays."""
-    parts = {part.fighter: part for part in encounter.parts.all()}
+    participants = {each.fighter: each for each in encounter.parts.all()}
     # The trash comes first, so that a sheet in use wins the name.
     sheets = sorted(
         encounter.campaign.characters.filter(role="template"), key=lambda each: not each.deleted_at
@@ -36,19 +36,19 @@ def record_sheets(encounter: Any) -> None:
     for fighter in _as_copied(encounter):
         # A stamp's second half stands for the gear. An edit to the traits alone came with the gear in hand.
         kit = kits.setdefault(fighter.stamp.partition(".")[2] or fighter.stamp, _values(fighter, GEAR))
-        part = parts.get(fighter.id)
-        character = part.character_id if part else templates.get(fighter.group)
+        participant = participants.get(fighter.id)
+        character = participant.character_id if participant else templates.get(fighter.group)
         if character and fighter.stamp and fighter.stamp not in stamps:
             stamps.add(fighter.stamp)
             values = {"name": fighter.group or fighter.name} | _values(fighter, COPIED) | kit
             encounter.sheet_copies.create(stamp=fighter.stamp, character_id=character, values=values)
-        if part and encounter.deleted_at and encounter.status == "running":
+        if participant and encounter.deleted_at and encounter.status == "running":
             # The sheet as the fight left it, by which taking the fight back tells what has happened since.
-            recorded = {name: value for name, value in part.overwritten.items() if value is not None}
+            recorded = {name: value for name, value in participant.overwritten.items() if value is not None}
             joined = _values(fighter, ("track", "blood", "willpower"))
             lasting = [name for name in ("maimed", "staked", "torpor", "dead") if fighter.has(name)]
-            part.overwritten = joined | {"conditions": lasting} | recorded
-            part.save(update_fields=["overwritten"])
+            participant.overwritten = joined | {"conditions": lasting} | recorded
+            participant.save(update_fields=["overwritten"])
 
 
 def _values(fighter: Fighter, names: tuple[str, ...]) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from campaign.models import (
 )
 from combat.engine.basics import Count, Name, Side
 from combat.engine.standing_orders import Dodge, Silent
-from combat.models import Encounter, Entrant, Ground, ItemCopy, Line, Part, SheetCopy, Step
+from combat.models import Encounter, Entrant, Ground, ItemCopy, Line, Participant, SheetCopy, Step
 from combat.rulebook.sheet import MOST_WRITTEN_RULES, WRITTEN_RULE_LENGTH
 from equipment.models import Action, Condition, Gear, Item
 
@@ -234,8 +234,8 @@ class EntrantRow(Row):
     horse: Number | None = None
 
 
-class PartRow(Row):
-    model = Part
+class ParticipantRow(Row):
+    model = Participant
     character: Number
     fighter: str
     held: bool
@@ -299,7 +299,7 @@ class FightRow(Row):
     closed_at: Moment | None
     deleted_at: Moment | None
     entrants: list[EntrantRow]
-    parts: list[PartRow]
+    parts: list[ParticipantRow]
     steps: Collection[StepRow]
     lines: Collection[LineRow]
     sheet_copies: list[SheetCopyRow] = []

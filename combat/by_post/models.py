@@ -48,7 +48,7 @@ class Watch(models.Model):
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="watch")
     # The fight's and the campaign's, at the last look.
     revision = models.PositiveIntegerField(default=0)
-    edition = models.CharField(max_length=40, blank=True)
+    change_mark = models.CharField(max_length=40, blank=True)
     due_at = models.DateTimeField(null=True, blank=True)
     # JSON, which only `combat.by_post.watching` reads.
     memory = models.TextField(blank=True)

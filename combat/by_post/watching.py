@@ -67,7 +67,7 @@ def look_at_all(awake_since: float = 0) -> None:
     running = Q(status=Encounter.Status.RUNNING)
     unwatched = Q(watch=None) & (running | Q(closed_at__gte=F("campaign__channel__created_at")))
     changed = Q(watch__revision__lt=F("revision")) | Q(watch__due_at__lte=timezone.now())
-    edited = running & ~Q(watch__edition=F("campaign__edition"))
+    edited = running & ~Q(watch__change_mark=F("campaign__change_mark"))
     fights = Encounter.kept.filter(by_post, unwatched | changed | edited, campaign__deleted_at=None)
     for pk in list(fights.values_list("pk", flat=True)):
         Watch.objects.get_or_create(encounter_id=pk)
@@ -79,7 +79,7 @@ def look_at_all(awake_since: float = 0) -> None:
 
 def _look(watch: Watch, awake_since: float) -> None:
     encounter = Encounter.objects.select_related("campaign").get(pk=watch.encounter_id)
-    watch.revision, watch.edition = encounter.revision, encounter.campaign.edition
+    watch.revision, watch.change_mark = encounter.revision, encounter.campaign.change_mark
     try:
         with transaction.atomic():
             look = Look(encounter, watch, awake_since)

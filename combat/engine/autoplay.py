@@ -113,9 +113,9 @@ def _next(
             return None
         stopped = apply(fight, StopRound(), env)
         return Move(stopped, begins_action=any(prompt.kind == "burn" for prompt in stopped.fight.prompts))
-    if deed := fight.readied.get(fight.current.who):
+    if readied := fight.readied.get(fight.current.who):
         try:
-            return Move(apply(fight, deed, env), begins_action=True)
+            return Move(apply(fight, readied, env), begins_action=True)
         except Refused as refusal:
             lapse = Ready(by=fight.current.who, reason=str(refusal)[:TEXT_LENGTH])
             return Move(apply(fight, lapse, env), begins_action=False)

@@ -1,7 +1,7 @@
 """The one chooser: what a fighter does if nobody says otherwise.
 
 The red button of a turn, playing the NPCs, standing orders and forecasts all ask it. Every choice is a pure
-function of the fight, and rolls nothing. docs/battles.md states them for Storytellers.
+function of the fight, and rolls nothing. docs/workshop.md states them for Storytellers.
 """
 
 from dataclasses import dataclass
@@ -11,18 +11,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from combat.engine.actions import blood, choices, results
+from combat.engine.actions import blood, choices, judging, results
 from combat.engine.actions.choices import Choice
 from combat.engine.basics import Fire
 from combat.engine.catalog.schema import (
     ActionDefinition,
-    AddCondition,
-    CallCheck,
     Damage,
     Devour,
-    Number,
     Reload,
-    RemoveCondition,
     TakeBlood,
 )
 from combat.engine.model import commands as c
@@ -80,8 +76,8 @@ def preparation(fight: Fight, fighter: Fighter) -> c.Spend | c.Use | None:
     if fighter.down:
         return None
     is_up = fight.current is not None and fight.current.who == fighter.id
-    for power in _powers(fight, fighter) if is_up and not fighter.passes_as_mortal else ():
-        if _arms_them(fight, fighter, power) and not choices.choice(fight, fighter, power).why_not:
+    for power in judging.powers_of(fight, fighter) if is_up and not fighter.passes_as_mortal else ():
+        if judging.arms_them(fight, fighter, power) and not choices.choice(fight, fighter, power).why_not:
             return c.Use(by=fighter.id, what=power.name)
     if fighter.dots("celerity") and not blood.why_not_spend(fight, fighter, "celerity"):
         return c.Spend(by=fighter.id, on="celerity")
@@ -280,7 +276,9 @@ class Chooser:
     def favorite(self) -> Choice | None:
         """The power or maneuver that leads. None: a plain attack, or Pass for whoever may not attack."""
         fight, fighter = self.fight, self.fighter
-        has_cause = fighter.conditions or fighter.last_action or self.must_reload or _powers(fight, fighter)
+        has_cause = (
+            fighter.conditions or fighter.last_action or self.must_reload or judging.powers_of(fight, fighter)
+        )
         if fighter.turn.felled or not has_cause:
             return None
         usable = [each for each in choices.choices(fight, fighter) if each.takes_action and not each.why_not]
@@ -292,10 +290,7 @@ class Chooser:
             # Whoever has got their hold has no need to get it again.
             if choices.is_in_force(fighter, last.definition):
                 return next((each for each in reversed(aimed) if each.only_on), None)
-            is_power = last.definition.sort == "power"
-            repeats = fighter.player and (
-                _sets_back(fight, last.definition) if is_power else not _only_readies(last.definition)
-            )
+            repeats = fighter.player and judging.is_worth_repeating(fight, last.definition)
             if self._may_work(last.definition) and (repeats or self._harms(last.definition)):
                 return last
         # A power is never the default of one who passes as mortal.
@@ -307,7 +302,7 @@ class Chooser:
         urged, begun = restrictions.urged(fighter), {fighter.last_action} & set(fighter.preparing)
         found = [
             *(each for each in usable if each.definition.name == urged),
-            *(each for each in usable if _is_a_way_out(fighter, each.definition)),
+            *(each for each in usable if judging.is_a_way_out(fighter, each.definition)),
             *(each for each in usable if each.definition.name in begun),
             *(each for each in usable if self.must_reload and each.definition.does(Reload)),
         ]
@@ -348,14 +343,14 @@ class Chooser:
             each
             for each in aimed
             if each.definition.sort == "power"
-            and _sets_back(self.fight, each.definition)
+            and judging.sets_back(self.fight, each.definition)
             and self._may_work(each.definition)
             # What does no harm opens a fight, and would never finish one.
             and (self._harms(each.definition) or fighter.player or not (can_strike and has_opened))
         ]
         best = max(
             powers,
-            key=lambda each: (each.definition.needs.level, _skill(fighter, each.definition)),
+            key=lambda each: (each.definition.needs.level, judging.skill(fighter, each.definition)),
             default=None,
         )
         if best is None or not can_strike:
@@ -363,7 +358,7 @@ class Chooser:
         if fighter.last_target and not fighter.last_action:
             return None
         at_arms = fighter.dots("dexterity") + fighter.dots(self.weapon.ability)
-        return best if _skill(fighter, best.definition) > at_arms else None
+        return best if judging.skill(fighter, best.definition) > at_arms else None
 
     def _may_work(self, definition: ActionDefinition) -> bool:
         """A player is told no more of the target than the table can see."""
@@ -425,83 +420,6 @@ def as_used(form: c.Use, choice: Choice) -> c.Use:
     """What its button would post from a form that stands as `form`."""
     target = None if choice.definition.targets == "self" else choice.only_on or form.target
     return replace(form, what=choice.definition.name, target=target)
-
-
-def _only_readies(definition: ActionDefinition) -> bool:
-    """Whether it prepares the user's next action, as taking aim does."""
-    own = definition.effects
-    return definition.does(Devour) or (bool(own) and all(getattr(each, "to", "") == "user" for each in own))
-
-
-def _sets_back(fight: Fight, power: ActionDefinition) -> bool:
-    """Whether it wounds or drains its target, or costs them actions or dice. No other is a default."""
-
-    def hinders(added: AddCondition) -> bool:
-        if (rule := fight.catalog.conditions.get(added.condition)) is None:
-            # One of the rules' own.
-            return True
-        takes_dice = added.dice != Number() and not rule.uses_figure
-        general = [it for it in rule.modifiers if not (it.named or it.rolled)]
-        return (
-            takes_dice or bool(rule.forbids) or any(it.dice <= 0 or it.whose == "against" for it in general)
-        )
-
-    on_them = [it for tier in power.success for it in tier.effects if getattr(it, "to", "target") == "target"]
-    return power.strike is not None or any(
-        isinstance(each, Damage | CallCheck)
-        or (isinstance(each, TakeBlood) and each.kept)
-        or (isinstance(each, AddCondition) and hinders(each))
-        for each in on_them
-    )
-
-
-def _powers(fight: Fight, fighter: Fighter) -> list[ActionDefinition]:
-    by_trait = fight.catalog.powers_by_trait
-    if not (traits := by_trait.keys() & ("", *fighter.traits)):
-        return []
-    own = (each for trait in traits for each in by_trait[trait] if choices.knows(fighter, each))
-    return sorted(own, key=lambda each: each.name)
-
-
-def _is_a_way_out(fighter: Fighter, definition: ActionDefinition) -> bool:
-    """Breaking a hold, getting up, and whatever else a condition leaves them."""
-    ends = (
-        each.condition
-        for each in definition.effects
-        if isinstance(each, RemoveCondition) and each.to == "user"
-    )
-    return definition.needs.user_has in ends or any(
-        definition.name in each.definition.allows for each in fighter.conditions
-    )
-
-
-def _arms_them(fight: Fight, fighter: Fighter, power: ActionDefinition) -> bool:
-    """Whether it is a sure and quick gain in dots or in weapons."""
-    if power.targets != "self" or power.roll or power.cost.actions > 1 or power.cost.blood >= fighter.blood:
-        return False
-    given = [
-        fight.catalog.conditions.get(each.condition)
-        for each in power.effects
-        if isinstance(each, AddCondition)
-    ]
-    in_hand = fight.gear(fighter, "weapon")
-    return any(
-        not fighter.has(each.name)
-        and not each.forbids
-        and (
-            each.weapon
-            or each.boosts
-            or any(it.becomes and modifiers.suits(it, in_hand) for it in each.modifiers)
-        )
-        for each in given
-        if each
-    )
-
-
-def _skill(fighter: Fighter, definition: ActionDefinition) -> int:
-    """The dots behind its roll. Wounds, gear and a saddle do not change what a fighter is best at."""
-    roll = definition.strike or definition.roll
-    return roll.dice + sum(numbers.rating(fighter, trait) for trait in roll.traits) if roll else 0
 
 
 def _mean(pool: Pool) -> float:

@@ -66,7 +66,7 @@ class Cast:
         self.catalog = read_catalog(value, self.catalog, self.traits, place)
         return self.catalog
 
-    def row(self, name: object, place: str) -> str:
+    def definition(self, name: object, place: str) -> str:
         found = one_of(name, self.catalog.actions, "power or maneuver", place)
         for summons in (each for each in self.catalog.actions[found].effects if isinstance(each, Summon)):
             named = self.summoned[summons.name]
@@ -115,7 +115,7 @@ class Cast:
 
     def item(self, name: object, what: str, place: str) -> str:
         granted = (
-            [part.name for part in links.walk(tuple(self.catalog.rows)) if isinstance(part, Weapon)]
+            [part.name for part in links.walk(tuple(self.catalog.definitions)) if isinstance(part, Weapon)]
             if what == "weapon" and name not in [*self.items]
             else []
         )

@@ -1,4 +1,4 @@
-"""Rows of the catalog in a fight file: those that differ from the starter rows."""
+"""The definitions in a fight file: those that differ from the starter ones."""
 
 from collections.abc import Collection
 
@@ -18,7 +18,7 @@ KINDS: dict[str, type[ActionDefinition] | type[ConditionDefinition]] = {
 
 
 def read_catalog(value: object, before: Catalog, traits: Collection[str], place: str) -> Catalog:
-    """`before`, with the file's rows added or in place of those of their names."""
+    """`before`, with the file's definitions added or in place of those of their names."""
     found = []
     for key, listed in keyed(value, KINDS, "field", place).items():
         for number, row in enumerate(rows(listed, f"{place}, {key}"), 1):
@@ -26,7 +26,7 @@ def read_catalog(value: object, before: Catalog, traits: Collection[str], place:
             found.append(build(KINDS[key], keyed(row, KINDS[key].__struct_encode_fields__, "field", at), at))
     if not found:
         return before
-    catalog = Catalog.of(*before.rows, *found)
+    catalog = Catalog.of(*before.definitions, *found)
     try:
         validation.check(catalog, traits)
     except Refused as refusal:

@@ -28,16 +28,19 @@ SHEET_FIELDS = (*FROM_THE_SHEET, *PLACES, "carried", "traits", "willpower_rating
 @dataclass
 class Records:
     # The definitions as a replay of the file will have them so far.
-    rows: Catalog
+    written: Catalog
     # Every trait named so far, for the file to declare those that no sheet has.
     traits: set[str] = field(default_factory=set)
 
     def catalog(self, catalog: Catalog) -> Json:
-        record, self.rows = catalog_record(catalog, self.rows), Catalog.of(*self.rows.rows, *catalog.rows)
+        record, self.written = (
+            catalog_record(catalog, self.written),
+            Catalog.of(*self.written.definitions, *catalog.definitions),
+        )
         self.traits.update(
             link.name
-            for row in catalog.rows
-            for link in links.named_by(row)
+            for each in catalog.definitions
+            for link in links.named_by(each)
             if link.kind == "trait" and link.name not in FIGURES
         )
         return record
@@ -111,9 +114,9 @@ class Records:
             ]
         if isinstance(command, c.Join | c.TakeEdits) and command.catalog is not None:
             record["catalog"] = self.catalog(command.catalog)
-        return record | self._refit(command, fight) if isinstance(command, c.TakeEdits) else record
+        return record | self._take_edits(command, fight) if isinstance(command, c.TakeEdits) else record
 
-    def _refit(self, command: c.TakeEdits, fight: Fight) -> Json:
+    def _take_edits(self, command: c.TakeEdits, fight: Fight) -> Json:
         names = {who: fighter.name for who, fighter in fight.fighters.items()}
         edits = []
         for edit in command.edits:

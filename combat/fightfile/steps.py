@@ -156,7 +156,7 @@ READERS: dict[str, Reader] = {
     "who": _each(Cast.who),
     "also": _each(Cast.who),
     "targets": _each(Cast.who),
-    "what": Cast.row,
+    "what": Cast.definition,
     "catalog": Cast.change_catalog,
     "lay": lambda cast, value, place: replace(cast.laid(value, place), rule=None),
     "against": _each(Cast.rolled_trait),

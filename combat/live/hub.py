@@ -145,12 +145,12 @@ class Hub:
 
 def _render(campaign_id: int, watchers: list[Watcher]) -> dict[Watcher, render.Screen | None]:
     try:
-        stage = loading.load(campaign_id, [watcher.viewer for watcher in watchers])
+        campaign = loading.load(campaign_id, [watcher.viewer for watcher in watchers])
     except Http404:
         return {}
-    # Every revocation starts a new edition, so nothing newer than it reaches a revoked stream.
-    allowed = [each for each in watchers if each.proved_for == stage.edition_key or each.still_allowed()]
+    # Every revocation starts a new change mark, so nothing newer than it reaches a revoked stream.
+    allowed = [each for each in watchers if each.proved_for == campaign.change_mark or each.still_allowed()]
     for watcher in allowed:
-        watcher.proved_for = stage.edition_key
-    screens = render.screens(stage, {watcher.viewer for watcher in allowed})
+        watcher.proved_for = campaign.change_mark
+    screens = render.screens(campaign, {watcher.viewer for watcher in allowed})
     return {watcher: screens.get(watcher.viewer) for watcher in allowed}

@@ -30,11 +30,11 @@ FIELDS = (
     "own_traits", "written_rules", "items", "actions", "conditions",
 )  # fmt: skip
 MOST_BYTES = 1_000_000
-# No row nests so far.
+# No definition nests so far.
 DEEPEST = 20
 TOP = "top level"
 
-Row = TypeVar("Row", ActionDefinition, ConditionDefinition)
+Definition = TypeVar("Definition", ActionDefinition, ConditionDefinition)
 
 
 @dataclass
@@ -90,8 +90,8 @@ def parse(value: object) -> RulesFile:
         raise Unreadable("house_rules" if bad.key in house_rules else "options", str(bad)) from None
     values["written_rules"] = _written_rules(fields.get("written_rules", []))
     catalog = Catalog.of(
-        *_rows(fields.get("actions", []), ActionDefinition, "action"),
-        *_rows(fields.get("conditions", []), ConditionDefinition, "condition"),
+        *_definitions(fields.get("actions", []), ActionDefinition, "action"),
+        *_definitions(fields.get("conditions", []), ConditionDefinition, "condition"),
     )
     items = _items(fields.get("items", []), own_traits)
     if is_old:
@@ -107,7 +107,7 @@ def _with_todays_starters(preset: str, fields: dict[str, Any], catalog: Catalog)
             name, rest = given.get("name"), {key: part for key, part in given.items() if key != "name"}
             if name in getattr(starter, kind) and is_unedited(kind, name, rest):
                 updated.append(getattr(starter, kind)[name])
-    return Catalog.of(*catalog.rows, *updated)
+    return Catalog.of(*catalog.definitions, *updated)
 
 
 def _composed(value: object, depth: int = DEEPEST) -> object:
@@ -161,9 +161,9 @@ def _written_rules(value: object) -> list[str]:
 
 def _items(value: object, own_traits: list[str]) -> list[Item]:
     items: dict[str, Item] = {}
-    for number, row in enumerate(rows(value, "items"), 1):
+    for number, given in enumerate(rows(value, "items"), 1):
         place = f"item {number}"
-        fields = keyed(row, Item.__struct_fields__, "field", place)
+        fields = keyed(given, Item.__struct_fields__, "field", place)
         if isinstance(name := fields.get("name"), str):
             place = f"{place} ({name[:70]})"
             fields["name"] = " ".join(name.split())
@@ -176,19 +176,19 @@ def _items(value: object, own_traits: list[str]) -> list[Item]:
     return list(items.values())
 
 
-def _rows(value: object, kind: type[Row], what: str) -> list[Row]:
-    found: dict[str, Row] = {}
+def _definitions(value: object, kind: type[Definition], what: str) -> list[Definition]:
+    found: dict[str, Definition] = {}
     for number, given in enumerate(rows(value, f"{what}s"), 1):
         place = f"{what} {number}"
         fields = keyed(given, kind.__struct_encode_fields__, "field", place)
         if isinstance(name := fields.get("name"), str):
             place = f"{place} ({name[:70]})"
         try:
-            row = msgspec.convert(fields, kind)
-            msgspec.json.encode(row)
+            definition = msgspec.convert(fields, kind)
+            msgspec.json.encode(definition)
         except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
             raise Unreadable(place, f"{error}.") from None
-        if row.name.lower() in found:
-            raise Unreadable(place, f"two {what}s are called {quoted(row.name)}.")
-        found[row.name.lower()] = row
+        if definition.name.lower() in found:
+            raise Unreadable(place, f"two {what}s are called {quoted(definition.name)}.")
+        found[definition.name.lower()] = definition
     return list(found.values())

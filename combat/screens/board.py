@@ -1,6 +1,5 @@
 """The Storyteller's board: a row for each fighter or squad, in their order."""
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight, Slot
@@ -11,7 +10,7 @@ from combat.engine.turns.squads import Squad
 from combat.engine.visibility import held
 from combat.engine.words import counted
 from combat.screens import badges, conditions, lineup, tracks
-from combat.screens.fragments import cached, fragment, joined
+from combat.screens.fragments import as_html, cached, fragment, joined
 
 # A battle's board has its tally too, and past this many rows makes them lower.
 MOST_AT_FULL_HEIGHT = 10
@@ -78,7 +77,7 @@ def _row(
         horse=horse and horse.id,
         rides=rides,
         fighter={name: getattr(fighter, name) for name in ON_A_ROW},
-        score=escape(fighter.initiative.score if fighter.initiative else "·"),
+        score=as_html(fighter.initiative.score if fighter.initiative else "·"),
         botch=bool(fighter.initiative and fighter.initiative.botch),
         place=place,
         phone=phone,

@@ -16,7 +16,7 @@ from combat.engine.words import counted, listed
 from combat.services import players
 
 # As the buttons call them.
-DEED_NAMES: dict[type, str] = {
+ACTION_NAMES: dict[type, str] = {
     c.Attack: "Attack",
     c.Act: "Another action",
     c.Escape: "Escape the net",
@@ -47,24 +47,24 @@ def button(label: str, command: c.Command, key: str = "", why_not: str | None = 
     return Button(label, codec.dump(command), key, why_not or "")
 
 
-def in_words(fight: Fight, deed: c.AnyAction) -> str:
-    named = getattr(deed, "targets", None) or [getattr(deed, "target", None)]
+def in_words(fight: Fight, command: c.AnyAction) -> str:
+    named = getattr(command, "targets", None) or [getattr(command, "target", None)]
     targets = [fight.fighters[who].name for who in named if who in fight.fighters]
-    return f"{_name(deed)}: {listed(targets)}" if targets else _name(deed)
+    return f"{_name(command)}: {listed(targets)}" if targets else _name(command)
 
 
-def _name(deed: c.AnyAction) -> str:
-    if isinstance(deed, c.Defer):
-        return "Guard" if deed.to == "dodge" else "Wait"
-    if isinstance(deed, c.Attack) and deed.fire != "single":
-        return guns.WAYS[deed.fire].name
-    if isinstance(deed, c.Use):
-        return deed.what if deed.order == "freeze" else f"{deed.what} ({deed.order})"
-    if isinstance(deed, c.PickUp):
-        return f"Pick up {deed.item}"
-    if isinstance(deed, c.Act) and deed.description:
-        return deed.description
-    return DEED_NAMES[type(deed)]
+def _name(command: c.AnyAction) -> str:
+    if isinstance(command, c.Defer):
+        return "Guard" if command.to == "dodge" else "Wait"
+    if isinstance(command, c.Attack) and command.fire != "single":
+        return guns.WAYS[command.fire].name
+    if isinstance(command, c.Use):
+        return command.what if command.order == "freeze" else f"{command.what} ({command.order})"
+    if isinstance(command, c.PickUp):
+        return f"Pick up {command.item}"
+    if isinstance(command, c.Act) and command.description:
+        return command.description
+    return ACTION_NAMES[type(command)]
 
 
 def spends(fight: Fight, fighter: Fighter) -> list[Button]:
@@ -139,7 +139,7 @@ def moves(fight: Fight, fighter: Fighter) -> list[Button]:
     return found
 
 
-def deeds(fight: Fight, fighter: Fighter, slot: str) -> list[Button]:
+def called_for(fight: Fight, fighter: Fighter, slot: str) -> list[Button]:
     """The actions that the moment calls for, beside attacking."""
     who = fighter.id
     found = []

@@ -11,7 +11,7 @@ from combat.engine.traits import label
 from combat.engine.words import listed
 from combat.screens import beast, prompts, tracks
 from combat.screens.fragments import fragment, fresh
-from combat.screens.loading import Scene, Stage
+from combat.screens.loading import LoadedCampaign, Scene
 from combat.screens.telling import editor
 from combat.services import one_offs, telling
 
@@ -31,7 +31,7 @@ def _history(scene: Scene) -> History:
     return history
 
 
-def for_storyteller(stage: Stage, scene: Scene) -> list[SafeString]:
+def for_storyteller(campaign: LoadedCampaign, scene: Scene) -> list[SafeString]:
     fight, (entries, recap) = scene.fight, _history(scene)
     words = editor(recap.draft, scene.drafts.get(str(telling.WHOLE_FIGHT), {}))
     sent = telling.sent_recap(entries)
@@ -46,7 +46,7 @@ def for_storyteller(stage: Stage, scene: Scene) -> list[SafeString]:
         *beast.offers(fight),
         fresh(
             "cards/closed",
-            campaign_id=stage.campaign_id,
+            campaign_id=campaign.campaign_id,
             fight_id=scene.id,
             quick=list(one_offs.of(scene.id).values_list("pk", "name")),
             coterie=[(each, tracks.boxes(each.track, each.health)) for each in coterie],

@@ -33,8 +33,8 @@ def of(fight: Fight, fighter: Fighter) -> list[Shown]:
         does = f"{capital(listed([each for each in waiting if each]) or 'nothing that shows')}."
         found.append(Shown(HELD_RESULT, "Held result", does, "lands when the round is told"))
     for name, paid in fighter.preparing.items():
-        if row := fight.catalog.actions.get(name):
-            owed = descriptions.still_owed(row, paid.x, paid.blood, paid.actions) or "an action"
+        if definition := fight.catalog.actions.get(name):
+            owed = descriptions.still_owed(definition, paid.x, paid.blood, paid.actions) or "an action"
             found.append(Shown(name, f"Working on {name}", f"It takes {owed}.", "until it is paid in full"))
     return found
 

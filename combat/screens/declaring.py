@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from combat.engine.rules import aims, guns, restrictions
 from combat.engine.tactics import as_used
 from combat.engine.words import counted
 from combat.screens import buttons, feeding, forecasts, position, powers, stat_block, targets
-from combat.screens.fragments import fragment
+from combat.screens.fragments import as_html, fragment
 from combat.screens.turns import Actor
 
 ORDERED: dict[type, str] = {
@@ -64,7 +63,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         attack_instead=not attack_leads and (actor.storyteller or not barred),
         powers=powers.opener(actor, favorite),
         can_do=actor.storyteller or free,
-        deeds=buttons.deeds(fight, fighter, actor.slot_key) if free else [],
+        called_for=buttons.called_for(fight, fighter, actor.slot_key) if free else [],
         spends=[each for each in spends if not each.why_not],
         victim=victim and (victim.id, victim.name),
         can_feed=bool(fighter.blood_pool and actor.others and not victim) and (actor.storyteller or free),
@@ -76,16 +75,16 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
 
 def _decided(actor: Actor) -> buttons.Button | None:
     """What their player readied, or their squad was ordered to do."""
-    if deed := actor.fight.readied.get(actor.fighter.id):
+    if command := actor.fight.readied.get(actor.fighter.id):
         how = "declared" if actor.fighter.turn.declared else "readied"
-        label = f"{buttons.in_words(actor.fight, deed)}, as {how}"
-        return buttons.button(label, replace(deed, slot=actor.slot_key))
+        label = f"{buttons.in_words(actor.fight, command)}, as {how}"
+        return buttons.button(label, replace(command, slot=actor.slot_key))
     order = actor.pressing if actor.duty else None
     return buttons.button(f"{ORDERED[type(order)]}, as ordered", order) if order else None
 
 
-def row_fields(actor: Actor, *, several: bool = False) -> dict[str, Any]:
-    """What any form for a row of the catalog holds."""
+def use_fields(actor: Actor, *, several: bool = False) -> dict[str, Any]:
+    """What any form for a definition of the catalog holds."""
     return {
         **_whose(actor),
         **targets.chips(actor, several=several),
@@ -139,10 +138,10 @@ def _whose(actor: Actor) -> dict[str, Any]:
         "storyteller": actor.storyteller,
         "early": actor.early,
         "ahead": "Declare" if actor.declares else "Ready" if actor.early else "",
-        "who": escape(fighter.id),
-        "name": escape(fighter.name),
+        "who": as_html(fighter.id),
+        "name": as_html(fighter.name),
         "hidden": fighter.hidden,
-        "slot": escape(actor.slot_key),
+        "slot": as_html(actor.slot_key),
     }
 
 
@@ -183,11 +182,11 @@ def _more(actor: Actor) -> SafeString:
 
 
 def _favorite(actor: Actor, choice: choices.Choice) -> dict[str, Any]:
-    deed = as_used(actor.usual_use, choice)
+    command = as_used(actor.usual_use, choice)
     return {
-        **row_fields(actor),
+        **use_fields(actor),
         "button": powers.use_button(actor, choice),
-        "forecast": forecasts.forecast(actor.fight, deed, storyteller=actor.storyteller),
+        "forecast": forecasts.forecast(actor.fight, command, storyteller=actor.storyteller),
     }
 
 

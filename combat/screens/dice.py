@@ -2,17 +2,16 @@
 
 from functools import cache
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.dice import Roll
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import as_html, fragment, joined
 
 
 def shown(roll: Roll) -> SafeString:
     dice = (_die(face, _mark(roll, place)) for place, face in enumerate(roll.faces))
     return fragment(
-        "dice", dice=joined(dice), faces=escape(", ".join(map(str, roll.faces))), botch=roll.botch
+        "dice", dice=joined(dice), faces=as_html(", ".join(map(str, roll.faces))), botch=roll.botch
     )
 
 

@@ -79,7 +79,7 @@ _drawn_before = lru_cache(maxsize=4096)(drawn)
 
 def character_of(scene: Scene, fighter: Fighter) -> int | None:
     """None for one who has no sheet, as when summoned."""
-    own = (character for character, who in scene.parts.items() if who == fighter.id)
+    own = (character for character, who in scene.participants.items() if who == fighter.id)
     return next(own, scene.pictures.characters.get(fighter.stamp))
 
 

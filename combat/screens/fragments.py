@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache, wraps
+from html import escape
 from typing import Any, ParamSpec
 
 import msgspec
@@ -50,7 +51,7 @@ def cached(draw: Callable[Given, SafeString]) -> Callable[Given, SafeString]:
 def fragment(template: str, **context: Any) -> SafeString:
     """A value that is already HTML is set in afterwards, so a template may place it but not look into it.
 
-    A frame is then not drawn again for a change inside it. Pass an id or a time through `escape` for that.
+    A frame is then not drawn again for a change inside it. Pass an id or a time through `as_html` for that.
     """
     inner: list[SafeString] = []
     html = _frame(template, _with_placeholders(context, inner))
@@ -67,6 +68,11 @@ def fresh(template: str, **context: Any) -> SafeString:
         Engine.get_default().get_template(f"combat/{template}.html").render(Context(context, use_l10n=False))
     )
     return SafeString(drawn.strip())
+
+
+def as_html(value: object) -> SafeString:
+    """Django's `escape`, less its look for a lazy translation, which is most of its time."""
+    return SafeString(escape(str(value)))
 
 
 def joined(fragments: Iterable[SafeString]) -> SafeString:

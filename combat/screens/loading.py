@@ -39,8 +39,8 @@ class Scene:
     sketch: sketch.Sketch
     drafts: dict[str, Any]
     # Each character's fighter. A join that was undone and done again leaves the later one.
-    parts: dict[int, str]
-    edition_key: str
+    participants: dict[int, str]
+    change_mark: str
     # What `render` has drawn of it.
     drawn: dict[object, Any] = field(default_factory=dict)
 
@@ -58,7 +58,7 @@ class Scene:
 
     @cached_property
     def pictures(self) -> pictures.FightPictures:
-        return pictures.of_fight(self.id, self.edition_key)
+        return pictures.of_fight(self.id, self.change_mark)
 
     @cached_property
     def lines(self) -> dict[str, list[sql.Logged]]:
@@ -71,12 +71,12 @@ class Scene:
 
 
 @dataclass
-class Stage:
+class LoadedCampaign:
     """A campaign at one moment."""
 
     campaign_id: int
     name: str
-    edition_key: str
+    change_mark: str
     # Running fights, the latest first; then closed ones.
     scenes: list[Scene]
     # Held while drawing. A post's answer and the streams want the same scene at the same moment:
@@ -85,7 +85,7 @@ class Stage:
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return snapshot_of(self.campaign_id, self.edition_key)
+        return snapshot_of(self.campaign_id, self.change_mark)
 
     def scene_for(self, viewer: Viewer) -> Scene | None:
         if viewer.encounter_id:
@@ -93,22 +93,24 @@ class Stage:
         theirs = (
             scene
             for scene in self.scenes
-            if scene.running and scene.parts.get(viewer.character_id) in scene.fight.fighters
+            if scene.running and scene.participants.get(viewer.character_id) in scene.fight.fighters
         )
         first = self.scenes[0] if self.scenes else None
         return next(theirs, first) if viewer.character_id else first
 
 
-def load(campaign_id: int, viewers: Collection[Viewer]) -> Stage:
+def load(campaign_id: int, viewers: Collection[Viewer]) -> LoadedCampaign:
     found = sql.campaign(campaign_id, [viewer.encounter_id for viewer in viewers if viewer.encounter_id])
     if found is None:
         raise Http404
     latest = _latest(campaign_id)
-    # A scene whose row and edition are the same as last time can serve again.
-    keys = [(found.edition, row) for row in found.fights]
+    # A scene whose row and change mark are the same as last time can serve again.
+    keys = [(found.change_mark, row) for row in found.fights]
     with latest.turn:
         latest.scenes = {key: latest.scenes.get(key) or _scene(*key) for key in keys}
-        return Stage(campaign_id, found.name, found.edition, list(latest.scenes.values()), latest.turn)
+        return LoadedCampaign(
+            campaign_id, found.name, found.change_mark, list(latest.scenes.values()), latest.turn
+        )
 
 
 @dataclass
@@ -122,7 +124,7 @@ def _latest(campaign_id: int) -> _Latest:
     return _Latest()
 
 
-def _scene(edition_key: str, row: sql.FightRow) -> Scene:
+def _scene(change_mark: str, row: sql.FightRow) -> Scene:
     return Scene(
         id=row.id,
         name=row.name,
@@ -133,6 +135,6 @@ def _scene(edition_key: str, row: sql.FightRow) -> Scene:
         can_redo=row.can_redo,
         sketch=sketch.load(json.loads(row.sketch)),
         drafts=json.loads(row.drafts),
-        parts=dict(json.loads(row.parts)),
-        edition_key=edition_key,
+        participants=dict(json.loads(row.participants)),
+        change_mark=change_mark,
     )

@@ -7,13 +7,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.log import Entry
 from combat.engine.visibility import view
 from combat.screens import dice
-from combat.screens.fragments import fragment
+from combat.screens.fragments import as_html, fragment
 from combat.screens.loading import entry_of
 from combat.sql import Logged
 
@@ -62,12 +61,12 @@ def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: 
     html = fragment(
         "log_line",
         kind=line.kind,
-        text=escape(line.text),
+        text=as_html(line.text),
         words=line.words,
         undone=undone,
         held=held,
         dice=line.roll and dice.shown(line.roll),
-        working=line.roll and escape(line.roll.pool.working),
+        working=line.roll and as_html(line.roll.pool.working),
         difficulty=line.roll and line.roll.pool.difficulty,
     )
     return _Drawn(html, entry.round if entry.roll_kind == "initiative" else 0)
@@ -85,7 +84,9 @@ def _grouped(lines: Iterable[tuple[int, _Drawn | None]]) -> SafeString:
         return named(f"{zlib.crc32(html.encode()):x}")
 
     # A round's initiative is one group, whoever rolled it.
-    drawn = [((line.initiative, 0 if line.initiative else action), line.html) for action, line in lines if line]
+    drawn = [
+        ((line.initiative, 0 if line.initiative else action), line.html) for action, line in lines if line
+    ]
     items = []
     for (round, _), group in groupby(drawn, key=itemgetter(0)):
         parts = [html for _, html in group]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
@@ -10,8 +9,8 @@ from combat.engine.turns import declarations
 from combat.engine.visibility import view
 from combat.engine.visibility.sight import now_playing
 from combat.screens import closed, diagram, lineup, log, player_cards
-from combat.screens.fragments import fragment, fresh
-from combat.screens.loading import Scene, Stage, entry_of
+from combat.screens.fragments import as_html, fragment, fresh
+from combat.screens.loading import LoadedCampaign, Scene, entry_of
 from combat.screens.status import header, status_of
 from combat.services import players
 from combat.sql import Logged
@@ -48,17 +47,17 @@ def _declared(scene: Scene) -> list[str]:
     return [each.text for each in said if each]
 
 
-def idle(stage: Stage, character_id: int) -> SafeString:
-    return fresh("player/idle", campaign=stage.name, vitals=_at_rest(stage, character_id))
+def idle(campaign: LoadedCampaign, character_id: int) -> SafeString:
+    return fresh("player/idle", campaign=campaign.name, vitals=_at_rest(campaign, character_id))
 
 
-def _at_rest(stage: Stage, character_id: int) -> SafeString | None:
-    sheet = stage.snapshot.sheets.get(character_id)
+def _at_rest(campaign: LoadedCampaign, character_id: int) -> SafeString | None:
+    sheet = campaign.snapshot.sheets.get(character_id)
     return player_cards.vitals(sheet) if sheet else None
 
 
-def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> SafeString:
-    who = scene.parts.get(character_id)
+def screen(campaign: LoadedCampaign, scene: Scene, shared: Common, character_id: int) -> SafeString:
+    who = scene.participants.get(character_id)
     who = who and now_playing(scene.fight, who)
     known = view.for_player(scene.fight, scene.table, who)
     own = known.fighters.get(who or "")
@@ -69,10 +68,10 @@ def screen(stage: Stage, scene: Scene, shared: Common, character_id: int) -> Saf
     # A running fight has the wounds and blood of all who joined it. Otherwise the sheet has them.
     joined = scene.running and who in scene.fight.fighters
     left = who and joined and not own and players.own_view(scene.fight, who).fighters.get(who)
-    vitals = own and player_cards.vitals(own, known) if joined else _at_rest(stage, character_id)
+    vitals = own and player_cards.vitals(own, known) if joined else _at_rest(campaign, character_id)
     return fragment(
         "player/screen",
-        fight_id=escape(scene.id if scene.running else ""),
+        fight_id=as_html(scene.id if scene.running else ""),
         left=bool(left),
         title=title,
         cue=status["cue"],

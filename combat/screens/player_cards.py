@@ -23,8 +23,8 @@ def cards(known: Fight, own: Fighter, declared: list[str]) -> SafeString:
     yours = declarations.who_is_up(known) == own.id
     acting = known.action is not None and known.action.by == own.id
     lapsed = [fragment("cards/lapsed", reason=known.lapsed[own.id])] if own.id in known.lapsed else []
-    if deed := known.readied.get(own.id):
-        what = buttons.in_words(known, deed)
+    if command := known.readied.get(own.id):
+        what = buttons.in_words(known, command)
         shown.append(fragment("cards/readied", who=own.id, what=what, declared=own.turn.declared))
     elif yours and not known.action:
         shown.append(declaring.form(Actor(known, own, storyteller=False), declared=declared))

@@ -28,7 +28,7 @@ class UseButton(NamedTuple):
     name: str
     # What the button says over its form's fields, as JSON.
     value: str
-    # The dialog that asks for the rest, and whether the row cannot do without it.
+    # The dialog that asks for the rest, and whether the definition cannot do without it.
     details: str
     asks_more: bool
     # Whom it is bound to, where the target is not theirs to choose.
@@ -56,9 +56,9 @@ class Opener(NamedTuple):
 
 
 def use_button(actor: Actor, choice: Choice) -> UseButton:
-    row = choice.definition
-    aimed = row.targets != "self" and not choice.only_on
-    said: dict[str, object] = {"what": row.name}
+    definition = choice.definition
+    aimed = definition.targets != "self" and not choice.only_on
+    said: dict[str, object] = {"what": definition.name}
     if not aimed:
         # The rules know whom it is bound to.
         said["target"] = None
@@ -66,30 +66,30 @@ def use_button(actor: Actor, choice: Choice) -> UseButton:
         said["at_once"] = True
     bound = actor.fight.fighters.get(choice.only_on)
     return UseButton(
-        row.name,
+        definition.name,
         msgspec.json.encode(said).decode(),
-        f"dialog/use/?{urlencode({'who': actor.fighter.id, 'what': row.name})}",
-        asks_more(row) or bool(row.causes) or choices.gives_orders(actor.fight, row),
+        f"dialog/use/?{urlencode({'who': actor.fighter.id, 'what': definition.name})}",
+        asks_more(definition) or bool(definition.causes) or choices.gives_orders(actor.fight, definition),
         bound.name if bound else "",
         aimed,
     )
 
 
-def causes(row: ActionDefinition) -> list[tuple[Cause, str]]:
+def causes(definition: ActionDefinition) -> list[tuple[Cause, str]]:
     """Each named difficulty, with what its button says over the form's fields."""
     return [
-        (each, msgspec.json.encode({"what": row.name, "difficulty": each.difficulty}).decode())
-        for each in row.causes
+        (each, msgspec.json.encode({"what": definition.name, "difficulty": each.difficulty}).decode())
+        for each in definition.causes
     ]
 
 
-def orders(actor: Actor, row: ActionDefinition) -> dict[str, object]:
+def orders(actor: Actor, definition: ActionDefinition) -> dict[str, object]:
     """A button for each order but the usual one, and for each fighter who could be a victim."""
-    if not choices.gives_orders(actor.fight, row):
+    if not choices.gives_orders(actor.fight, definition):
         return {}
 
     def value(**said: str) -> str:
-        return msgspec.json.encode({"what": row.name, **said}).decode()
+        return msgspec.json.encode({"what": definition.name, **said}).decode()
 
     victims = [each for each in (*actor.enemies, *actor.allies) if actor.can_target(each)]
     return {
@@ -105,20 +105,20 @@ def offers(actor: Actor, form: c.Use) -> dict[str, list[Offer]]:
         _keys([choice.definition for choice in filter(_matters, actor.choices)]) if actor.storyteller else {}
     )
     for choice in _likeliest_first(actor):
-        row = choice.definition
+        definition = choice.definition
         weighed = forecasts.weigh(actor.fight, as_used(form, choice), storyteller=actor.storyteller)
-        figures = " · ".join(filter(None, [price(row), weighed.in_short]))
+        figures = " · ".join(filter(None, [price(definition), weighed.in_short]))
         why_not = choice.why_not or next(iter(weighed.warnings), "")
-        only_a_roll = not choices.matters_in_a_fight(row)
-        key = keys.get(row.name, "")
-        offer = Offer(use_button(actor, choice), key, row.about, figures, why_not, only_a_roll)
-        found.setdefault(ONLY_A_ROLL if only_a_roll else HEADINGS[row.sort], []).append(offer)
+        only_a_roll = not choices.matters_in_a_fight(definition)
+        key = keys.get(definition.name, "")
+        offer = Offer(use_button(actor, choice), key, definition.about, figures, why_not, only_a_roll)
+        found.setdefault(ONLY_A_ROLL if only_a_roll else HEADINGS[definition.sort], []).append(offer)
     return found
 
 
-def price(row: ActionDefinition) -> str:
+def price(definition: ActionDefinition) -> str:
     """All but the one action that goes without saying."""
-    return descriptions.cost(row.cost).removesuffix("an action").removesuffix(" and ")
+    return descriptions.cost(definition.cost).removesuffix("an action").removesuffix(" and ")
 
 
 def opener(actor: Actor, favorite: Choice | None) -> Opener | None:
@@ -138,12 +138,20 @@ def opener(actor: Actor, favorite: Choice | None) -> Opener | None:
 def known(actor: Actor) -> list[tuple[str, str, str]]:
     """Each of their powers for the stat block: its name, its figures, and all that it says."""
     found = []
-    for row in (choice.definition for choice in _likeliest_first(actor) if choice.definition.sort == "power"):
-        pool = choices.first_pool(actor.fight, actor.fighter, row, [])
+    for definition in (
+        choice.definition for choice in _likeliest_first(actor) if choice.definition.sort == "power"
+    ):
+        pool = choices.first_pool(actor.fight, actor.fighter, definition, [])
         dice = counted(pool.size, "die", "dice") if pool else ""
-        if pool and not choices.difficulty_is_secret(row):
+        if pool and not choices.difficulty_is_secret(definition):
             dice += f" at {pool.difficulty}"
-        found.append((row.name, " · ".join(filter(None, [price(row), dice])), descriptions.sentence(row)))
+        found.append(
+            (
+                definition.name,
+                " · ".join(filter(None, [price(definition), dice])),
+                descriptions.sentence(definition),
+            )
+        )
     return found
 
 
@@ -151,8 +159,13 @@ def _likeliest_first(actor: Actor) -> list[Choice]:
     """Powers from the highest down, roll-only ones last; then the maneuvers that their state calls for."""
 
     def rank(choice: Choice) -> tuple[bool, bool, bool, int]:
-        row = choice.definition
-        return row.sort != "power", not _matters(choice), not row.needs.user_has, -row.needs.level
+        definition = choice.definition
+        return (
+            definition.sort != "power",
+            not _matters(choice),
+            not definition.needs.user_has,
+            -definition.needs.level,
+        )
 
     return sorted(actor.choices, key=rank)
 
@@ -161,12 +174,14 @@ def _matters(choice: Choice) -> bool:
     return choices.matters_in_a_fight(choice.definition)
 
 
-def _keys(rows: list[ActionDefinition]) -> dict[str, str]:
+def _keys(definitions: list[ActionDefinition]) -> dict[str, str]:
     """A letter of each name, if possible an initial. Anyone's maneuvers choose first, and so keep theirs."""
     keys: dict[str, str] = {}
-    for row in sorted(rows, key=lambda row: (row.sort == "power", bool(row.needs.user_has))):
-        name = row.name.lower()
+    for definition in sorted(
+        definitions, key=lambda definition: (definition.sort == "power", bool(definition.needs.user_has))
+    ):
+        name = definition.name.lower()
         letters = [*(word[0] for word in name.split()), *name, *string.ascii_lowercase]
         free = set(string.ascii_lowercase) - {*TAKEN_KEYS, *keys.values()}
-        keys[row.name] = next((letter for letter in letters if letter in free), "")
+        keys[definition.name] = next((letter for letter in letters if letter in free), "")
     return keys

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.actions import attack, fates, results
@@ -18,7 +17,7 @@ from combat.odds.wording import percent
 from combat.screens import buttons, dice
 from combat.screens.buttons import button
 from combat.screens.forecasts import with_willpower
-from combat.screens.fragments import fragment
+from combat.screens.fragments import as_html, fragment
 
 TITLES = {
     "initiative": "Initiative",
@@ -48,10 +47,10 @@ TRIMMED = "The result is held, so this roll may be trimmed: the Storyteller know
 def card(fight: Fight, prompt: Prompt, *, storyteller: bool, **extra: Any) -> SafeString:
     fighter = fight.fighters[prompt.who]
     shared = {
-        "id": escape(prompt.id),
-        "name": escape(fighter.name),
+        "id": as_html(prompt.id),
+        "name": as_html(fighter.name),
         "title": _title(fight, prompt),
-        "since": escape(int(prompt.since)),
+        "since": as_html(int(prompt.since)),
         "storyteller": storyteller,
         "summoned": bool(fighter.owner),
         **extra,
@@ -105,10 +104,10 @@ def _title(fight: Fight, prompt: Prompt) -> str:
         return fight.action.defense.verb.title()
     if prompt.kind == "defend" and fight.sheet.block_and_parry:
         return "Defend?"
-    row = prompt.trait_roll.name if prompt.trait_roll else ""
-    if row and prompt.kind == "resist":
-        return f"Resist {row}"
-    return row or TITLES[prompt.kind]
+    definition = prompt.trait_roll.name if prompt.trait_roll else ""
+    if definition and prompt.kind == "resist":
+        return f"Resist {definition}"
+    return definition or TITLES[prompt.kind]
 
 
 def _calls(pool: Pool) -> list[tuple[str, str]]:
@@ -121,11 +120,11 @@ def _calls(pool: Pool) -> list[tuple[str, str]]:
     return calls
 
 
-def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) -> SafeString:
+def _defend(fight: Fight, prompt: Prompt, action: Action, shared: dict[str, Any]) -> SafeString:
     def offer(defense: Defense, pool: Pool) -> dict[str, str]:
         size = counted(pool.size, "die", "dice")
         harder = f" at difficulty {pool.difficulty}" if pool.difficulty != pools.USUAL_DIFFICULTY else ""
-        aborts = attack.must_abort(fight, fight.fighters[blow.target], defense)
+        aborts = attack.must_abort(fight, fight.fighters[action.target], defense)
         return {
             "choice": defense.choice,
             "label": defense.choice.title(),
@@ -135,20 +134,20 @@ def _defend(fight: Fight, prompt: Prompt, blow: Action, shared: dict[str, Any]) 
             "working": pool.working,
         }
 
-    choices = defenses.choices(fight, blow)
+    choices = defenses.choices(fight, action)
     offers = [offer(defense, pool) for defense, pool in choices]
-    turn = fight.fighters[blow.target].turn
+    turn = fight.fighters[action.target].turn
     shares = [sharing.left(turn, pool.whole) for _, pool in choices if pool.share is not None]
-    wanted = None if blow.wanted_defense == "none" else blow.wanted_defense
-    attacker = fight.fighters.get(blow.by)
+    wanted = None if action.wanted_defense == "none" else action.wanted_defense
+    attacker = fight.fighters.get(action.by)
     return fragment(
         "cards/defend",
         offers=offers,
         most_shared=max(shares, default=0),
         rolls_at_once=shared["storyteller"] and not fight.real_dice,
-        attacker=escape(attacker.name) if attacker else "Someone",
-        hits=blow.hits,
+        attacker=as_html(attacker.name) if attacker else "Someone",
+        hits=action.hits,
         wanted=wanted,
-        why_not=wanted and defenses.why_not(fight, blow, wanted),
+        why_not=wanted and defenses.why_not(fight, action, wanted),
         **shared,
     )

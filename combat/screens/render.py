@@ -29,10 +29,10 @@ class Screen(NamedTuple):
         return SafeString(self.body.decode())
 
 
-def screens(stage: loading.Stage, viewers: Collection[Viewer]) -> dict[Viewer, Screen]:
+def screens(campaign: loading.LoadedCampaign, viewers: Collection[Viewer]) -> dict[Viewer, Screen]:
     """A Storyteller whose fight is gone gets none."""
-    with stage.turn:
-        drawn = {viewer: screen for viewer in viewers if (screen := _drawn(stage, viewer))}
+    with campaign.turn:
+        drawn = {viewer: screen for viewer in viewers if (screen := _drawn(campaign, viewer))}
         for viewer, screen in drawn.items():
             with _keeping:
                 _kept(viewer)[screen.digest] = screen.body
@@ -56,29 +56,29 @@ def _kept(viewer: Viewer) -> FIFOCache[str, bytes]:
     return FIFOCache(KEPT_SCREENS)
 
 
-def _drawn(stage: loading.Stage, viewer: Viewer) -> Screen | None:
-    scene = stage.scene_for(viewer)
+def _drawn(campaign: loading.LoadedCampaign, viewer: Viewer) -> Screen | None:
+    scene = campaign.scene_for(viewer)
     if scene is None:
         if viewer.role == "storyteller":
             return None
         return _sealed(
-            table.idle(stage) if viewer.role == "table" else player.idle(stage, viewer.character_id)
+            table.idle(campaign) if viewer.role == "table" else player.idle(campaign, viewer.character_id)
         )
     if viewer not in scene.drawn:
-        html = faces.filled(_html(stage, scene, viewer), scene, storyteller=viewer.role == "storyteller")
+        html = faces.filled(_html(campaign, scene, viewer), scene, storyteller=viewer.role == "storyteller")
         scene.drawn[viewer] = _sealed(html)
     drawn: Screen = scene.drawn[viewer]
     return drawn
 
 
-def _html(stage: loading.Stage, scene: loading.Scene, viewer: Viewer) -> SafeString:
+def _html(campaign: loading.LoadedCampaign, scene: loading.Scene, viewer: Viewer) -> SafeString:
     if viewer.role == "storyteller":
-        return storyteller.screen(stage, scene)
+        return storyteller.screen(campaign, scene)
     if viewer.role == "table":
         return table.screen(scene)
     if player.Common not in scene.drawn:
         scene.drawn[player.Common] = player.common(scene)
-    return player.screen(stage, scene, scene.drawn[player.Common], viewer.character_id)
+    return player.screen(campaign, scene, scene.drawn[player.Common], viewer.character_id)
 
 
 def _sealed(html: SafeString) -> Screen:

@@ -53,8 +53,8 @@ def weapons(fight: Fight, fighter: Fighter) -> list[Item]:
 
 
 def strike(fight: Fight, fighter: Fighter, weapon: Item) -> Strike:
-    blow = Action(by=fighter.id, target=fighter.id, weapon=weapon, net=1)
-    return Strike(weapon, pools.to_hit(fight, blow), pools.damage(fight, blow))
+    action = Action(by=fighter.id, target=fighter.id, weapon=weapon, net=1)
+    return Strike(weapon, pools.to_hit(fight, action), pools.damage(fight, action))
 
 
 def defenses(fight: Fight, fighter: Fighter) -> list[tuple[str, Pool]]:

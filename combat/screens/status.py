@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
@@ -10,7 +9,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.turns import declarations
 from combat.engine.words import listed
-from combat.screens.fragments import fragment
+from combat.screens.fragments import as_html, fragment
 
 
 def up_next(known: Fight) -> str | None:
@@ -57,7 +56,9 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         cue = "You are next"
     attack = ""
     if (action := known.action) and action.strike:
-        attack = f"{name(action.by)} attacks {whom(action.target) if action.by != action.target else 'themselves'}"
+        attack = (
+            f"{name(action.by)} attacks {whom(action.target) if action.by != action.target else 'themselves'}"
+        )
     return {
         "round": known.round,
         "headline": headline,
@@ -66,11 +67,11 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
         "next": "" if following is None else whom(following),
         "attack": attack,
         "waiting_on": listed(waiting_on),
-        "since": escape(int(min((prompt.since for prompt in known.prompts), default=since))),
+        "since": as_html(int(min((prompt.since for prompt in known.prompts), default=since))),
     }
 
 
 def header(template: str, status: dict[str, Any], **context: Any) -> SafeString:
     """The sentences differ at nearly every step, so they are set into a frame that does not."""
-    sentences = {key: escape(capfirst(status[key])) for key in ("headline", "attack")}
-    return fragment(template, **status | sentences | {"waiting_on": escape(status["waiting_on"])}, **context)
+    sentences = {key: as_html(capfirst(status[key])) for key in ("headline", "attack")}
+    return fragment(template, **status | sentences | {"waiting_on": as_html(status["waiting_on"])}, **context)

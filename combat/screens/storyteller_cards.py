@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
@@ -21,8 +20,8 @@ from combat.screens import (
     telling,
     victory,
 )
-from combat.screens.fragments import fragment
-from combat.screens.loading import Scene, Stage
+from combat.screens.fragments import as_html, fragment
+from combat.screens.loading import LoadedCampaign, Scene
 from combat.screens.turns import Actor
 
 Cards = Iterator[SafeString]
@@ -50,14 +49,14 @@ def heading(scene: Scene) -> SafeString:
     )
 
 
-def cards(stage: Stage, scene: Scene, seated: set[str]) -> list[SafeString]:
+def cards(campaign: LoadedCampaign, scene: Scene, seated: set[str]) -> list[SafeString]:
     """In the order that they want answering: Enter belongs to the first that waits on the Storyteller."""
     if not scene.running:
-        return closed.for_storyteller(stage, scene)
+        return closed.for_storyteller(campaign, scene)
     fight = scene.fight
     return [
         *battle.card(scene, seated),
-        *offers.cards(stage, scene),
+        *offers.cards(campaign, scene),
         *beast.offers(fight),
         *_under_way(fight),
         *_prompts(fight, seated),
@@ -92,7 +91,7 @@ def _turn(scene: Scene, seated: set[str]) -> Cards:
         actor = Actor(fight, fighter, storyteller=True)
         entries = scene.round_entries if actor.declares else []
         declared = [each.text for each in entries if each.kind == "declare"]
-        yield declaring.form(actor, on_phone=bool(since), since=escape(since), declared=declared)
+        yield declaring.form(actor, on_phone=bool(since), since=as_html(since), declared=declared)
 
 
 def _round_end(scene: Scene) -> Cards:
@@ -108,11 +107,11 @@ def _round_end(scene: Scene) -> Cards:
 def _under_way(fight: Fight) -> Cards:
     if (action := fight.action) is None:
         return
-    by = escape(fight.fighters[action.by].name)
+    by = as_html(fight.fighters[action.by].name)
     if not action.strike:
         target = fight.fighters[action.target].name if action.aimed_at else ""
         yield fragment(
-            "cards/under_way", by=by, target=target, row=action.definition.name, words=action.description
+            "cards/under_way", by=by, target=target, what=action.definition.name, words=action.description
         )
         return
     wounds = action.strike.harm == "wounds"
@@ -121,8 +120,8 @@ def _under_way(fight: Fight) -> Cards:
     yield fragment(
         "cards/under_way",
         by=by,
-        target=escape(fight.fighters[action.target].name),
-        row=action.definition.name,
+        target=as_html(fight.fighters[action.target].name),
+        what=action.definition.name,
         weapon=action.weapon.name,
         aim=(action.aim or "").replace("_", " "),
         held=action.held,

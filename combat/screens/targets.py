@@ -1,6 +1,5 @@
 """Whom a fighter may aim at, as chips. A squad is one chip, and its members wait behind a fold."""
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fighter import Fighter
@@ -8,7 +7,7 @@ from combat.engine.turns import squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import view
 from combat.screens import position
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import as_html, fragment, joined
 from combat.screens.turns import Actor
 
 KEYS = "1234567890"
@@ -35,7 +34,7 @@ def chips(actor: Actor, *, several: bool = False) -> dict[str, str]:
         "enemies": joined(chip(row, keys[place : place + 1]) for place, row in enumerate(rows)),
         "members": joined(singly),
         "allies": joined(map(chip, rest)),
-        "target": escape(actor.target.name) if actor.target else "",
+        "target": as_html(actor.target.name) if actor.target else "",
     }
 
 

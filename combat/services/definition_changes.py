@@ -24,15 +24,15 @@ def find(fight: Fight, snapshot: Snapshot) -> Iterator[DefinitionChange]:
     wanted = snapshot.definitions_for(fighter.traits for fighter in fight.fighters.values())
     if wanted == fight.catalog:
         return
-    table = {link_to(definition): definition for definition in snapshot.catalog.rows}
-    copied = {link_to(definition): definition for definition in fight.catalog.rows}
+    table = {link_to(each): each for each in snapshot.catalog.definitions}
+    copied = {link_to(each): each for each in fight.catalog.definitions}
     for link, definition in copied.items():
         name = f"The condition {definition.name}" if link.kind == "condition" else definition.name
         if link not in table:
             yield DefinitionChange(f"{name} is no longer in the catalog.", gone=link)
         elif table[link] != definition:
             yield DefinitionChange(f"{name} changed. {descriptions.sentence(table[link])}", (table[link],))
-    if new := tuple(definition for definition in wanted.rows if link_to(definition) not in copied):
+    if new := tuple(each for each in wanted.definitions if link_to(each) not in copied):
         names = list(dict.fromkeys(definition.name for definition in new))
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
@@ -46,5 +46,9 @@ def catalog_after(
     taken = [definition for change in changes for definition in change.definitions]
     always = set(links.within_reach(snapshot.catalog, []))
     reached = set(links.within_reach(snapshot.catalog, new_dots)) - always
-    kept = {*map(link_to, (*fight.catalog.rows, *taken)), *reached} - {change.gone for change in changes}
-    return links.with_all_named(Catalog.of(*snapshot.catalog.rows, *fight.catalog.rows, *taken), kept)
+    kept = {*map(link_to, (*fight.catalog.definitions, *taken)), *reached} - {
+        change.gone for change in changes
+    }
+    return links.with_all_named(
+        Catalog.of(*snapshot.catalog.definitions, *fight.catalog.definitions, *taken), kept
+    )

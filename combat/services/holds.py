@@ -9,7 +9,7 @@ from campaign.models import Character, SheetEntry
 from combat.engine.errors import Refused
 from combat.engine.model.fight import Fight
 from combat.engine.rules import numbers
-from combat.models import Encounter, Part
+from combat.models import Encounter, Participant
 from combat.services import consequences, copies, one_offs, sheets
 
 
@@ -44,18 +44,20 @@ def lock(character_ids: Collection[int]) -> list[Character]:
 def check_free(characters: list[Character]) -> None:
     if gone := next((character for character in characters if character.deleted_at), None):
         raise Refused(f"{gone.name} is in the trash. Take the sheet back first.")
-    if part := Part.objects.filter(character__in=characters, held=True).first():
-        raise Refused(f"{part.character.name} is still in “{part.encounter.name}”. Close that fight first.")
+    if busy := Participant.objects.filter(character__in=characters, held=True).first():
+        raise Refused(f"{busy.character.name} is still in “{busy.encounter.name}”. Close that fight first.")
 
 
 def _close(encounter: Encounter, fight: Fight) -> None:
-    parts = {part.character_id: part for part in encounter.parts.filter(held=True)}
+    participants = {each.character_id: each for each in encounter.parts.filter(held=True)}
     changes = consequences.dots_changed(encounter, fight)
-    for character in lock(parts):
-        part = parts[character.pk]
-        part.overwritten = sheets.write_back(fight.fighters[part.fighter], character, changes[part.fighter])
-        part.held = False
-    Part.objects.bulk_update(parts.values(), ["overwritten", "held"])
+    for character in lock(participants):
+        participant = participants[character.pk]
+        participant.overwritten = sheets.write_back(
+            fight.fighters[participant.fighter], character, changes[participant.fighter]
+        )
+        participant.held = False
+    Participant.objects.bulk_update(participants.values(), ["overwritten", "held"])
     encounter.status, encounter.closed_at = Encounter.Status.CLOSED, timezone.now()
     consequences.log_for_copies(encounter, fight, changes, encounter.closed_at)
     one_offs.discard(encounter)
@@ -63,11 +65,11 @@ def _close(encounter: Encounter, fight: Fight) -> None:
 
 def _follow_owed_roll(encounter: Encounter, before: Fight, after: Fight) -> None:
     """What a roll costs after closing, or its undoing gives back, goes on top of the sheet as it is now."""
-    for part in encounter.parts.filter(fighter__in=after.fighters):
-        was, now = before.fighters[part.fighter], after.fighters[part.fighter]
+    for participant in encounter.parts.filter(fighter__in=after.fighters):
+        was, now = before.fighters[participant.fighter], after.fighters[participant.fighter]
         if was.lasting == now.lasting:
             continue
-        [character] = lock([part.character_id])
+        [character] = lock([participant.character_id])
         traits = was.lasting.keys() | now.lasting.keys()
         sheets.change_dots(
             character, {trait: numbers.rating(now, trait) - numbers.rating(was, trait) for trait in traits}
@@ -79,8 +81,8 @@ def _follow_owed_roll(encounter: Encounter, before: Fight, after: Fight) -> None
 
 
 def _reopen(encounter: Encounter, fight: Fight) -> None:
-    parts = {part.character_id: part for part in encounter.parts.filter(fighter__in=fight.fighters)}
-    characters = lock(parts)
+    participants = {each.character_id: each for each in encounter.parts.filter(fighter__in=fight.fighters)}
+    characters = lock(participants)
     for character in characters:
         if encounter.closed_at and character.edited_at > encounter.closed_at:
             raise Refused(
@@ -88,7 +90,7 @@ def _reopen(encounter: Encounter, fight: Fight) -> None:
             )
     hold(encounter, fight.fighters)
     for character in characters:
-        overwritten = parts[character.pk].overwritten
+        overwritten = participants[character.pk].overwritten
         restored = {name: overwritten[name] for name in sheets.WRITTEN_BACK if name in overwritten}
         Character.objects.filter(pk=character.pk).update(**restored)
         # The notes that closing had no room for. Closing again logs them again.

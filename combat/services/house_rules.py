@@ -47,7 +47,7 @@ def _why_needed(campaign: Campaign, trait: str) -> str:
     rated = Character.kept.filter(campaign=campaign, traits__has_key=trait)
     if names := [character.name for character in rated if character.traits[trait]]:
         return f"{label} has dots on the sheet of {listed(names[:3])}. Take those off first."
-    users = powers.rows_naming(campaign.pk, Link("trait", trait))
+    users = powers.definitions_naming(campaign.pk, Link("trait", trait))
     users += campaign.items.filter(ability=trait).values_list("name", flat=True)
     return f"{label} is used by {listed(users[:3])}. Change that first." if users else ""
 

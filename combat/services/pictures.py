@@ -25,8 +25,8 @@ class FightPictures:
 
 
 @lru_cache(maxsize=256)
-def of_fight(encounter_id: int, edition: str) -> FightPictures:
-    """Any change to these gives the campaign a new `edition`, so a cached one is never stale."""
+def of_fight(encounter_id: int, change_mark: str) -> FightPictures:
+    """Any change to these gives the campaign a new `change_mark`, so a cached one is never stale."""
     portraits = Portrait.objects.filter(character__campaign__encounters=encounter_id)
     return FightPictures(
         {(pk, name): key for pk, name, key in portraits.values_list("character", "disguise", "key")},

@@ -107,7 +107,7 @@ def _speaking_for(fight: Fight, who: str, command: c.Command) -> str:
 
 
 def _use_at_once(fight: Fight, known: Fight, deed: c.Use) -> c.Command:
-    """A row that takes no action needs no turn. The Storyteller's word covers what only a secret forbids."""
+    """What takes no action needs no turn. The Storyteller's word covers what only a secret forbids."""
     _check_is_theirs(known, deed)
     apply(replace(known, actions=[], prompts=[]), deed)
     try:

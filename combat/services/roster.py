@@ -16,7 +16,7 @@ from combat.engine.catalog.schema import Catalog
 from combat.engine.model.commands import Command, Edit, Join, Leave
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
-from combat.models import Encounter, Entrant, Ground, Part
+from combat.models import Encounter, Entrant, Ground, Participant
 from combat.services import copies, holds, new_fighters, sheets, writing
 from combat.services.new_fighters import NewFighters
 from equipment.models import Item
@@ -57,10 +57,10 @@ def enlist(encounter: Encounter, entrants: Sequence[Entrant], already: Iterable[
     joining = _enlist(encounter, entrants, already, _item_names(encounter, fight)).join
     catalog = catalog_of(encounter.campaign_id)
     reached = links.within_reach(catalog, [fighter.traits for fighter in joining.fighters])
-    had = set(map(links.link_to, fight.catalog.rows))
+    had = set(map(links.link_to, fight.catalog.definitions))
     # What needs no dots is the fight's already, or is offered to it.
-    rows = links.with_all_named(catalog, set(reached) - set(links.within_reach(catalog, []))).rows
-    joining.catalog = Catalog.of(*(row for row in rows if links.link_to(row) not in had)) or None
+    needed = links.with_all_named(catalog, set(reached) - set(links.within_reach(catalog, []))).definitions
+    joining.catalog = Catalog.of(*(each for each in needed if links.link_to(each) not in had)) or None
     if joining.catalog:
         named = Item.objects.filter(
             campaign=encounter.campaign_id, name__in=links.items_named(joining.catalog)
@@ -108,11 +108,11 @@ def copy(encounter: Encounter) -> Encounter:
 def trash(encounter: Encounter) -> None:
     """Its sheets are free again, as they were before the fight."""
     with writing.locked(encounter.pk) as fresh:
-        for part in fresh.parts.filter(held=True).select_related("character"):
+        for participant in fresh.parts.filter(held=True).select_related("character"):
             # So that taking the fight back can tell what has happened to the sheet meanwhile.
-            sheet = nights.vitals_of(sheets.fighter_of(part.character, part.fighter))
-            part.overwritten = {name: getattr(sheet, name) for name in WATCHED}
-            part.save(update_fields=["overwritten"])
+            sheet = nights.vitals_of(sheets.fighter_of(participant.character, participant.fighter))
+            participant.overwritten = {name: getattr(sheet, name) for name in WATCHED}
+            participant.save(update_fields=["overwritten"])
         holds.hold(fresh, ())
         fresh.deleted_at = encounter.deleted_at = timezone.now()
         fresh.save(update_fields=["deleted_at"])
@@ -128,19 +128,21 @@ def take_back(encounter: Encounter) -> list[str]:
     if fresh.status == Encounter.Status.RUNNING and trashed_at:
         fight = writing.state_of(fresh)
         holds.hold(fresh, fight.fighters)
-        for part in fresh.parts.filter(held=True, character__edited_at__gte=trashed_at).order_by("pk"):
-            fighter = fight.fighters[part.fighter]
-            if edit := _meanwhile(fighter, part):
+        for participant in fresh.parts.filter(held=True, character__edited_at__gte=trashed_at).order_by("pk"):
+            fighter = fight.fighters[participant.fighter]
+            if edit := _meanwhile(fighter, participant):
                 _catch_up(fresh, fighter, edit)
                 changed.append(fighter.name)
     touch(fresh.campaign_id)
     return changed
 
 
-def _meanwhile(fighter: Fighter, part: Part) -> Edit | None:
+def _meanwhile(fighter: Fighter, participant: Participant) -> Edit | None:
     """What has happened to a sheet since its fight was trashed, added to what the fight did."""
-    now = nights.vitals_of(sheets.fighter_of(part.character, ""))
-    was = replace(now, **{name: part.overwritten[name] for name in WATCHED if name in part.overwritten})
+    now = nights.vitals_of(sheets.fighter_of(participant.character, ""))
+    was = replace(
+        now, **{name: participant.overwritten[name] for name in WATCHED if name in participant.overwritten}
+    )
     if was == now:
         return None
     before = nights.vitals_of(fighter)
@@ -184,8 +186,8 @@ def _enlist(
     characters = {each.pk: each for each in holds.lock(new_fighters.sheet_ids(entrants))}
     holds.check_free([each for each in characters.values() if each.role != Character.Role.TEMPLATE])
     entering = new_fighters.from_roster(entrants, characters, already, item_names)
-    Part.objects.bulk_create(
-        Part(encounter=encounter, character_id=character_id, fighter=fighter, held=False)
+    Participant.objects.bulk_create(
+        Participant(encounter=encounter, character_id=character_id, fighter=fighter, held=False)
         for character_id, fighter in entering.parts.items()
     )
     copies.keep(encounter, entering.copies)
@@ -205,13 +207,17 @@ def _first_state(
 ) -> Fight:
     catalog = catalog_of(campaign.pk)
     lifted = [replace(rule, always=None) for rule in catalog.standing_rules if rule.name in without]
-    rows = links.needed(Catalog.of(*catalog.rows, *lifted), [each.traits for each in entering.join.fighters])
-    uncarried = Item.objects.filter(~Q(innate="") | Q(name__in=links.items_named(rows)), campaign=campaign.pk)
+    needed = links.needed(
+        Catalog.of(*catalog.definitions, *lifted), [each.traits for each in entering.join.fighters]
+    )
+    uncarried = Item.objects.filter(
+        ~Q(innate="") | Q(name__in=links.items_named(needed)), campaign=campaign.pk
+    )
     return apply.start(
         campaign.rules,
         entering.join.fighters,
         [*map(sheets.item_of, uncarried), *entering.join.items],
         informal=informal,
-        catalog=rows,
+        catalog=needed,
         house_rules=sheets.rule_sheet_of(campaign),
     )

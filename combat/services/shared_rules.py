@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 
 from campaign.importing.changes import first_fault
 from campaign.models import NAME_LENGTH, Campaign
-from combat.engine.catalog import descriptions as row_wording
+from combat.engine.catalog import descriptions as descriptions
 from combat.engine.catalog import validation
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
 from combat.engine.errors import Refused
@@ -28,7 +28,7 @@ from equipment.services import powers
 from equipment.services import wording as item_wording
 from equipment.starter import earlier
 
-Row: TypeAlias = ActionDefinition | ConditionDefinition
+Definition: TypeAlias = ActionDefinition | ConditionDefinition
 
 
 @dataclass
@@ -46,8 +46,8 @@ class Plan:
     preset: str
     values: dict[str, Any]
     items: list[ItemChange]
-    # Each row of the catalog that is new or changed, and the one that it replaces.
-    rows: list[tuple[Row, Row | None]]
+    # Each definition of the catalog that is new or changed, and the one that it replaces.
+    definitions: list[tuple[Definition, Definition | None]]
 
     @property
     def parts(self) -> list[Section]:
@@ -64,7 +64,9 @@ class Plan:
                 "items", "Equipment", [_item_line(each) for each in self.items if each.verdict != "unchanged"]
             ),
             Section(
-                "powers", "Powers, maneuvers and conditions", [_row_line(new, old) for new, old in self.rows]
+                "powers",
+                "Powers, maneuvers and conditions",
+                [_definition_line(new, old) for new, old in self.definitions],
             ),
         ]
         return [part for part in parts if part.lines]
@@ -113,9 +115,9 @@ def plan(campaign: Campaign, file: RulesFile) -> Plan:
         _item_change(item, stored.get(item.name.lower()))
         for item in _with_innate_replaced(file.items, stored)
     ]
-    rows = _row_changes(powers.catalog_of(campaign.pk), file.catalog, own_traits)
+    definitions = _definition_changes(powers.catalog_of(campaign.pk), file.catalog, own_traits)
     values = file.values | {"own_traits": own_traits, "written_rules": written_rules}
-    return Plan(campaign, file.preset, values, changes, rows)
+    return Plan(campaign, file.preset, values, changes, definitions)
 
 
 def take(plan: Plan, parts: Collection[str], user_id: int, made_by: str) -> None:
@@ -129,9 +131,9 @@ def take(plan: Plan, parts: Collection[str], user_id: int, made_by: str) -> None
         )
     if "items" in parts:
         save_items(plan.items, campaign, user_id)
-    if "powers" in parts and plan.rows:
+    if "powers" in parts and plan.definitions:
         campaign.refresh_from_db()
-        powers.save_rows(campaign, *(new for new, _ in plan.rows))
+        powers.save_definitions(campaign, *(new for new, _ in plan.definitions))
 
 
 def _with_innate_replaced(given: list[items.Item], stored: dict[str, Item]) -> list[items.Item]:
@@ -159,20 +161,27 @@ def _item_line(change: ItemChange) -> str:
     return f"{change.name} ({change.verdict}): {', '.join(change.lines)}"
 
 
-def _row_changes(now: Catalog, given: Catalog, own_traits: list[str]) -> list[tuple[Row, Row | None]]:
-    stored, taken = ({(type(row), row.name.lower()): row for row in each.rows} for each in (now, given))
+def _definition_changes(
+    now: Catalog, given: Catalog, own_traits: list[str]
+) -> list[tuple[Definition, Definition | None]]:
+    stored, taken = (
+        {(type(definition), definition.name.lower()): definition for definition in each.definitions}
+        for each in (now, given)
+    )
     try:
-        if long := next((row.name for row in given.rows if len(row.name) > NAME_LENGTH), None):
+        if long := next((each.name for each in given.definitions if len(each.name) > NAME_LENGTH), None):
             raise Refused(f"{long}: A name has at most {NAME_LENGTH} characters.")
         validation.check(Catalog.of(*(stored | taken).values()), [*TRAITS, *own_traits])
     except Refused as refusal:
         raise Unreadable("", str(refusal)) from None
-    return [(row, stored.get(key)) for key, row in taken.items() if row != stored.get(key)]
+    return [
+        (definition, stored.get(key)) for key, definition in taken.items() if definition != stored.get(key)
+    ]
 
 
-def _row_line(new: Row, old: Row | None) -> str:
-    now = row_wording.sentence(new)
+def _definition_line(new: Definition, old: Definition | None) -> str:
+    now = descriptions.sentence(new)
     if old is None:
         return f"{new.name} (added): {now}"
-    was = row_wording.sentence(old)
+    was = descriptions.sentence(old)
     return f"{new.name} (changed): " + ("its wording." if was == now else f"{now} It was: {was}")

@@ -38,10 +38,10 @@ class Snapshot:
 
     @cached_property
     def _power_traits(self) -> set[str]:
-        return {row.needs.trait for row in self.catalog.actions.values()}
+        return {each.needs.trait for each in self.catalog.actions.values()}
 
     def definitions_for(self, cast: Iterable[Mapping[str, int]]) -> Catalog:
-        """The rows that fighters with these traits need. Every step asks, so the answer is kept."""
+        """The definitions that fighters with these traits need. Every step asks, so the answer is kept."""
         dots = frozenset(
             (name, traits[name]) for traits in cast for name in self._power_traits & traits.keys()
         )
@@ -51,8 +51,8 @@ class Snapshot:
 
 
 @lru_cache(maxsize=256)
-def snapshot_of(campaign_id: int, edition: str) -> Snapshot:
-    """Any change to these gives the campaign a new `edition`, so a cached one is never stale."""
+def snapshot_of(campaign_id: int, change_mark: str) -> Snapshot:
+    """Any change to these gives the campaign a new `change_mark`, so a cached one is never stale."""
     rule_sheet = sheets.rule_sheet_of(Campaign.objects.get(pk=campaign_id))
     rows = list(Item.objects.filter(campaign=campaign_id))
     characters = Character.kept.filter(campaign=campaign_id).prefetch_related("gear__item")

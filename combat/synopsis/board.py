@@ -13,6 +13,7 @@ from combat.engine.model.commands import Publish
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.log import Entry
+from combat.engine.turns import squads
 from combat.engine.visibility import view
 
 
@@ -40,7 +41,7 @@ SOMEONE = Person("", "someone", "someone unseen")
 
 
 @dataclass
-class Row:
+class OnBoard:
     """One fighter on the players' board."""
 
     label: str
@@ -56,9 +57,9 @@ class Row:
     carried: list[str]
 
 
-def board(fight: Fight) -> dict[str, Row]:
+def board(fight: Fight) -> dict[str, OnBoard]:
     return {
-        seen.id: Row(
+        seen.id: OnBoard(
             seen.name,
             seen.side,
             len(seen.track),
@@ -81,7 +82,7 @@ def once_told(fight: Fight) -> tuple[Fight, list[Entry]]:
 
 
 def people_of(fight: Fight) -> dict[str, Person]:
-    copies = Counter(_stem(fighter.name) for fighter in fight.fighters.values() if not fighter.hidden)
+    copies = Counter(squads.stem(fighter.name) for fighter in fight.fighters.values() if not fighter.hidden)
     return {who: _person(fighter, copies) for who, fighter in fight.fighters.items()}
 
 
@@ -114,13 +115,9 @@ def _person(fighter: Fighter, copies: Counter[str]) -> Person:
     )
 
 
-def _stem(label: str) -> str:
-    return re.sub(r" H?\d+\Z", "", label)
-
-
 def _nouns(fighter: Fighter, label: str, copies: Counter[str]) -> tuple[str, str]:
     """What one of their like is called, and several. Nothing for one with a name of their own."""
-    stem = _stem(label)
+    stem = squads.stem(label)
     of_group = stem == fighter.group and not fighter.shown_name
     numbered = stem != label and (copies[stem] > 1 or fighter.shown_name or label[len(stem) + 1] == "H")
     bare = re.sub(r"(?i)\A(the|an?) ", "", stem)

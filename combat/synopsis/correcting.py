@@ -22,7 +22,7 @@ class Mistake(NamedTuple):
 
 
 def corrected(entries: Sequence[Entry], fight: Fight) -> list[Entry]:
-    """Each entry keeps its place. Wounds are for `mending`."""
+    """Each entry keeps its place. Wounds are for `wounds`."""
     log = list(entries)
     for place, edit in enumerate(entries):
         for mistake in _mistakes(edit, fight) if edit.kind == "edit" and edit.corrects else ():
@@ -56,12 +56,14 @@ def _mistakes(edit: Entry, fight: Fight) -> Iterator[Mistake]:
             )
 
 
-def _without(entry: Entry, mistake: Mistake, who: str | None, rows: Mapping[str, ActionDefinition]) -> Entry:
+def _without(
+    entry: Entry, mistake: Mistake, who: str | None, definitions: Mapping[str, ActionDefinition]
+) -> Entry:
     """The same entry, if it has no part in the mistake."""
     what, name, place = mistake
     theirs = (entry.target or entry.by) == who
     if entry.told:
-        return _use_without(entry, entry.told, mistake, who, rows.get(entry.told.row))
+        return _use_without(entry, entry.told, mistake, who, definitions.get(entry.told.what))
     if (outcome := entry.outcome) and what == "lost":
         if theirs and outcome.shield == name and "shield_lost" in outcome.effects:
             effects = [each for each in outcome.effects if each != "shield_lost"]
@@ -84,17 +86,17 @@ def _without(entry: Entry, mistake: Mistake, who: str | None, rows: Mapping[str,
 
 
 def _use_without(
-    entry: Entry, told: Told, mistake: Mistake, who: str | None, row: ActionDefinition | None
+    entry: Entry, told: Told, mistake: Mistake, who: str | None, definition: ActionDefinition | None
 ) -> Entry:
     theirs, (what, name, place) = (entry.target or entry.by) == who, mistake
-    effects = [each for tier in row.success for each in tier.effects] if row else []
+    effects = [each for tier in definition.success for each in tier.effects] if definition else []
     own = {each.condition for each in effects if isinstance(each, AddCondition) and each.to == "user"}
     # A disguise may have kept the condition's name from the players.
     shown = UNNAMED if UNNAMED in told.gained and name in entry.text else name
     undone = {
         "gained": shown in told.gained if theirs else name in own and not told.gained,
         "ended": any(isinstance(each, RemoveCondition) and each.condition == name for each in effects),
-        "lost": theirs and place == "weapon" and bool(row and row.does(DropWeapon)),
+        "lost": theirs and place == "weapon" and bool(definition and definition.does(DropWeapon)),
     }
     if not undone.get(what):
         return entry
@@ -103,13 +105,15 @@ def _use_without(
     if told.sort == "check" and not gained:
         # Either way that it goes, its line tells of a condition.
         return Entry("", entry.round, "")
-    if row and told.worked and does_no_more and not gained:
-        if row.failure_line or row.roll or row.strike:
-            return replace(entry, told=replace(told, worked=False, line=row.failure_line, gained=[]))
+    if definition and told.worked and does_no_more and not gained:
+        if definition.failure_line or definition.roll or definition.strike:
+            return replace(entry, told=replace(told, worked=False, line=definition.failure_line, gained=[]))
         # It cannot fail, so it was never done.
         return Entry("", entry.round, "")
     # Its line may tell the mistake, unless a lesser level of success leaves just what is left.
     levels = (
-        [{getattr(each, "condition", "") for each in tier.effects} for tier in row.success] if row else []
+        [{getattr(each, "condition", "") for each in tier.effects} for tier in definition.success]
+        if definition
+        else []
     )
     return replace(entry, told=replace(told, line=told.line if set(gained) in levels else "", gained=gained))

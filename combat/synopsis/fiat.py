@@ -8,7 +8,7 @@ from combat.synopsis import conditions
 from combat.synopsis.board import Person
 from combat.synopsis.facts import FALLS, Fact
 from combat.synopsis.ledger import Ledger
-from combat.synopsis.mending import FALLEN, Harm
+from combat.synopsis.wounds import FALLEN, Harm
 
 
 class FiatReader(Ledger):

@@ -9,7 +9,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.items import Item
 from combat.engine.model.log import Entry
 from combat.synopsis import conditions
-from combat.synopsis.board import Person, Row, board, people_of
+from combat.synopsis.board import OnBoard, Person, board, people_of
 from combat.synopsis.facts import FALLS, Fact
 from combat.synopsis.narrator import literal
 
@@ -114,7 +114,7 @@ class Ledger:
                 self.depart(person, "hide")
         return [fact for fact in self.facts if fact not in self._causes]
 
-    def _compare(self, person: Person, first: Row | None, last: Row) -> None:
+    def _compare(self, person: Person, first: OnBoard | None, last: OnBoard) -> None:
         marks, start = self.marks[person.id], len(self.facts)
         self._regrade_cover(person, last)
         # The board does not tell an NPC's death from a faint.
@@ -135,7 +135,7 @@ class Ledger:
         if first:
             self._unmask(person, first, last)
 
-    def _regrade_cover(self, person: Person, last: Row) -> None:
+    def _regrade_cover(self, person: Person, last: OnBoard) -> None:
         marks, grades = self.marks[person.id], conditions.COVER
         was, now = (next((name for name in grades if name in each), "") for each in (marks, last.marks))
         if was and now and was != now:
@@ -143,7 +143,7 @@ class Ledger:
             better = grades.index(now) > grades.index(was)
             self.change(person, "{S} find^ better cover" if better else "{S} have^ less cover", detail=now)
 
-    def _wounds(self, person: Person, first: Row, last: Row) -> None:
+    def _wounds(self, person: Person, first: OnBoard, last: OnBoard) -> None:
         theirs = [fact for fact in self.facts if fact.target is person]
         course = [fact for fact in theirs if fact.levels or fact.result in ("heals", "rises")]
         standing = "down" not in last.marks
@@ -166,7 +166,7 @@ class Ledger:
         ):
             self.change(person, "{S} be^ still fleeing")
 
-    def _gear(self, person: Person, first: Row, last: Row) -> None:
+    def _gear(self, person: Person, first: OnBoard, last: OnBoard) -> None:
         for place, now in last.gear.items():
             name = now or first.gear[place]
             if not name or now == first.gear[place] or (person.id, name) in self.gear:
@@ -179,7 +179,7 @@ class Ledger:
             else:
                 self.change(person, f"{{S}} be^ left without {literal(words.the_item(name))}", detail=name)
 
-    def _unmask(self, person: Person, first: Row, last: Row) -> None:
+    def _unmask(self, person: Person, first: OnBoard, last: OnBoard) -> None:
         if first.disguised and first.label != last.label:
             was = re.sub(r"\A(The|An?) ", "the ", first.label)
             self.change(person, f"{literal(was)} turns out to be {{T}}")

@@ -17,12 +17,12 @@ MOVES = "{A} make~ a move"
 OPENS_A_CLAUSE = re.compile(r"(\A|[,.;:] (and |but |while |as )?)\Z")
 
 
-def declared(entry: Entry, said: str, row: ActionDefinition | None, *, aimed: bool) -> str:
+def declared(entry: Entry, said: str, definition: ActionDefinition | None, *, aimed: bool) -> str:
     """All that the table knows of a use until its result is out."""
     if entry.public_kind:
         # Nothing unnatural is seen.
         return "{A} turn~ on {T}" if aimed else acts(entry, aimed=False)
-    if row and row.sort == "maneuver":
+    if definition and definition.sort == "maneuver":
         return "{A} turn~ on {T}" if aimed else ""
     if re.search(r" (prepares|gathers) ", said):
         return GATHERS
@@ -34,20 +34,22 @@ def acts(entry: Entry, *, aimed: bool) -> str:
     return "" if entry.words else "{A} turn~ on {T}" if aimed else MOVES
 
 
-def choose(fact: Fact, told: Told, row: ActionDefinition | None, *, botched: bool, named: bool) -> None:
+def choose(
+    fact: Fact, told: Told, definition: ActionDefinition | None, *, botched: bool, named: bool
+) -> None:
     """Give the fact the line for its outcome. Another outcome's line is never borrowed."""
     line = told.line
     stopped = fact.result in ("dodged", "broke", "unharmed") or (fact.levels and not told.worked)
     if fact.kind == "attack" and stopped and not told.gained:
         # The story adds how it ended.
-        fact.line = template(row.attack_line if row else "")
+        fact.line = template(definition.attack_line if definition else "")
         return
-    if row and told.worked:
-        line = _level_line(row, told) or line
-    elif row and botched and row.botch:
-        line = row.botch_line
-    elif row and botched:
-        line = row.botch_line or line
+    if definition and told.worked:
+        line = _level_line(definition, told) or line
+    elif definition and botched and definition.botch:
+        line = definition.botch_line
+    elif definition and botched:
+        line = definition.botch_line or line
     if line.strip():
         fact.line, fact.complete = template(line), True
     elif fact.kind == "power":
@@ -62,15 +64,17 @@ def ordered(entry: Entry, told: Told) -> str:
     return order and f"{{A}} order~ {{T}} to {orders[order]}, and {{S}} must obey"
 
 
-def reloading(entry: Entry, row: ActionDefinition | None) -> str:
+def reloading(entry: Entry, definition: ActionDefinition | None) -> str:
     """The line for a reload that needs more actions yet."""
-    done = re.search(r" (\d+) of \d+ actions\.", entry.text) if row and row.does(Reload) else None
+    done = (
+        re.search(r" (\d+) of \d+ actions\.", entry.text) if definition and definition.does(Reload) else None
+    )
     return "" if not done else "{A} begin~ to reload" if done[1] == "1" else "{A} keep~ reloading"
 
 
-def _level_line(row: ActionDefinition, told: Told) -> str:
+def _level_line(definition: ActionDefinition, told: Told) -> str:
     """A level of success is known by the conditions that it left."""
-    for tier in reversed(row.success):
+    for tier in reversed(definition.success):
         if {getattr(each, "condition", "") for each in tier.effects if hasattr(each, "lasts")} == set(
             told.gained
         ):
@@ -79,12 +83,12 @@ def _level_line(row: ActionDefinition, told: Told) -> str:
 
 
 def _plain(told: Told, *, named: bool, aimed: bool, botched: bool) -> str:
-    name = literal(told.row)
+    name = literal(told.what)
     if told.sort == "check":
         verb = "pass~" if told.worked else "botch~" if botched else "fail~"
         return f"{{A}} {verb} {words.article(name)} {name} check" if named else ""
     if told.sort == "maneuver":
-        move = f"“{name}”" if " " in name else literal(words.an_item(told.row))
+        move = f"“{name}”" if " " in name else literal(words.an_item(told.what))
         deed = f"{{A}} try~ {move}" + (" on {T}" if aimed else "")
     else:
         deed = "{A} turn~ a power on {T}" if aimed else "{A} call~ on a power"

@@ -17,8 +17,8 @@ from combat.synopsis.facts import Fact
 from combat.synopsis.falls import falls_last
 from combat.synopsis.fiat import FiatReader
 from combat.synopsis.ledger import Ledger
-from combat.synopsis.mending import FALLEN, Harm, mended
 from combat.synopsis.narrator import literal
+from combat.synopsis.wounds import FALLEN, Harm, harms_that_stand
 
 # By the entry's kind, and by its kind and detail.
 DEEDS = {
@@ -55,7 +55,7 @@ def read(start: Fight | None, end: Fight, entries: Sequence[Entry]) -> Ledger:
         for each in entries
     ]
     entries = corrected(entries, end)
-    harms = mended(entries)
+    harms = harms_that_stand(entries)
     places = Counter[int]()
     for place, entry in enumerate(entries):
         places[entry.round] += 1
@@ -75,7 +75,7 @@ def read(start: Fight | None, end: Fight, entries: Sequence[Entry]) -> Ledger:
 class Reader(FiatReader):
     def __init__(self, start: Fight, end: Fight) -> None:
         super().__init__(start, end)
-        self.rows = end.catalog.actions
+        self.definitions = end.catalog.actions
         # What each fighter has declared, whose result is still to come; and their last roll.
         self.declared: dict[str | None, Fact] = {}
         self.rolled: dict[str | None, Entry] = {}
@@ -216,7 +216,9 @@ class Reader(FiatReader):
                 if fact.way == "spray":
                     fact.volley, fact.sprayed = f"{self.round} {self.key}", self._named_in(said)
             else:
-                fact.line = lines.declared(entry, said, self.rows.get(entry.detail), aimed=whom is not by)
+                fact.line = lines.declared(
+                    entry, said, self.definitions.get(entry.detail), aimed=whom is not by
+                )
                 earlier = self.declared.get(entry.by)
                 if earlier and not fact.words and earlier.line == fact.line == lines.GATHERS:
                     return
@@ -231,13 +233,13 @@ class Reader(FiatReader):
     def _used(self, entry: Entry, told: Told, by: Person | None, target: Person | None) -> None:
         opened = self.declared.get(entry.by)
         struck = opened if opened and opened.kind == "attack" else None
-        row = self.rows.get(told.row)
-        if struck and not (row.strike if row else not told.row and struck.target is target):
+        definition = self.definitions.get(told.what)
+        if struck and not (definition.strike if definition else not told.what and struck.target is target):
             struck = None
         in_use = opened if opened and opened.kind == "power" else None
         if target is None or not (entry.public or (in_use and in_use.line) or (struck and struck.result)):
             return
-        if entry.public is None and told.row:
+        if entry.public is None and told.what:
             # An NPC's power that leaves nothing to see.
             return
         fact = struck or (in_use if in_use and not in_use.result else None)
@@ -245,20 +247,22 @@ class Reader(FiatReader):
             fact = self.add(
                 Fact("power", by or SOMEONE, words=in_use.words if in_use and entry.target else "")
             )
-            if in_use and entry.target and not told.row:
+            if in_use and entry.target and not told.what:
                 fact.line = in_use.line
         fact.target = target
         roll = self.rolled.get(entry.by)
         botched = fact.result == "botched" or bool(roll and roll.roll and roll.roll.botch and not struck)
         if not struck or fact.result == "declared":
             fact.result = "worked" if told.worked else "failed"
-        if told.row:
-            lines.choose(fact, told, row, botched=botched, named=told.row in (entry.public or ""))
-            fact.line = lines.ordered(entry, told) or lines.reloading(entry, row) or fact.line
-        if by and row and fact.complete and by.id in self.last:
+        if told.what:
+            lines.choose(fact, told, definition, botched=botched, named=told.what in (entry.public or ""))
+            fact.line = lines.ordered(entry, told) or lines.reloading(entry, definition) or fact.line
+        if by and definition and fact.complete and by.id in self.last:
             # What it leaves on its own user, the line has told.
             own = {
-                getattr(each, "condition", "") for each in row.effects if getattr(each, "to", "") == "user"
+                getattr(each, "condition", "")
+                for each in definition.effects
+                if getattr(each, "to", "") == "user"
             }
             self.marks[by.id] |= own & self.last[by.id].marks if target is not by else set()
         self.gain(fact, [name for name in told.gained if conditions.wording(name).gained])
@@ -285,16 +289,16 @@ class Reader(FiatReader):
         opened, wounding = self.declared.get(entry.by), self.wounding
         if entry.public is None and not (by and opened and opened.result == "declared"):
             return
-        if wounding and wounding.target is target and (entry.by or outcome.row):
+        if wounding and wounding.target is target and (entry.by or outcome.what):
             fact = wounding
-        elif entry.by and (not outcome.row or getattr(self.rows.get(outcome.row), "strike", None)):
+        elif entry.by and (not outcome.what or getattr(self.definitions.get(outcome.what), "strike", None)):
             fact = self.struck[target] = self._attack(entry, outcome, harm, by, target)
         elif by and target and (harm.levels or harm.gained):
             # A condition of theirs has reacted.
             fact = self.add(Fact("power", by, target, "{A's} power lashes out at {T}", result="worked"))
         else:
             # A definition's name may be a secret.
-            cause = "" if outcome.row or entry.by else outcome.source
+            cause = "" if outcome.what or entry.by else outcome.source
             result = "" if outcome.levels else "unharmed"
             if result and cause == "fire" and target and "burning" in self.marks[target.id]:
                 result = "burns on"
@@ -340,7 +344,7 @@ class Reader(FiatReader):
     def _arm(self, fact: Fact, by: Person, outcome: Outcome) -> None:
         plain = Item(outcome.source, natural=outcome.natural, ranged=outcome.ranged, gun=outcome.gun)
         weapon = self.items.get(outcome.source)
-        fact.weapon = weapon or (None if outcome.row else plain)
+        fact.weapon = weapon or (None if outcome.what else plain)
         if weapon and weapon.innate == "everyone" and by.pronoun == "it":
             # A beast has no fists.
             fact.weapon = None

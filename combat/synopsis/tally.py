@@ -9,7 +9,7 @@ from combat.engine.model.fighter import Fighter
 from combat.engine.model.log import Entry
 from combat.engine.words import listed
 from combat.synopsis.board import once_told
-from combat.synopsis.mending import mended
+from combat.synopsis.wounds import harms_that_stand
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) 
     """A line for each fighter who was hit or changed, in the order of play."""
     told, at_the_telling = once_told(fight)
     taken: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for harm in mended([*entries, *at_the_telling]).values():
+    for harm in harms_that_stand([*entries, *at_the_telling]).values():
         if harm.levels or harm.gained or harm.entry.kind == "edit":
             taken[harm.entry.target] += harm.levels
     tallies = []

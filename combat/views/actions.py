@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from combat.engine.errors import Refused, Stale
 from combat.engine.model.commands import Act, Command, Publish
 from combat.engine.model.fight import Fight
-from combat.models import Encounter, Part
+from combat.models import Encounter, Participant
 from combat.screens.viewers import Viewer
 from combat.services import improvising, players, roster, sketch, telling, writing
 from combat.services.snapshot import Snapshot, snapshot_of
@@ -44,16 +44,16 @@ def act(request: HttpRequest, viewer: Viewer) -> None:
 
 @change
 def play(request: HttpRequest, viewer: Viewer) -> None:
-    command, part = _command(request, viewer), _part_of(viewer)
-    if request.POST.get("fight", str(part.encounter_id)) != str(part.encounter_id):
+    command, participant = _command(request, viewer), _participant_of(viewer)
+    if request.POST.get("fight", str(participant.encounter_id)) != str(participant.encounter_id):
         raise Stale("That was meant for a fight that is over.")
 
     def decide(encounter: Encounter, fight: Fight) -> Command:
-        admitted = players.admit(fight, part.fighter, command)
+        admitted = players.admit(fight, participant.fighter, command)
         guards.check_dice(fight, admitted)
         return admitted
 
-    _submit(request, part.encounter_id, decide)
+    _submit(request, participant.encounter_id, decide)
 
 
 @change
@@ -93,10 +93,10 @@ def draw(request: HttpRequest, viewer: Viewer) -> None:
         wanted = msgspec.json.decode(request.POST.get("change", ""), type=sketch.Change)
     except msgspec.DecodeError as error:
         raise Refused(f"That does not fit the diagram: {error}.") from None
-    part = _part_of(viewer) if viewer.role == "player" else None
-    with writing.locked(part.encounter_id if part else viewer.encounter_id) as encounter:
+    participant = _participant_of(viewer) if viewer.role == "player" else None
+    with writing.locked(participant.encounter_id if participant else viewer.encounter_id) as encounter:
         fight = writing.state_of(encounter)
-        player, key = part.fighter if part else None, request.POST.get("key", "")
+        player, key = participant.fighter if participant else None, request.POST.get("key", "")
         encounter.sketch = sketch.changed(sketch.load(encounter.sketch), fight, wanted, player, key)
         encounter.save(update_fields=["sketch"])
 
@@ -111,14 +111,14 @@ def _submit(request: HttpRequest, encounter_id: int, decide: writing.Decide) -> 
     writing.submit(encounter_id, decide, request.POST.get("key", ""))
 
 
-def _part_of(viewer: Viewer) -> Part:
-    if part := Part.objects.filter(character=viewer.character_id, held=True).first():
-        return part
+def _participant_of(viewer: Viewer) -> Participant:
+    if participant := Participant.objects.filter(character=viewer.character_id, held=True).first():
+        return participant
     raise Refused("You are not in a fight.")
 
 
 def _snapshot(viewer: Viewer) -> Snapshot:
-    return snapshot_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
+    return snapshot_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).change_mark)
 
 
 def _number(request: HttpRequest, name: str) -> int:

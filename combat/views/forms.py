@@ -49,7 +49,7 @@ class _Fall(msgspec.Struct):
 def command_from(posted: QueryDict) -> c.Command:
     """A button's `command` is a whole command as JSON; otherwise `do` names it and the fields fill it.
 
-    A button's `use` is JSON too: the row of the catalog, and whatever it says over the form's fields.
+    A button's `use` is JSON too: the definition of the catalog, and whatever it says over the form's fields.
     A button's `edit`, which is JSON, and its `horse`, which attacks, take their target from the form.
     """
     if "command" in posted:

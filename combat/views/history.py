@@ -42,7 +42,7 @@ def chronicle(request: HttpRequest, campaign_id: int) -> HttpResponse:
     told = defaultdict(list)
     stored = lines.order_by("step", "id").values_list("encounter", "entry")
     entries = [(fight_id, codec.load_entry(entry)) for fight_id, entry in stored]
-    # A correction prints under the round that it mends, whenever it was made.
+    # A correction prints under the round that it corrects, whenever it was made.
     entries.sort(key=lambda pair: (pair[1].corrects or pair[1].round, pair[1].kind != "synopsis"))
     for fight_id, entry in entries:
         told[fight_id].append(view.said(entry, told=0))

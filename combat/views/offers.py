@@ -15,9 +15,9 @@ from combat.views.live import change
 
 
 @change
-def refit(request: HttpRequest, viewer: Viewer) -> None:
+def take(request: HttpRequest, viewer: Viewer) -> None:
     def decide(encounter: Encounter, fight: Fight) -> Command:
-        snapshot = snapshot_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).edition)
+        snapshot = snapshot_of(viewer.campaign_id, Campaign.objects.get(pk=viewer.campaign_id).change_mark)
         return offers.take(encounter, fight, snapshot, request.POST.get("take", "").split())
 
     writing.submit(viewer.encounter_id, decide, request.POST.get("key", ""))

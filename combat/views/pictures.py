@@ -37,10 +37,10 @@ def _is_shown(viewer: Viewer, key: str) -> bool:
     """A player or the table screen gets only what is in plain sight now, and a player their own."""
     if Portrait.objects.filter(character=viewer.character_id, disguise="", key=key).exists():
         return True
-    stage = loading.load(viewer.campaign_id, [viewer])
-    if (scene := stage.scene_for(viewer)) is None:
+    campaign = loading.load(viewer.campaign_id, [viewer])
+    if (scene := campaign.scene_for(viewer)) is None:
         return False
-    with stage.turn:
+    with campaign.turn:
         shown = {face.picture for face in faces.of(scene, storyteller=False).values()}
         return faces.address(key) in shown or (scene.sketch.shown and key == scene.pictures.ground)
 

@@ -133,9 +133,9 @@ def _always(campaign: Campaign, compared: list[str]) -> list[AlwaysRule]:
     """The latest first, so that the table's own stand above the clans' weaknesses."""
     stored = campaign.conditions.order_by("-pk")
     return [
-        AlwaysRule(each.pk, each.name, descriptions.sentence(each.row), each.name in compared)
+        AlwaysRule(each.pk, each.name, descriptions.sentence(each.parsed), each.name in compared)
         for each in stored
-        if each.row.always
+        if each.parsed.always
     ]
 
 

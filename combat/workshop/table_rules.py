@@ -12,7 +12,7 @@ from campaign.models import Campaign, Seat
 from campaign.services import surprises
 from campaign.services.access import campaigns_of, seat_of, storytellers_campaign
 from combat.engine import traits
-from combat.engine.catalog import descriptions as row_wording
+from combat.engine.catalog import descriptions as descriptions
 from combat.engine.catalog.links import Link, link_to
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition, Sort
 from combat.engine.model.presets import PRESETS
@@ -53,7 +53,9 @@ def table_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         for heading, lines in GROUPS.items()
     ]
     items = [item for item in campaign.items.all() if Link("item", item.name) not in secret]
-    catalog = Catalog.of(*(row for row in powers.catalog_of(campaign.pk).rows if link_to(row) not in secret))
+    catalog = Catalog.of(
+        *(each for each in powers.catalog_of(campaign.pk).definitions if link_to(each) not in secret)
+    )
     context = {
         "campaign": campaign,
         "storyteller": storyteller,
@@ -137,23 +139,27 @@ def _cover(item: Item) -> dict[str, Any]:
 
 def _chapters(catalog: Catalog, seat: Seat | None) -> list[tuple[str, list[tuple[str, str, str]]]]:
     """A player's own powers come first."""
-    conditions = [row for row in catalog.conditions.values() if not row.always]
-    by_sort = {sort: [row for row in catalog.actions.values() if row.sort == sort] for sort in get_args(Sort)}
-    every_power = sorted(by_sort["power"], key=lambda row: (row.needs.trait, row.needs.level))
+    conditions = [each for each in catalog.conditions.values() if not each.always]
+    by_sort = {
+        sort: [each for each in catalog.actions.values() if each.sort == sort] for sort in get_args(Sort)
+    }
+    every_power = sorted(
+        by_sort["power"], key=lambda definition: (definition.needs.trait, definition.needs.level)
+    )
     chapters: dict[str, Iterable[ActionDefinition | ConditionDefinition]] = {
-        "Your powers": [row for row in every_power if seat and _can_use(seat, row)],
+        "Your powers": [each for each in every_power if seat and _can_use(seat, each)],
         "Maneuvers": by_sort["maneuver"],
         "Checks": by_sort["check"],
         "Powers": every_power,
-        "Conditions": sorted(conditions, key=lambda row: row.name.lower()),
+        "Conditions": sorted(conditions, key=lambda definition: definition.name.lower()),
     }
-    return [(heading, _read_back(rows)) for heading, rows in chapters.items() if rows]
+    return [(heading, _read_back(definitions)) for heading, definitions in chapters.items() if definitions]
 
 
-def _read_back(rows: Iterable[ActionDefinition | ConditionDefinition]) -> list[tuple[str, str, str]]:
+def _read_back(definitions: Iterable[ActionDefinition | ConditionDefinition]) -> list[tuple[str, str, str]]:
     """Each as its name, its description and its rules."""
-    return [(row.name, row.about, row_wording.sentence(row)) for row in rows]
+    return [(each.name, each.about, descriptions.sentence(each)) for each in definitions]
 
 
-def _can_use(seat: Seat, row: ActionDefinition) -> bool:
-    return bool(seat.character.traits.get(row.needs.trait, 0) >= row.needs.level)
+def _can_use(seat: Seat, definition: ActionDefinition) -> bool:
+    return bool(seat.character.traits.get(definition.needs.trait, 0) >= definition.needs.level)

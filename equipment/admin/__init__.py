@@ -1,7 +1,7 @@
 from django.contrib import admin
 
+from equipment.admin.definitions.pages import ActionAdmin, ConditionAdmin
 from equipment.admin.items import ItemAdmin
-from equipment.admin.rows.pages import ActionAdmin, ConditionAdmin
 from equipment.admin.site import StorytellerSite
 from equipment.models import Action, Condition, Item
 

@@ -224,6 +224,6 @@ class ItemAdmin(OwnRows):
 
 def _loss(item: Item, owners: Collection[str]) -> str:
     line = f"{item}, which leaves the sheet of {', '.join(owners)}" if owners else f"{item}"
-    if rows := powers.rows_naming(item.campaign_id, Link("item", item.name)):
+    if rows := powers.definitions_naming(item.campaign_id, Link("item", item.name)):
         line += f". The weapon of {', '.join(rows)} will no longer take its figures from the table"
     return line

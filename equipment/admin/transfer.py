@@ -60,7 +60,7 @@ def _plan(
     changes = shown if fixed == rows else plan_items(entries_of(fixed), campaign)
     objection = previews.objection(request, shown, changes)
     if objection is None and all(change.fault for change in changes):
-        objection = "No row can be saved as it stands. Mend them below."
+        objection = "No row can be saved as it stands. Fix them below."
     return fixed, changes, objection
 
 

@@ -15,104 +15,108 @@ from combat.engine.errors import Refused
 from combat.engine.traits import TRAITS
 from equipment.models import Action, Condition
 
-Row = TypeVar("Row", ActionDefinition, ConditionDefinition)
+Definition = TypeVar("Definition", ActionDefinition, ConditionDefinition)
 
 
 def catalog_of(campaign_id: int) -> Catalog:
-    return Catalog.of(*(each.row for each in _stored(campaign_id)))
+    return Catalog.of(*(each.parsed for each in _stored(campaign_id)))
 
 
 def stock_powers(campaign: Campaign, catalog: Catalog | None = None) -> None:
-    """Fill a campaign that has no rows yet."""
+    """Fill a campaign that has no definitions yet."""
     catalog = starter_for(campaign.rules) if catalog is None else catalog
     actions = [Action(campaign=campaign) for _ in catalog.actions]
     conditions = [Condition(campaign=campaign) for _ in catalog.conditions]
-    rows: list[ActionDefinition | ConditionDefinition] = [
+    definitions: list[ActionDefinition | ConditionDefinition] = [
         *catalog.actions.values(),
         *catalog.conditions.values(),
     ]
-    for stored, row in zip([*actions, *conditions], rows, strict=True):
-        stored.define(row)
+    for stored, definition in zip([*actions, *conditions], definitions, strict=True):
+        stored.define(definition)
     Action.objects.bulk_create(actions)
     Condition.objects.bulk_create(conditions)
     touch(campaign.pk)
 
 
 @transaction.atomic
-def save_rows(campaign: Campaign, *rows: ActionDefinition | ConditionDefinition) -> None:
-    """Add these rows, each in place of any of its name. Refused whole if one could not work."""
+def save_definitions(campaign: Campaign, *definitions: ActionDefinition | ConditionDefinition) -> None:
+    """Add these definitions, each in place of any of its name. Refused whole if one could not work."""
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
-    stored = {_key(each.row): each for each in _stored(campaign.pk)}
-    after = {key: each.row for key, each in stored.items()} | {_key(row): row for row in rows}
-    if long := next((row.name for row in rows if len(row.name) > NAME_LENGTH), None):
+    stored = {_key(each.parsed): each for each in _stored(campaign.pk)}
+    after = {key: each.parsed for key, each in stored.items()} | {_key(each): each for each in definitions}
+    if long := next((each.name for each in definitions if len(each.name) > NAME_LENGTH), None):
         raise Refused(f"{long}: A name has at most {NAME_LENGTH} characters.")
     validation.check(Catalog.of(*after.values()), [*TRAITS, *campaign.own_traits])
-    for row in rows:
-        model = Action if isinstance(row, ActionDefinition) else Condition
-        each = stored.setdefault(_key(row), model(campaign=campaign))
-        if not each.pk or each.row != row:
-            each.define(row)
+    for definition in definitions:
+        model = Action if isinstance(definition, ActionDefinition) else Condition
+        each = stored.setdefault(_key(definition), model(campaign=campaign))
+        if not each.pk or each.parsed != definition:
+            each.define(definition)
             each.save()
 
 
 @transaction.atomic
 def save_edit(
-    campaign: Campaign, stored: Action | Condition | None, row: Row
+    campaign: Campaign, stored: Action | Condition | None, definition: Definition
 ) -> tuple[Action | Condition, list[str]]:
-    """Save a row as `stored`, or as a new one. Returns it, and the conditions that were made for it."""
-    row, made = with_new_conditions(replace(row, name=tidy_name(row.name)), catalog_of(campaign.pk))
-    if any(_key(each.row) == _key(row) and each != stored for each in _stored(campaign.pk)):
-        raise Refused(f"This campaign already has one called “{row.name}”.")
-    if stored and stored.name != row.name and 0 < len(row.name) <= NAME_LENGTH:
-        old = links.link_to(stored.row)
-        row = links.renamed(row, old, row.name)
-        type(stored)._default_manager.filter(pk=stored.pk).update(name=row.name)
-        rename_everywhere(campaign.pk, old, row.name)
-    save_rows(campaign, row, *(ConditionDefinition(name) for name in made))
-    return next(each for each in _stored(campaign.pk) if _key(each.row) == _key(row)), made
+    """Save it as `stored`, or as a new one. Returns it, and the conditions that were made for it."""
+    definition, made = with_new_conditions(
+        replace(definition, name=tidy_name(definition.name)), catalog_of(campaign.pk)
+    )
+    if any(_key(each.parsed) == _key(definition) and each != stored for each in _stored(campaign.pk)):
+        raise Refused(f"This campaign already has one called “{definition.name}”.")
+    if stored and stored.name != definition.name and 0 < len(definition.name) <= NAME_LENGTH:
+        old = links.link_to(stored.parsed)
+        definition = links.renamed(definition, old, definition.name)
+        type(stored)._default_manager.filter(pk=stored.pk).update(name=definition.name)
+        rename_everywhere(campaign.pk, old, definition.name)
+    save_definitions(campaign, definition, *(ConditionDefinition(name) for name in made))
+    return next(each for each in _stored(campaign.pk) if _key(each.parsed) == _key(definition)), made
 
 
-def with_new_conditions(row: Row, catalog: Catalog) -> tuple[Row, list[str]]:
-    """The row with its conditions spelled as the catalog has them, and the names of those that it lacks."""
+def with_new_conditions(definition: Definition, catalog: Catalog) -> tuple[Definition, list[str]]:
+    """With its conditions spelled as the catalog has them; and the names of those that the catalog lacks."""
     known = {
         name.replace("_", " ").lower(): name for name in (*catalog.conditions, *built_in.BUILT_IN_CONDITIONS)
     }
     made = []
-    for typed in dict.fromkeys(part.condition for part in links.walk(row) if isinstance(part, AddCondition)):
+    for typed in dict.fromkeys(
+        part.condition for part in links.walk(definition) if isinstance(part, AddCondition)
+    ):
         name = tidy_name(typed)
         if name and name.replace("_", " ").lower() not in known:
             known[name.replace("_", " ").lower()] = name
             made.append(name)
-        row = links.renamed(
-            row, links.Link("condition", typed), known.get(name.replace("_", " ").lower(), "")
+        definition = links.renamed(
+            definition, links.Link("condition", typed), known.get(name.replace("_", " ").lower(), "")
         )
-    return row, made
+    return definition, made
 
 
 def faults_of(
-    campaign: Campaign, catalog: Catalog, row: ActionDefinition | ConditionDefinition, made: list[str]
+    campaign: Campaign, catalog: Catalog, definition: ActionDefinition | ConditionDefinition, made: list[str]
 ) -> list[str]:
-    whole = Catalog.of(*catalog.rows, row, *(ConditionDefinition(name) for name in made))
-    return list(dict.fromkeys(validation.faults(row, whole, [*TRAITS, *campaign.own_traits])))
+    whole = Catalog.of(*catalog.definitions, definition, *(ConditionDefinition(name) for name in made))
+    return list(dict.fromkeys(validation.faults(definition, whole, [*TRAITS, *campaign.own_traits])))
 
 
 def rename_everywhere(campaign_id: int, old: links.Link, new: str) -> None:
-    """Make the rows that name an item, a trait or another row follow it to its new name."""
+    """Make the definitions that name an item, a trait or another definition follow it to its new name."""
     for each in _stored(campaign_id):
-        if old in links.named_by(each.row):
-            each.define(links.renamed(each.row, old, new))
+        if old in links.named_by(each.parsed):
+            each.define(links.renamed(each.parsed, old, new))
             each.save()
 
 
-def rows_naming(campaign_id: int, link: links.Link) -> list[str]:
-    """The rows that would no longer work without this."""
-    rows = catalog_of(campaign_id).rows
-    return [row.name for row in rows if link in links.named_by(row) and links.link_to(row) != link]
+def definitions_naming(campaign_id: int, link: links.Link) -> list[str]:
+    """The definitions that would no longer work without this."""
+    definitions = catalog_of(campaign_id).definitions
+    return [each.name for each in definitions if link in links.named_by(each) and links.link_to(each) != link]
 
 
 def _stored(campaign_id: int) -> list[Action | Condition]:
     return [*Action.objects.filter(campaign=campaign_id), *Condition.objects.filter(campaign=campaign_id)]
 
 
-def _key(row: ActionDefinition | ConditionDefinition) -> tuple[type, str]:
-    return type(row), row.name.lower()
+def _key(definition: ActionDefinition | ConditionDefinition) -> tuple[type, str]:
+    return type(definition), definition.name.lower()

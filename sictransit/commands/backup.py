@@ -32,7 +32,7 @@ def main(argv: list[str]) -> int:
             if disk.ran_out(error):
                 raise no_room(path) from error
             cause = getattr(error, "strerror", None) or first_line(error)
-            raise Problem(f"{path} was not saved ({cause}). Mend that, or choose another place.") from error
+            raise Problem(f"{path} was not saved ({cause}). Fix that, or choose another place.") from error
     print(f"Saved {path} ({max(1, path.stat().st_size // 1000):,} KB).")
     return 0
 

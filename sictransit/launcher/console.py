@@ -17,7 +17,7 @@ _typed = os.environ.pop(TYPED, "")
 
 
 class Problem(Exception):
-    """Something the user can mend. The message is one line, and says what to do."""
+    """Something the user can fix. The message is one line, and says what to do."""
 
     def __init__(self, message: str, status: int = 1) -> None:
         super().__init__(message)

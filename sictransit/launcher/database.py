@@ -117,16 +117,16 @@ class Database:
 def check_url(url: str) -> str:
     """Fail in one line if the database does not answer. Returns a folder name that stands for it."""
     if not url.startswith(("postgres://", "postgresql://")):
-        raise Problem("DATABASE_URL must look like postgresql://user:password@host/name. Mend or unset it.")
+        raise Problem("DATABASE_URL must look like postgresql://user:password@host/name. Fix or unset it.")
     try:
         with psycopg.connect(url, connect_timeout=5) as db:
             name, place, major = db.info.dbname, (db.info.host, db.info.port), db.info.server_version // 10000
     except psycopg.OperationalError as error:
         raise Problem(
-            f"Cannot reach DATABASE_URL ({first_line(error)}). Start that database, or mend or unset the URL."
+            f"Cannot reach DATABASE_URL ({first_line(error)}). Start that database, or fix or unset the URL."
         ) from None
     except (psycopg.Error, ValueError):  # These quote the URL, password and all.
-        raise Problem("DATABASE_URL cannot be read as a PostgreSQL URL. Mend or unset it.") from None
+        raise Problem("DATABASE_URL cannot be read as a PostgreSQL URL. Fix or unset it.") from None
     if major < OLDEST:
         raise Problem(f"DATABASE_URL is PostgreSQL {major}. Upgrade it to {OLDEST} or newer.")
     return re.sub(r"\W", "_", name) + "-" + hashlib.sha256(repr((name, place)).encode()).hexdigest()[:8]
@@ -178,5 +178,5 @@ def is_sound(backup: Path) -> bool:
 
 
 def advice(fault: Damaged, backups: Backups) -> str:
-    mend = "Install that version again" if isinstance(fault, OtherVersion) else "Mend that and try again"
-    return f"{mend}, or go back to a backup with: {backups.way_back()}"
+    fix = "Install that version again" if isinstance(fault, OtherVersion) else "Fix that and try again"
+    return f"{fix}, or go back to a backup with: {backups.way_back()}"

@@ -41,7 +41,7 @@ def save_before_migration(url: str, backups: Backups) -> None:
     except psycopg.Error as error:
         raise Problem(
             f"The database needs updating, but cannot be read to back it up first ({first_line(error)}). "
-            f"Mend that, or go back to a backup with: {backups.way_back()}"
+            f"Fix that, or go back to a backup with: {backups.way_back()}"
         ) from error
     except OSError as error:
         raise Problem(
@@ -69,7 +69,7 @@ def migrate(url: str, backups: Backups) -> None:
         if disk.ran_out(error) or database_health.is_damage(error):
             raise  # Each has words of its own, further out.
         raise Problem(
-            f"The database could not be updated ({first_line(error)}). Mend that and retry."
+            f"The database could not be updated ({first_line(error)}). Fix that and retry."
         ) from error
     finally:
         connection.close()

@@ -59,7 +59,7 @@ function fitOrder(order) {
 // The latest action is as large as it can be. What came before has the room that is left.
 function fitSpotlight(spotlight) {
   const earlier = all(document, "#margin p:not(.aside)").reverse();
-  const ranked = ["#deed q", ".aside", "#deed h2", ".cast", ".roll", "#result q", "#result > p:not(.verdict)"];
+  const ranked = ["#opener q", ".aside", "#opener h2", ".cast", ".roll", "#result q", "#result > p:not(.verdict)"];
   const spare = ranked.flatMap((selector) => all(spotlight, selector));
   leaveOut([...spare, ...all(document, ".aside")], false);
   leaveOut(earlier, true);

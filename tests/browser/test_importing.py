@@ -27,14 +27,14 @@ def test_a_preview_is_mended_and_saved(server, laptop, sign_in, assert_accessibl
     assert_accessible(laptop)
 
     varro.get_by_role("radio", name="9").check()
-    varro.get_by_text("Mend its ratings").click()
+    varro.get_by_text("Fix its ratings").click()
     ratings = varro.get_by_label("Change one")
     ratings.fill(f"{ratings.input_value()}, Melee 4")
     unnamed.get_by_label("Is this a new character?").select_option(label="Part of Varro")
     guard.get_by_label("Kind").select_option("ghoul")
     laptop.set_viewport_size({"width": 390, "height": 844})
     assert laptop.evaluate("document.documentElement.scrollWidth") <= 390
-    guard.get_by_text("Mend its ratings").scroll_into_view_if_needed()
+    guard.get_by_text("Fix its ratings").scroll_into_view_if_needed()
     expect(laptop.get_by_role("button", name="Import")).to_be_in_viewport()
     laptop.get_by_role("button", name="Import").click()
 

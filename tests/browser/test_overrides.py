@@ -158,7 +158,7 @@ def test_a_hidden_foe_a_false_name_and_a_held_result_stay_off_the_phone_and_the_
     assert table.fight.waiting and not table.fighter("Livia").track
     for page in watchers:
         expect(page.locator("#log, #result")).to_contain_text("The outcome waits for the synopsis.")
-        expect(page.locator("#log, #deed")).to_contain_text("Someone attacks Livia")
+        expect(page.locator("#log, #opener")).to_contain_text("Someone attacks Livia")
         expect(page.locator("#screen")).not_to_contain_text("Legionary 1")
         expect(page.locator(".track .L")).to_have_count(0)
 

@@ -146,7 +146,7 @@ def test_names_and_descriptions_with_markup_stay_text_on_every_screen(table):
     click(phone, "Attack <b>")
     roll(phone, "To hit", "0")
     table.arrange(c.StopRound())
-    expect(tv.locator("#deed")).to_contain_text(f"{MARKUP} attacks <b>xx")
+    expect(tv.locator("#opener")).to_contain_text(f"{MARKUP} attacks <b>xx")
     expect(tv.locator("img, u")).to_have_count(0)
     click(laptop, "Publish and begin")
     table.card_of(MARKUP)

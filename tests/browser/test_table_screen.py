@@ -156,7 +156,7 @@ def test_the_longest_synopsis_turns_its_own_pages_and_cuts_no_line(table, assert
 def test_a_headline_keeps_a_name_with_its_number(table):
     table.rome().start("Marcus")
     strike(table, "Marcus", "Legionary 2")
-    assert "Legionary\N{NO-BREAK SPACE}2" in table.tv().locator("#deed h2").text_content()
+    assert "Legionary\N{NO-BREAK SPACE}2" in table.tv().locator("#opener h2").text_content()
 
 
 def test_the_dice_fall_in_turn_unless_motion_is_reduced(table, assert_accessible):

@@ -21,6 +21,8 @@ def test_the_migration_keeps_their_meaning(db):
     campaigns = [CampaignFactory(rules=preset, house_rules=OWN) for preset, _ in CASES]
     migration = import_module(f"campaign.migrations.{MIGRATION}").Migration(MIGRATION, "campaign")
     before = MigrationLoader(None).project_state(("campaign", MIGRATION), at_end=False)
+    # A later migration renamed this column, and the test's database has had that one too.
+    before.rename_field("campaign", "campaign", "edition", "change_mark")
     connection.check_constraints()
     with connection.schema_editor() as editor:
         migration.unapply(before, editor)

@@ -52,7 +52,7 @@ def book_fight(rng, table):
     if rng.random() < 0.3:
         people[0].horse, people[0].conditions = people[-1].id, [ActiveCondition("mounted")]
         people[-1].conditions = []
-    catalog = s.Catalog.of(*starter_for(rules).rows, *rng.sample(HOUSE_RULES, rng.randint(0, 3)))
+    catalog = s.Catalog.of(*starter_for(rules).definitions, *rng.sample(HOUSE_RULES, rng.randint(0, 3)))
     lines = random_house_rules(rng) if rng.random() < 0.7 else {}
     return start(rules, people, items.values(), env=table, house_rules=lines, catalog=catalog)
 

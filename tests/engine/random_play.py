@@ -225,7 +225,7 @@ def _edit(fight, rng):
     return c.Edit(target=_who(fight, rng), **changes)
 
 
-def _refit(fight, rng):
+def _take_edits(fight, rng):
     sheet = replace(random_fighter(fight.items, rng), id=_who(fight, rng))
     if sheet.id in fight.fighters and rng.random() < 0.5:
         sheet.name = fight.fighters[sheet.id].name
@@ -269,7 +269,7 @@ def _set(fight, rng):
 
 
 ANY_COMMAND = (
-    *[_deed, _spend, _spend, _edit, _edit, _ready, _initiative, _gear, _refit],
+    *[_deed, _spend, _spend, _edit, _edit, _ready, _initiative, _gear, _take_edits],
     *[_hazard, _wound, _call, _consequence, _leave, _set],
     lambda fight, rng: c.Trade(by=_who(fight, rng), actions=rng.randint(0, 2)),
     lambda fight, rng: c.Adjust(prompt=_at_prompt(fight, rng), dice=rng.choice([0, 3, 100]), difficulty=7),

@@ -18,7 +18,7 @@ from combat.engine.turns import order
 from tests.engine import random_battles
 from tests.engine.builder import FORUM, GM, seeded_table
 from tests.engine.random_play import plain_move, random_command, random_fight
-from tests.powers import random_rows
+from tests.powers import random_definitions
 
 both_rule_sets = pytest.mark.parametrize("rules", [GM, FORUM])
 seeded = settings(max_examples=30, deadline=None, derandomize=True, database=None)
@@ -139,7 +139,7 @@ def test_random_fights_reach_every_command_both_forced_and_not():
     accepted |= {
         (type(applied.command), applied.command.force)
         for seed in range(12)
-        for _, applied in random_rows.moves(GM, seed, force=0.4)
+        for _, applied in random_definitions.moves(GM, seed, force=0.4)
     }
     accepted |= {
         (type(applied.command), applied.command.force)

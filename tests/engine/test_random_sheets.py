@@ -20,7 +20,7 @@ from combat.odds import attack_odds
 from tests.engine.builder import fight_of, fighter, seeded_table
 from tests.engine.random_play import TRAITS, plain_move, random_command
 from tests.engine.random_sheets import random_house_rules, random_table, under_a_random_sheet
-from tests.powers import random_rows
+from tests.powers import random_definitions
 from tests.seeds import seeds
 
 ATTACKS = 250
@@ -43,8 +43,8 @@ def states(seed, tries=100):
     """Each state of a fight, with powers in every other one. Only a command's own refusal is caught."""
     rng, table = random.Random(seed), seeded_table(seed)
     if seed % 2:
-        gifted = random_rows.gifted_fight(rng.choice(list(PRESETS)), rng, table)
-        fight, usual = under_a_random_sheet(gifted, rng, table), random_rows.any_command
+        gifted = random_definitions.gifted_fight(rng.choice(list(PRESETS)), rng, table)
+        fight, usual = under_a_random_sheet(gifted, rng, table), random_definitions.any_command
     else:
         fight, usual = random_table(rng, table), random_command
     for _ in range(tries):

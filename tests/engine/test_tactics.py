@@ -1,4 +1,4 @@
-"""The plain choices, as docs/battles.md states them."""
+"""The plain choices, as docs/workshop.md states them."""
 
 import pytest
 

@@ -8,7 +8,7 @@ from equipment.admin.forms import LineForm
 from equipment.importing.items import plan_items
 from equipment.importing.tables import entries_of, read_item_rows
 from equipment.models import Item
-from equipment.services.powers import rows_naming
+from equipment.services.powers import definitions_naming
 from equipment.starter import starter_table
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.site.forms import untouched
@@ -138,7 +138,7 @@ def test_deleting_names_the_sheets_that_lose_the_item(storyteller, campaign):
 
 def test_deleting_names_the_condition_whose_weapon_it_is(storyteller, campaign):
     page = storyteller.get(f"{LIST}{campaign.items.get(name='Claws').pk}/delete/").text
-    [granting] = rows_naming(campaign.pk, Link("item", "Claws"))
+    [granting] = definitions_naming(campaign.pk, Link("item", "Claws"))
     assert f"The weapon of {granting} will no longer take its figures from the table" in page
 
 

@@ -56,7 +56,7 @@ def test_an_import_is_previewed_and_saved_only_when_confirmed(storyteller, campa
     gladius = campaign.items.get(name="Gladius")
     assert (gladius.dice, campaign.items.count()) == (4, len(before) + 2)
     assert "Imported. Damage dice: 3 → 4" in storyteller.get(f"{LIST}{gladius.pk}/history/").text
-    assert Campaign.objects.get(pk=campaign.pk).edition != campaign.edition
+    assert Campaign.objects.get(pk=campaign.pk).change_mark != campaign.change_mark
 
 
 def test_a_row_leaves_alone_what_the_table_has_no_column_for(storyteller, campaign):

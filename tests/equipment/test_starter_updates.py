@@ -42,7 +42,7 @@ def test_an_unedited_catalog_becomes_a_new_campaigns(preset):
 def test_a_campaigns_own_definition_of_a_new_name_is_left_alone(spelling):
     aim, cover = spelling("Take Aim"), spelling("Good Cover")
     catalog = updated("forum", {aim: OURS}, {cover: {"about": "Ours."}})
-    kept = [each.about for each in catalog.rows if each.name.lower() in ("take aim", "good cover")]
+    kept = [each.about for each in catalog.definitions if each.name.lower() in ("take aim", "good cover")]
     assert kept == ["Ours.", "Ours."]
     assert catalog.actions["Take Cover"].success[0].effects[0].condition == cover
 

@@ -21,7 +21,7 @@ from sictransit.cli import main
 from tests.engine.builder import GM, fight_of, fighter, marcus
 from tests.engine.random_play import random_fight
 from tests.engine.random_sheets import random_house_rules
-from tests.powers import random_rows
+from tests.powers import random_definitions
 
 AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.json"
 
@@ -143,7 +143,9 @@ def test_no_power_condition_or_summoning_leaves_a_forecast_stuck():
     """Each forecast takes over a random fight in the middle, with whatever is in force or being asked."""
     played = 0
     for seed in range(12):
-        states = [applied.fight for _, applied in random_rows.moves(list(PRESETS)[seed % 3], seed, tries=80)]
+        states = [
+            applied.fight for _, applied in random_definitions.moves(list(PRESETS)[seed % 3], seed, tries=80)
+        ]
         played += sum(assert_plays_on(fight, seed) for fight in states[8::12] if fight.phase != "over")
     assert played > 12
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.devices import act
 from campaign.models import Character
-from combat.models import Part
+from combat.models import Participant
 from combat.services import roster
 from tests.factories import CharacterFactory
 from tests.live.tables import at_once, statuses
@@ -133,9 +133,9 @@ def test_of_two_fights_claiming_the_same_sheets_one_gets_them_all(table, way):
             fights[0] = table.encounter
             claims[0] = partial(table.tabs[0].post, "join/", data={f"count.{each.pk}": 1 for each in wanted})
         assert set(statuses(at_once(*claims))) <= {200, 302, 422}
-        holders = Counter(part.encounter_id for part in Part.objects.filter(character__in=wanted))
+        holders = Counter(part.encounter_id for part in Participant.objects.filter(character__in=wanted))
         assert list(holders.values()) == [2]
-        assert Part.objects.filter(character__in=wanted, held=True).count() == 2
+        assert Participant.objects.filter(character__in=wanted, held=True).count() == 2
         fights[1].refresh_from_db()
         assert fights[1].status == ("running" if fights[1].pk in holders else "prepared")
 

@@ -11,7 +11,7 @@ from combat.engine.catalog.schema import Always, ConditionDefinition, Modifier
 from combat.odds.balance import Worth
 from combat.workshop.balance import verdict
 from equipment.models import Item
-from equipment.services.powers import save_rows
+from equipment.services.powers import save_definitions
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.odds.test_attacks import action, harm
 
@@ -310,5 +310,7 @@ def test_unrolled_damage_is_half_its_dice(client, city):
 def test_a_rule_that_always_applies_counts_for_those_whom_it_fits(client, city):
     for kind, dice in (("vampire", 2), ("mortal", 1)):
         modifiers = (Modifier("to_hit", dice=dice),)
-        save_rows(city, ConditionDefinition(f"Keen {kind}", modifiers=modifiers, always=Always((kind,))))
+        save_definitions(
+            city, ConditionDefinition(f"Keen {kind}", modifiers=modifiers, always=Always((kind,)))
+        )
     assert table(balance(client, city, dodge="none"), "damage")["Miss"] == misses(action(7))

@@ -10,7 +10,7 @@ from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
 from tests.engine.builder import fighter
 from tests.powers.bouts import Duel, ada, by_the_book, jan
-from tests.powers.random_rows import POWER_TRAITS
+from tests.powers.random_definitions import POWER_TRAITS
 
 
 def given(duel, who, name, **fields):

@@ -12,7 +12,7 @@ from combat.engine.model import commands as c
 from combat.engine.model.fighter import ActiveCondition
 from combat.engine.tactics import Chooser
 from combat.engine.traits import TRAITS
-from combat.odds.rows import row_chance
+from combat.odds.definitions import chance_to_work
 from tests.engine.builder import FORUM
 from tests.powers.bouts import Duel, ada, jan
 
@@ -96,7 +96,7 @@ def test_a_condition_can_grant_a_row_and_last_while_its_causer_keeps_it():
     gift = p.ActionDefinition(
         "Gift", cost=FREE, success=(p.Tier((p.AddCondition(condition="Gifted", lasts="kept"),)),)
     )
-    catalog = p.Catalog.of(*STARTER.rows, gift, p.ConditionDefinition("Gifted", grants=("Awe",)))
+    catalog = p.Catalog.of(*STARTER.definitions, gift, p.ConditionDefinition("Gifted", grants=("Awe",)))
     duel = Duel(ada(), jan(), catalog=catalog).use("Ada", "Gift", "Jan")
     assert choices.knows(duel["Jan"], catalog.actions["Awe"])
     assert duel.use("Ada", "Let Go").effects("Jan") == []
@@ -106,7 +106,7 @@ def test_the_chance_of_an_opposed_row_counts_both_sides():
     duel = Duel(ada(movement_of_the_mind=3, willpower_rating=1), jan(willpower_rating=1))
     row = STARTER.actions["Seize"]
     pool = choices.first_pool(duel.fight, duel["Ada"], row, [duel["Jan"]])
-    assert row_chance(duel.fight, duel["Ada"], row, duel["Jan"], pool) == pytest.approx(0.25)
+    assert chance_to_work(duel.fight, duel["Ada"], row, duel["Jan"], pool) == pytest.approx(0.25)
 
 
 def test_a_fight_stores_only_the_powers_that_its_fighters_have():
@@ -151,8 +151,8 @@ def check_of(name, calls):
 )
 def test_a_row_that_cannot_work_is_refused_with_the_cause(rows, cause):
     with pytest.raises(Refused, match=cause):
-        validation.check(p.Catalog.of(*STARTER.rows, *rows), TRAITS)
+        validation.check(p.Catalog.of(*STARTER.definitions, *rows), TRAITS)
 
 
 def test_every_starter_row_can_work():
-    assert [fault for row in STARTER.rows for fault in validation.faults(row, STARTER, TRAITS)] == []
+    assert [fault for row in STARTER.definitions for fault in validation.faults(row, STARTER, TRAITS)] == []

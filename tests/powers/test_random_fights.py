@@ -14,7 +14,7 @@ from combat.engine.visibility import view
 from combat.fightfile.report import standing
 from tests.engine.builder import seeded_table
 from tests.engine.random_play import plain_move
-from tests.powers.random_rows import moves
+from tests.powers.random_definitions import moves
 
 PRESETS = ["gloria-mundi", "forum", "v20"]
 

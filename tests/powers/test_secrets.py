@@ -14,7 +14,7 @@ from combat.engine.model.items import Item
 from combat.engine.visibility import view
 from tests.engine.builder import GM
 from tests.powers.bouts import ada, by_the_book, jan
-from tests.powers.random_rows import POWER_TRAITS
+from tests.powers.random_definitions import POWER_TRAITS
 
 GIFTS = dict.fromkeys([*POWER_TRAITS, "courage", "self_control"], 5) | {"carried": ["Knife"], "blood": 12}
 SLING = Item("Sling", 2, adds_strength=False, ranged=True, ability="archery", clip=1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.test_fight_files import check
+from tests.fightfile.test_fight_files import check
 
 ADA = {
     "strength": 3, "dexterity": 3, "stamina": 3, "charisma": 3, "manipulation": 4,

@@ -36,5 +36,5 @@ def untouched(response):
     return fields.values
 
 
-def edition(campaign):
-    return Campaign.objects.get(pk=campaign.pk).edition
+def change_mark(campaign):
+    return Campaign.objects.get(pk=campaign.pk).change_mark

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaign.models import Invitation, RateCount
 from tests.factories import UserFactory
-from tests.site.forms import edition
+from tests.site.forms import change_mark
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "seven hills at dusk"
@@ -98,10 +98,10 @@ def test_a_co_storyteller_joins_by_link_and_is_removed_with_the_links_they_saw(s
     assert (
         client.post(reverse("remove_storyteller", args=[campaign.pk, campaign.owner_id])).status_code == 403
     )
-    before = edition(campaign)
+    before = change_mark(campaign)
     st.post(reverse("remove_storyteller", args=[campaign.pk, ada.pk]))
     assert client.get(page).status_code == 404
-    assert edition(campaign) != before and not Invitation.objects.exists()
+    assert change_mark(campaign) != before and not Invitation.objects.exists()
 
 
 def test_a_co_storyteller_can_leave_but_not_remove_another(client, campaign, ada):
@@ -171,18 +171,18 @@ def test_changing_the_password_signs_out_other_devices_and_rechecks_streams(camp
     here.force_login(ada)
     there.force_login(ada)
     before, new = (
-        edition(campaign),
+        change_mark(campaign),
         {"new_password1": "aqueduct by night", "new_password2": "aqueduct by night"},
     )
     assert here.post("/account/", {"old_password": "wrong"} | new).status_code == 200
-    assert edition(campaign) == before
+    assert change_mark(campaign) == before
     here.post("/account/", {"old_password": PASSWORD} | new)
-    assert edition(campaign) != before
+    assert change_mark(campaign) != before
     assert (here.get("/").status_code, there.get("/").status_code) == (200, 302)
 
 
 def test_signing_out_rechecks_streams(st, campaign):
-    before = edition(campaign)
+    before = change_mark(campaign)
     assert st.get("/sign-out/").status_code == 405
     st.post("/sign-out/")
-    assert edition(campaign) != before and st.get("/").url == "/sign-in/"
+    assert change_mark(campaign) != before and st.get("/").url == "/sign-in/"

@@ -37,7 +37,7 @@ from tests.pictures import picture
 WHOLLY = {"every field"}
 LEFT_OUT = {
     # Links, seats and accounts belong to one server.
-    "Campaign": {"owner", "storytellers", "join_key", "table_key", "edition", "created_at", "deleted_at"},
+    "Campaign": {"owner", "storytellers", "join_key", "table_key", "change_mark", "created_at", "deleted_at"},
     "Proposal": {"key"},
     "Portrait": {"key"},
     "Ground": {"key"},

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.models import Campaign, Character
-from combat.models import Encounter, Part
+from combat.models import Encounter, Participant
 from combat.services import roster
 from tests.factories import CharacterFactory, SeatFactory, UserFactory
 from tests.site.forms import untouched
@@ -87,7 +87,7 @@ def test_a_character_taken_back_is_renamed_if_another_has_the_name(st, campaign)
 def test_a_character_in_a_fight_cannot_be_deleted(st, campaign):
     sheet = CharacterFactory(campaign=campaign)
     fight = Encounter.objects.create(campaign=campaign, name="Ambush", status="running")
-    Part.objects.create(encounter=fight, character=sheet, fighter="a")
+    Participant.objects.create(encounter=fight, character=sheet, fighter="a")
     page = st.post(f"/characters/{sheet.pk}/delete/")
     assert page.status_code == 409 and "Ambush" in page.text
     assert Character.kept.contains(sheet)
@@ -107,9 +107,9 @@ def test_a_deleted_fight_frees_its_sheets_and_holds_them_again_when_taken_back(s
     fight = started(campaign, *CharacterFactory.create_batch(2, campaign=campaign))
     assert "Delete Ambush?" in st.get(reverse("delete_fight", args=[fight.pk])).text
     st.post(reverse("delete_fight", args=[fight.pk]))
-    assert not Encounter.kept.exists() and not Part.objects.filter(held=True).exists()
+    assert not Encounter.kept.exists() and not Participant.objects.filter(held=True).exists()
     st.post(reverse("take_back_fight", args=[fight.pk]))
-    assert Encounter.kept.exists() and Part.objects.filter(held=True).count() == 2
+    assert Encounter.kept.exists() and Participant.objects.filter(held=True).count() == 2
 
 
 def test_a_fight_stays_in_the_trash_while_another_holds_its_sheets(st, campaign):

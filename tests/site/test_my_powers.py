@@ -6,7 +6,7 @@ import pytest
 
 from combat.engine.catalog import schema as s
 from combat.engine.catalog.starter import STARTER
-from equipment.services.powers import save_rows
+from equipment.services.powers import save_definitions
 from tests.site.test_my_character import livia, phone  # noqa: F401
 from tests.web.test_the_soul import OMEN
 
@@ -15,7 +15,7 @@ POWERS = [row for row in STARTER.actions.values() if row.sort == "power" and row
 
 @pytest.fixture
 def use(phone, livia):  # noqa: F811
-    save_rows(livia.campaign, OMEN)
+    save_definitions(livia.campaign, OMEN)
     livia.traits |= {"auspex": 1}
     livia.track = ""
     livia.save()
@@ -55,7 +55,7 @@ def test_a_refusal_names_the_cause_and_costs_nothing(use, power, fields, cause):
 
 def test_a_rule_that_always_applies_counts(use):
     harder = s.ConditionDefinition("Thin", modifiers=(s.Modifier("power", harder=2),), always=s.Always())
-    save_rows(use.sheet.campaign, harder)
+    save_definitions(use.sheet.campaign, harder)
     assert "difficulty 8" in use("Read Omens")
 
 

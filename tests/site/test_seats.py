@@ -7,7 +7,7 @@ from campaign.models import Seat, SeatRequest
 from campaign.services.seating import number_of
 from campaign.templatetags.campaigns import qr_code, seating
 from tests.factories import CharacterFactory, SeatFactory
-from tests.site.forms import edition, untouched
+from tests.site.forms import change_mark, untouched
 
 
 @pytest.fixture
@@ -83,9 +83,9 @@ def test_unseating_and_revoking_make_streams_prove_their_right_again(st, campaig
         reverse("unseat", args=[campaign.pk, seat.pk]),
         reverse("revoke_table_link", args=[campaign.pk]),
     ):
-        before = edition(campaign)
+        before = change_mark(campaign)
         st.post(url)
-        assert edition(campaign) != before
+        assert change_mark(campaign) != before
     campaign.refresh_from_db()
     assert campaign.table_key != key and not Seat.objects.exists()
 

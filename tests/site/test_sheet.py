@@ -2,7 +2,7 @@ import pytest
 
 from campaign.models import Character, Seat
 from campaign.services.sheet_values import values_of
-from combat.models import Encounter, Part
+from combat.models import Encounter, Participant
 from equipment.services.catalog import equip
 from sictransit.samples import first_run
 from tests.factories import CampaignFactory, CharacterFactory, SeatFactory
@@ -27,7 +27,7 @@ def save(client, sheet, form, **edits):
 
 def hold(sheet):
     fight = Encounter.objects.create(campaign=sheet.campaign, name="Ambush", status="running")
-    return Part.objects.create(encounter=fight, character=sheet, fighter="a")
+    return Participant.objects.create(encounter=fight, character=sheet, fighter="a")
 
 
 def close(part, **written):

@@ -12,7 +12,7 @@ from combat.engine.catalog.schema import ConditionDefinition, Needs
 from combat.engine.catalog.starter import STARTER
 from combat.engine.model import commands as c
 from equipment.services.catalog import equip
-from equipment.services.powers import save_rows
+from equipment.services.powers import save_definitions
 from tests.web.game import Game, words
 
 SECRETS = ("Tusks", "Sea Lore", "Call the Tide", "Soaked")
@@ -23,7 +23,7 @@ def game(db, monkeypatch):
     game = Game(monkeypatch, own_traits=["sea_lore"])
     tusks = game.campaign.items.create(name="Tusks", dice=3, natural=True, ability="brawl")
     drown = replace(STARTER.actions["Dread Gaze"], name="Call the Tide", needs=Needs(trait="sea_lore"))
-    save_rows(game.campaign, drown, ConditionDefinition("Soaked"))
+    save_definitions(game.campaign, drown, ConditionDefinition("Soaked"))
     Character.objects.filter(name="Jan").update(traits={"sea_lore": 3, "brawl": 3})
     equip(game.sheets["Jan"], weapon=tusks)
     return game

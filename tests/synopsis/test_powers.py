@@ -15,7 +15,7 @@ def tribune(**given):
 
 
 def with_lines(game, name, **lines):
-    game.fight.set_up(catalog=Catalog.of(*STARTER.rows, replace(STARTER.actions[name], **lines)))
+    game.fight.set_up(catalog=Catalog.of(*STARTER.definitions, replace(STARTER.actions[name], **lines)))
     return game
 
 

@@ -36,7 +36,7 @@ def test_a_consequence_goes_on_top_of_an_edit_made_meanwhile(game, taken):
     loses(game, "willpower")
     edit_sheet(game, strength=5, willpower_rating=8)
     if taken:
-        game.post("refit/", take="")
+        game.post("take-edits/", take="")
         assert (game["Marcus"].dots("strength"), game["Marcus"].willpower_rating) == (4, 7)
     marcus = closed(game)
     assert (marcus.traits["strength"], marcus.willpower_rating) == (4, 7)

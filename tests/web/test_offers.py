@@ -10,7 +10,7 @@ from combat.archive.first_release import record_sheets
 from combat.engine.model import commands as c
 from combat.models import SheetCopy
 from equipment.services.catalog import equip
-from equipment.services.powers import save_rows
+from equipment.services.powers import save_definitions
 from tests.factories import CharacterFactory
 from tests.web.game import words
 
@@ -36,7 +36,7 @@ def offered(game):
 
 
 def apply(game, words_of_one=None):
-    response = game.post("refit/", take=offered(game)[words_of_one] if words_of_one else "")
+    response = game.post("take-edits/", take=offered(game)[words_of_one] if words_of_one else "")
     assert "Refused" not in response, words(response)
 
 
@@ -141,7 +141,7 @@ def test_a_stale_screen_takes_only_what_it_showed(battle):
     change(item(battle, "Gladius"), dice=8)
     [shown] = offered(battle).values()
     change(item(battle, "Gladius"), dice=9)
-    assert "edited again" in words(battle.post("refit/", take=shown))
+    assert "edited again" in words(battle.post("take-edits/", take=shown))
 
 
 def test_a_changed_house_rule_is_offered_and_logged(battle):
@@ -165,7 +165,7 @@ def test_new_dots_bring_their_powers_and_an_edited_power_is_offered(battle):
     apply(battle, "Marcus: Protean 0 to 2.")
     assert "Claws" in battle.fight.items and not offered(battle)
     claws = battle.fight.catalog.actions["Feral Claws"]
-    save_rows(
+    save_definitions(
         battle.campaign, replace(claws, cost=replace(claws.cost, blood=2)), replace(claws, name="Talons")
     )
     assert [words[:20] for words in offered(battle)] == ["Feral Claws changed.", "New in the catalog: "]

@@ -92,7 +92,7 @@ def test_an_edited_sheet_is_offered_and_leaves_wounds_and_drawn_gear_alone(game)
     marcus.traits["melee"] = 5
     marcus.save()
     assert "Marcus: Melee 4 to 5. Apply?" in game.sees()
-    game.post("refit/")
+    game.post("take-edits/")
     fighter = game["Marcus"]
     assert (fighter.dots("melee"), fighter.dots("courage"), fighter.track, fighter.weapon) == (
         5,

@@ -71,7 +71,7 @@ def test_a_running_fight_offers_a_changed_weapon_and_old_lines_keep_the_old(game
     sharpen(game)
     assert "Gladius changed, +3 to +4. Apply?" in game.sees()
     assert game.fight.items["Gladius"].dice == 3
-    game.post("refit/")
+    game.post("take-edits/")
     game.do(c.Grant(target=game["Marcus"].id))
     assert damage_pool(game) == "Strength 3 + Gladius 4 = 7 dice"
     assert "Strength 3 + Gladius 3 = 6 dice" in game.sees()

@@ -53,7 +53,7 @@ def test_what_comes_between_an_attacks_rolls_does_not_break_it_up(duel):
     duel.do(c.Spend(by=duel["Livia"].id, on="strength"))
     assert "Livia spends 1 blood" in part(duel, "margin")
     duel.do(c.Note(text="A bell tolls."))
-    assert part(duel, "deed") == "The Storyteller notes A bell tolls."
+    assert part(duel, "opener") == "The Storyteller notes A bell tolls."
     duel.answer(0)
     assert re.match("Marcus attacks Jan .* To hit .* Damage .* Unharmed", part(duel, "spotlight"))
 
@@ -63,7 +63,7 @@ def test_harm_after_an_attack_is_a_moment_of_its_own(duel):
     duel.answer(0)
     duel.do(c.Wound(target=duel["Marcus"].id, type="aggravated", levels=2, source="fire"))
     assert part(duel, "result") == "Wounded Marcus takes 2 levels of aggravated damage from fire."
-    assert part(duel, "deed") == ""
+    assert part(duel, "opener") == ""
 
 
 def test_undo_takes_a_moment_off_the_screen_and_redo_puts_it_back(duel):
@@ -85,10 +85,10 @@ def test_a_players_power_is_named_and_an_npcs_is_only_seen(game):
     game.face = 10
     game.do(c.Use(by=game["Marcus"].id, what="Dread Gaze", target=game["Jan"].id))
     game.answer(1)
-    assert part(game, "deed") == "Marcus uses Dread Gaze on Jan"
+    assert part(game, "opener") == "Marcus uses Dread Gaze on Jan"
     assert part(game, "result").startswith("It works Dread Gaze works on Jan: Cowed.")
     game.do(c.Use(by=game["Jan"].id, what="Dread Gaze", target=game["Livia"].id))
-    assert part(game, "deed") == "Jan uses a power on Livia"
+    assert part(game, "opener") == "Jan uses a power on Livia"
     assert re.fullmatch(r"Roll Jan \d successes", part(game, "roll-0"))
     assert part(game, "result").startswith("It works The power works on Livia: Cowed and Fleeing.")
 
@@ -125,8 +125,8 @@ def test_revealing_an_attacker_afterwards_does_not_put_him_in_the_picture(game):
     game.face = 2
     game.attack("Jan", "Livia")
     game.edit("Jan", hidden=False)
-    assert part(game, "deed") == "Someone attacks Livia"
-    assert swaps.partial(game.get(who="table").content, "deed").count(b"<svg") == 1
+    assert part(game, "opener") == "Someone attacks Livia"
+    assert swaps.partial(game.get(who="table").content, "opener").count(b"<svg") == 1
 
 
 def test_the_synopsis_stays_through_initiative_until_someone_acts(duel):

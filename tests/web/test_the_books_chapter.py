@@ -18,7 +18,7 @@ from tests.web.pressing import Page
 def armed(game, name="Jan", gun="SMG", **others):
     game.start(**others)
 
-    item = snapshot_of(game.campaign.pk, game.campaign.edition).items[gun]
+    item = snapshot_of(game.campaign.pk, game.campaign.change_mark).items[gun]
     game.edit(name, weapon=gun, items=[item], traits={"firearms": 3})
     game.order(**{name: 10})
     return game

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.engine.catalog import schema as s
 from combat.engine.model import commands as c
-from equipment.services.powers import save_rows
+from equipment.services.powers import save_definitions
 from sictransit.commands import replay
 from tests.web.pressing import Page
 from tests.web.test_powers_at_the_table import gift, holds, leads, logged, opened, play_out
@@ -23,7 +23,7 @@ OMEN = s.ActionDefinition(
 
 
 def test_a_power_that_is_only_a_roll_waits_behind_a_fold_and_says_what_it_means(game):
-    save_rows(game.campaign, OMEN)
+    save_definitions(game.campaign, OMEN)
     gift(game, "Marcus", auspex=1, presence=2)
     leads(game, "Marcus")
     assert "Dread Gaze…" in game.sees("Marcus") and "Read Omens…" not in game.sees("Marcus")
@@ -110,7 +110,7 @@ def test_a_check_is_called_by_its_cause(game):
 
 
 def test_a_player_picks_a_powers_difficulty_only_among_its_causes(game):
-    save_rows(game.campaign, replace(OMEN, causes=(s.Cause("By night", 4), s.Cause("By day", 9))))
+    save_definitions(game.campaign, replace(OMEN, causes=(s.Cause("By night", 4), s.Cause("By day", 9))))
     gift(game, "Marcus", auspex=1)
     leads(game, "Marcus")
     cheat = c.Use(by=game["Marcus"].id, what="Read Omens", difficulty=2)

@@ -173,7 +173,7 @@ def test_an_own_trait_can_serve_a_rule_and_cannot_go_while_anything_needs_it(ope
     assert "dots on the sheet of Marcus" in about(tab.tries(own_traits="Arena Lore"), "own_traits")
     rome.characters.update(traits={})
     row = powers.catalog_of(rome.pk).actions["Awe"]
-    powers.save_rows(tab.stored, type(row)("Bearing", roll=type(row.roll)(("würde",))))
+    powers.save_definitions(tab.stored, type(row)("Bearing", roll=type(row.roll)(("würde",))))
     assert "Würde is used by Bearing" in about(tab.tries(own_traits="Arena Lore"), "own_traits")
 
 

@@ -61,7 +61,7 @@ def test_the_editor_plays_the_fight_before_and_after(client, rome, open_tab):
 
 def test_the_editor_plays_the_fight_without_and_with_a_rule_that_always_applies(client, rome, open_tab):
     tough = ConditionDefinition("Tough", boosts=(Boost("health_boxes", 15),), always=Always())
-    powers.save_rows(rome, tough)
+    powers.save_definitions(rome, tough)
     tab = open_tab()
     assert f"Tough. {descriptions.sentence(tough)}" in words(tab.page.text)
     page = finished(client, rome, tab.tries(compare="Tough"))
@@ -82,7 +82,7 @@ def test_a_changed_weapon_is_tried_on_a_fight_that_has_it(client, rome):
 def test_a_changed_weapon_is_still_of_silver(client, rome):
     rome.items.filter(name="Gladius").update(notes="Silver")
     hide = (Modifier("soak", dice=20, unless_weapon="silver"),)
-    powers.save_rows(rome, ConditionDefinition("Hide", modifiers=hide, always=Always(("mortal",))))
+    powers.save_definitions(rome, ConditionDefinition("Hide", modifiers=hide, always=Always(("mortal",))))
     page = preview(client, rome.items.get(name="Gladius"), range=5)
     assert "made no difference to any run" in finished(client, rome, page)
 

@@ -62,7 +62,7 @@ def test_the_migration_pins_the_lines_and_corrects_only_an_unedited_crossbow(db,
         campaign.items.filter(name="Crossbow").delete()
         campaign.items.create(**old | {"dice": dice})
     name = "0008_play_as_before"
-    apps = MigrationLoader(None).project_state(("equipment", name)).apps
+    apps = MigrationLoader(None).project_state().apps
     with connection.schema_editor() as editor:
         import_module(f"equipment.migrations.{name}").keep_campaigns(apps, editor)
     plain.refresh_from_db()

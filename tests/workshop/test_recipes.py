@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from combat.engine.model import commands as c
-from tests.equipment.test_rows_admin import Form, opened
+from tests.equipment.test_definitions_admin import Form, opened
 from tests.web.game import Game, words
 from tests.workshop.conftest import Tab
 

@@ -50,7 +50,7 @@ def test_another_table_takes_the_sheet_the_traits_and_both_catalogs(client, rome
     open_tab().save(creative_successes="4", own_traits="Lore")
     rome.refresh_from_db()
     awe = powers.catalog_of(rome.pk).actions["Awe"]
-    powers.save_rows(rome, replace(awe, name="Bearing", roll=replace(awe.roll, traits=("lore",))))
+    powers.save_definitions(rome, replace(awe, name="Bearing", roll=replace(awe.roll, traits=("lore",))))
     previewed = preview(client, elsewhere, exported(client, rome))
     for line in (
         "Preset: Forum → Gloria Mundi",
@@ -69,7 +69,9 @@ def test_another_table_takes_the_sheet_the_traits_and_both_catalogs(client, rome
     }
     assert all(item.record() == elsewhere.items.get(name=item.name).record() for item in rome.items.all())
     assert elsewhere.items.filter(name="Shotgun")
-    assert powers.catalog_of(elsewhere.pk) == Catalog.of(*had.rows, *powers.catalog_of(rome.pk).rows)
+    assert powers.catalog_of(elsewhere.pk) == Catalog.of(
+        *had.definitions, *powers.catalog_of(rome.pk).definitions
+    )
     assert "Preset: Forum → Gloria Mundi" in words(
         client.get(reverse("rule_history", args=[elsewhere.pk])).text
     )
@@ -90,7 +92,7 @@ def test_a_player_reads_the_written_rules_and_those_that_always_apply_to_a_playe
     rome.characters.filter(name="Marcus").update(clan="Ventrue")
     least = (Modifier("any", least=1),)
     for name, clans in (("Last Die", ()), ("Blue Blood", ("Ventrue",)), ("Lupine", ("Werewolf",))):
-        powers.save_rows(rome, ConditionDefinition(name, modifiers=least, always=Always(clans=clans)))
+        powers.save_definitions(rome, ConditionDefinition(name, modifiers=least, always=Always(clans=clans)))
     phone = Client()
     phone.cookies[f"seat{rome.pk}"] = SeatFactory(character=rome.characters.get(name="Marcus")).key
     source = phone.get(reverse("table_rules", args=[rome.pk])).text

@@ -321,7 +321,7 @@ def _outcome(fight: Fight, action: Action, result: Result) -> Outcome:
     weapon, attacker = action.weapon, fight.fighters[action.by]
     source = "" if disguise.hides_weapon(attacker, weapon) else weapon.name
     return Outcome(
-        result, source, weapon.natural, weapon.ranged, weapon.gun, action.aim, row=action.definition.name
+        result, source, weapon.natural, weapon.ranged, weapon.gun, action.aim, what=action.definition.name
     )
 
 

@@ -83,7 +83,7 @@ def land(play: Play, action: Action, hurt: Harm, soaked: int) -> None:
     victim = play.fight.fighters[hurt.target]
     before = harm.status(play.fight, victim)
     outcome = harm.injure(play, hurt, soaked, is_held=action.held)
-    outcome.row, action.stage = action.definition.name, "effects"
+    outcome.what, action.stage = action.definition.name, "effects"
     harm.react(play, action, victim, outcome.levels)
     if victim.id == action.target:
         # Told after the action's own result, with all else that befell them.

@@ -92,7 +92,7 @@ def _roll(play: Play, action: Action) -> None:
         ask_unseen(play, action, kind, user, trait_roll=action.trait_roll)
         return
     # A roll would show that one who passes as mortal is not, so it is made behind the screen.
-    unasked = bool(sure) and all(disguise.seeming_kind(each) in sure for each in targets)
+    unasked = bool(sure) and all(disguise.apparent_kind(each) in sure for each in targets)
     unseen = action.private if action.kind == "call_roll" else definition.sort == "check" and not user.player
     unseen = unseen or telling.is_secret(fight, action)
     is_held = action.held and not user.player

@@ -265,7 +265,7 @@ def _wounds(play: Play, action: Action, progress: Progress) -> None:
     if not wounds and set(now) - set(progress.before):
         wounds = [Outcome("unharmed")]
     for outcome in wounds:
-        outcome.row = "" if disguise.gives_away(user, action.definition) else action.definition.name
+        outcome.what = "" if disguise.gives_away(user, action.definition) else action.definition.name
         # The last wound tells all that has befallen them.
         before, by = progress.before if outcome is wounds[-1] else now, None if target is user else user
         # A death by feeding is no blow: the drink has told whose doing it is.

@@ -1,4 +1,4 @@
-"""A row read back as sentences, for the admin, the cards and the manual."""
+"""A definition read back as sentences, for the admin, the cards and the manual."""
 
 from combat.engine.catalog import schema as p
 from combat.engine.traits import label
@@ -16,6 +16,7 @@ ROLLS = {
     "power": "on Discipline rolls",
     "any": "on any roll",
 }
+ORDERS = "freeze, flee, drop their weapon, or attack someone"
 ACTIVITIES = {"attacks": "attacks", "powers": "powers", "deeds": "other actions", "dodging": "dodge"}
 SOAKS = {
     "usual": "",
@@ -85,18 +86,18 @@ WEAPONS = {
 }
 
 
-def sentence(row: p.ActionDefinition | p.ConditionDefinition) -> str:
-    """All that the row says."""
-    if isinstance(row, p.ConditionDefinition):
-        return does(row) or "It has no effect but the dice that it comes with."
-    wanted = needs(row.needs)
-    opening = [f"needs {wanted}" if wanted else "", f"costs {cost(row.cost)}"]
-    return _sentences(*opening, roll(row), effect(row))
+def sentence(definition: p.ActionDefinition | p.ConditionDefinition) -> str:
+    """All that the definition says."""
+    if isinstance(definition, p.ConditionDefinition):
+        return does(definition) or "It has no effect but the dice that it comes with."
+    wanted = needs(definition.needs)
+    opening = [f"needs {wanted}" if wanted else "", f"costs {cost(definition.cost)}"]
+    return _sentences(*opening, roll(definition), effect(definition))
 
 
-def play(row: p.ActionDefinition) -> str:
-    """What is rolled and what comes of it, for one who can use the row and is shown its cost."""
-    return _sentences(roll(row), effect(row))
+def play(definition: p.ActionDefinition) -> str:
+    """What is rolled and what comes of it, for one who can use the definition and is shown its cost."""
+    return _sentences(roll(definition), effect(definition))
 
 
 def number(amount: p.Number) -> str:
@@ -138,9 +139,12 @@ def _only_if(amount: p.Number) -> str:
     return f"{number(amount)} to come to 1 or more"
 
 
-def still_owed(row: p.ActionDefinition, x: int, blood: int, actions: int) -> str:
+def still_owed(definition: p.ActionDefinition, x: int, blood: int, actions: int) -> str:
     """What is left of a cost, after so much blood and so many actions."""
-    points, turns = (x if row.cost.chosen_blood else row.cost.blood) - blood, row.cost.actions - actions
+    points, turns = (
+        (x if definition.cost.chosen_blood else definition.cost.blood) - blood,
+        definition.cost.actions - actions,
+    )
     owed = [f"{points} more blood" if points > 0 else "", counted(turns, "more action") if turns > 0 else ""]
     return listed([each for each in owed if each])
 
@@ -155,97 +159,99 @@ def cost(price: p.Cost) -> str:
     return listed([*found, actions])
 
 
-def roll(row: p.ActionDefinition) -> str:
+def roll(definition: p.ActionDefinition) -> str:
     """What is rolled, or nothing."""
-    if row.strike:
-        return _strike(row.strike)
-    if not row.roll:
+    if definition.strike:
+        return _strike(definition.strike)
+    if not definition.roll:
         return ""
-    text = f"roll {_trial(row.roll)}"
-    if row.targets == "self":
+    text = f"roll {_trial(definition.roll)}"
+    if definition.targets == "self":
         text = text.replace("the target's", "the best foe's")
-    if row.against:
-        text += f", opposed by the target's {_trial(row.against)}"
-    if row.all_or_nothing:
+    if definition.against:
+        text += f", opposed by the target's {_trial(definition.against)}"
+    if definition.all_or_nothing:
         text += ", which stops it only with more successes"
-    if row.adds_up:
+    if definition.adds_up:
         text += ", adding up over tries"
-    return text + (f"; no roll against {_kinds(row.sure_against)}" if row.sure_against else "")
+    return text + (f"; no roll against {_kinds(definition.sure_against)}" if definition.sure_against else "")
 
 
-def effect(row: p.ActionDefinition) -> str:
+def effect(definition: p.ActionDefinition) -> str:
     """What comes of it, in whole sentences."""
     found = []
-    if row.most_targets:
-        found.append(f"it reaches at most as many targets as {number(row.most_targets)}")
-    elif row.targets == "several":
+    if definition.most_targets:
+        found.append(f"it reaches at most as many targets as {number(definition.most_targets)}")
+    elif definition.targets == "several":
         found.append("it reaches several targets")
     found += [
-        _tier(row, tier, before) for before, tier in zip((None, *row.success), row.success, strict=False)
+        _tier(definition, tier, before)
+        for before, tier in zip((None, *definition.success), definition.success, strict=False)
     ]
-    for when, effects in (("on a failure, ", row.failure), ("on a botch, ", row.botch)):
+    for when, effects in (("on a failure, ", definition.failure), ("on a botch, ", definition.botch)):
         if effects:
             found.append(when + _effects(effects))
-    if row.causes:
-        causes = ", ".join(f"{each.name} {each.difficulty}" for each in row.causes)
+    if definition.causes:
+        causes = ", ".join(f"{each.name} {each.difficulty}" for each in definition.causes)
         found.append(f"the difficulty goes by the cause: {causes}")
-    if row.offered:
-        found.append(f"it is offered {listed([_trigger(each) for each in row.offered])}")
-    if row.targets == "self":
+    if definition.offered:
+        found.append(f"it is offered {listed([_trigger(each) for each in definition.offered])}")
+    if definition.targets == "self":
         found = [each.replace("the target loses blood", "the user loses blood") for each in found]
     return _sentences(*found)
 
 
-def _tier(row: p.ActionDefinition, tier: p.Tier, before: p.Tier | None) -> str:
+def _tier(definition: p.ActionDefinition, tier: p.Tier, before: p.Tier | None) -> str:
     which = "damage successes" if tier.of_damage else "successes"
     if tier.at_least.plus:
         when = f"with {which} of at least {number(tier.at_least)}, "
     elif tier.at_least != p.Number(1) or tier.of_damage:
         when = f"with {number(tier.at_least)} or more {which}, "
     else:
-        when = "on a hit, " if row.strike else "on a success, " if row.roll else ""
+        when = "on a hit, " if definition.strike else "on a success, " if definition.roll else ""
     outcome = [_effects(tier.effects)] if tier.effects else []
     if outcome and before and before.effects == tier.effects:
         outcome = ["the same"]
     if tier.means:
         outcome.append(tier.means[:1].lower() + tier.means[1:].removesuffix("."))
-    return when + ("; ".join(outcome) or NOTHING_MORE) if outcome or not row.strike else ""
+    return when + ("; ".join(outcome) or NOTHING_MORE) if outcome or not definition.strike else ""
 
 
-def does(row: p.ConditionDefinition) -> str:
+def does(definition: p.ConditionDefinition) -> str:
     """What a condition does to its bearer, in whole sentences."""
     found = [
-        _whom(row.always) if row.always else "",
-        listed([_boost(each) for each in row.boosts]),
-        *map(_change, row.modifiers),
-        _forbids(row),
+        _whom(definition.always) if definition.always else "",
+        listed([_boost(each) for each in definition.boosts]),
+        *map(_change, definition.modifiers),
+        _forbids(definition),
     ]
+    fire = counted(definition.burns, "die", "dice")
     flags = {
-        f"can use {listed(list(row.grants))}": row.grants,
-        "no wound penalties": row.ignores_wounds,
-        "nobody sees them, and their attacks cannot be dodged": row.hides,
-        "only fire, sun and powers harm them": row.wards and not row.wards_off_powers,
-        "only fire and sun harm them": row.wards and row.wards_off_powers,
-        f"ends with the other's {row.tied_to}": row.tied_to,
-        "ends when whoever caused it lets go or goes down": row.kept_up,
-        "they cannot run": row.binds,
-        ENDS.get(row.ends_on, ""): row.ends_on in ENDS,
-        "the other party cannot dodge their attack": row.surprises,
-        "they are running away, and are gone when the round is told": row.runs,
-        f"it ends any other kind of {row.group}": row.group,
-        f"their default action is {row.urges}": row.urges and not row.takes_order,
-        "they do as they were ordered: freeze, flee, drop their weapon, or attack someone": row.takes_order,
-        f"they cannot be {listed(list(row.immune)).replace(' and ', ' or ')}": row.immune,
-        f"{counted(row.extra_actions, 'more attack')} in each later round": row.extra_actions,
-        f"its figure is at most {row.most_figure}": row.most_figure,
-        f"{counted(row.burns, 'die', 'dice')} of fire damage at the end of each later round": row.burns,
+        f"can use {listed(list(definition.grants))}": definition.grants,
+        "no wound penalties": definition.ignores_wounds,
+        "nobody sees them, and their attacks cannot be dodged": definition.hides,
+        "only fire, sun and powers harm them": definition.wards and not definition.wards_off_powers,
+        "only fire and sun harm them": definition.wards and definition.wards_off_powers,
+        f"ends with the other's {definition.tied_to}": definition.tied_to,
+        "ends when whoever caused it lets go or goes down": definition.kept_up,
+        "they cannot run": definition.binds,
+        ENDS.get(definition.ends_on, ""): definition.ends_on in ENDS,
+        "the other party cannot dodge their attack": definition.surprises,
+        "they are running away, and are gone when the round is told": definition.runs,
+        f"it ends any other kind of {definition.group}": definition.group,
+        f"their default action is {definition.urges}": definition.urges and not definition.takes_order,
+        f"they do as they were ordered: {ORDERS}": definition.takes_order,
+        f"they cannot be {listed(list(definition.immune)).replace(' and ', ' or ')}": definition.immune,
+        f"{counted(definition.extra_actions, 'more attack')} in each later round": definition.extra_actions,
+        f"its figure is at most {definition.most_figure}": definition.most_figure,
+        f"{fire} of fire damage at the end of each later round": definition.burns,
     }
     found += [words for words, applies in flags.items() if applies]
-    found += map(_reaction, row.reactions)
-    if row.weapon:
-        found.append(f"fights with {_weapon(row.weapon)}")
-    if row.offers:
-        found.append(_offering(row.offers))
+    found += map(_reaction, definition.reactions)
+    if definition.weapon:
+        found.append(f"fights with {_weapon(definition.weapon)}")
+    if definition.offers:
+        found.append(_offering(definition.offers))
     return _sentences(*found)
 
 
@@ -498,12 +504,12 @@ def _which_roll(change: p.Modifier) -> str:
     return f"{text}, when it rolls {label(change.rolled)}" if change.rolled else text
 
 
-def _forbids(row: p.ConditionDefinition) -> str:
-    names = [words for name, words in ACTIVITIES.items() if name in row.forbids]
-    allowed = list(row.allows)
-    if {"attacks", "deeds"}.issubset(row.forbids):
-        names = ["actions", *(["dodge"] if "dodging" in row.forbids else [])]
-        allowed += [] if "powers" in row.forbids else ["powers"]
+def _forbids(definition: p.ConditionDefinition) -> str:
+    names = [words for name, words in ACTIVITIES.items() if name in definition.forbids]
+    allowed = list(definition.allows)
+    if {"attacks", "deeds"}.issubset(definition.forbids):
+        names = ["actions", *(["dodge"] if "dodging" in definition.forbids else [])]
+        allowed += [] if "powers" in definition.forbids else ["powers"]
     text = listed([f"no {name}" for name in names])
     return f"{text}, but for {listed(allowed)}" if allowed else text
 

@@ -1,4 +1,4 @@
-"""What rows name: traits, items and each other. From these come the rows that a fight needs, and renaming."""
+"""What definitions name: traits, items and each other. So: which a fight needs, and renaming."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -56,9 +56,9 @@ def walk(part: object) -> Iterator[Struct]:
 
 
 @lru_cache(maxsize=2048)
-def named_by(row: p.ActionDefinition | p.ConditionDefinition) -> tuple[Link, ...]:
+def named_by(definition: p.ActionDefinition | p.ConditionDefinition) -> tuple[Link, ...]:
     links = []
-    for part in walk(row):
+    for part in walk(definition):
         for field, kind in _naming(part).items():
             value = getattr(part, field)
             links += [Link(kind, name) for name in (value if isinstance(value, tuple) else [value]) if name]
@@ -85,7 +85,7 @@ def renamed(part: Part, old: Link, new: str) -> Part:
 
 
 def needed(catalog: p.Catalog, sheets: Iterable[Mapping[str, int]]) -> p.Catalog:
-    """The rows that fighters with these traits could come to use. A fight stores no more."""
+    """The definitions that fighters with these traits could come to use. A fight stores no more."""
     # The Storyteller can lay any condition by hand.
     return with_all_named(
         catalog, [*within_reach(catalog, sheets), *map(link_to, catalog.conditions.values())]
@@ -105,15 +105,15 @@ def known_with(catalog: p.Catalog, dots: tuple[tuple[str, int], ...], granted: t
 def within_reach(catalog: p.Catalog, sheets: Iterable[Mapping[str, int]]) -> list[Link]:
     sheets = list(sheets)
     return [
-        Link("action", row.name)
-        for row in catalog.actions.values()
-        if row.needs.trait in ("", "willpower", "blood")
-        or any(traits.get(row.needs.trait, 0) >= row.needs.level for traits in sheets)
+        Link("action", each.name)
+        for each in catalog.actions.values()
+        if each.needs.trait in ("", "willpower", "blood")
+        or any(traits.get(each.needs.trait, 0) >= each.needs.level for traits in sheets)
     ]
 
 
 def with_all_named(catalog: p.Catalog, links: Iterable[Link]) -> p.Catalog:
-    """These rows, and every row that they lead to."""
+    """These definitions, and every definition that they lead to."""
     tables: dict[str, Mapping[str, p.ActionDefinition | p.ConditionDefinition]] = {
         "action": catalog.actions,
         "condition": catalog.conditions,
@@ -121,22 +121,22 @@ def with_all_named(catalog: p.Catalog, links: Iterable[Link]) -> p.Catalog:
     waiting, found = list(links), set()
     while waiting:
         link = waiting.pop()
-        if link not in found and (row := tables.get(link.kind, {}).get(link.name)):
+        if link not in found and (definition := tables.get(link.kind, {}).get(link.name)):
             found.add(link)
-            waiting += named_by(row)
-    return p.Catalog.of(*(row for row in catalog.rows if link_to(row) in found))
+            waiting += named_by(definition)
+    return p.Catalog.of(*(each for each in catalog.definitions if link_to(each) in found))
 
 
-def link_to(row: p.ActionDefinition | p.ConditionDefinition) -> Link:
-    return Link("action" if isinstance(row, p.ActionDefinition) else "condition", row.name)
+def link_to(definition: p.ActionDefinition | p.ConditionDefinition) -> Link:
+    return Link("action" if isinstance(definition, p.ActionDefinition) else "condition", definition.name)
 
 
 def differences(old: p.Catalog, new: p.Catalog) -> list[str]:
-    """A sentence for the rows that are new, one for the changed and one for the gone."""
-    was, now = ({link_to(row): row for row in catalog.rows} for catalog in (old, new))
+    """A sentence for the definitions that are new, one for the changed and one for the gone."""
+    was, now = ({link_to(each): each for each in catalog.definitions} for catalog in (old, new))
     found = {
         "New": [link.name for link in now if link not in was],
-        "Changed": [link.name for link, row in now.items() if was.get(link, row) != row],
+        "Changed": [link.name for link, definition in now.items() if was.get(link, definition) != definition],
         "Gone": [link.name for link in was if link not in now],
     }
     return [f"{what}: {', '.join(dict.fromkeys(names))}." for what, names in found.items() if names]
@@ -145,7 +145,7 @@ def differences(old: p.Catalog, new: p.Catalog) -> list[str]:
 def items_named(catalog: p.Catalog) -> frozenset[str]:
     # Kept with the catalog, as for `known_with`.
     if (names := vars(catalog).get("items_named")) is None:
-        links = (link for row in catalog.rows for link in named_by(row))
+        links = (link for each in catalog.definitions for link in named_by(each))
         names = vars(catalog)["items_named"] = frozenset(link.name for link in links if link.kind == "item")
     return names
 
@@ -153,9 +153,9 @@ def items_named(catalog: p.Catalog) -> frozenset[str]:
 def renamed_conditions(old: p.Catalog, new: p.Catalog) -> dict[str, str]:
     """By their old names. One is known by what now names it in the other's place, or by being the same."""
     added, found = new.conditions.keys() - old.conditions.keys(), {}
-    now = {link_to(row): row for row in new.rows}
-    for row in old.rows if added else ():
-        before, after = named_by(row), named_by(now.get(link_to(row), row))
+    now = {link_to(each): each for each in new.definitions}
+    for definition in old.definitions if added else ():
+        before, after = named_by(definition), named_by(now.get(link_to(definition), definition))
         for was, link in zip(before, after, strict=True) if len(before) == len(after) else ():
             if was.kind == link.kind == "condition" and link.name in added and was.name not in new.conditions:
                 found[was.name] = link.name

@@ -476,9 +476,9 @@ class ConditionDefinition(Value, frozen=True, cache_hash=True, dict=True):
 
 
 @lru_cache(maxsize=2048)
-def _shared(row: ActionDefinition | ConditionDefinition) -> ActionDefinition | ConditionDefinition:
+def _shared(definition: ActionDefinition | ConditionDefinition) -> ActionDefinition | ConditionDefinition:
     """The first that was equal to it. One copy serves every campaign and fight, and compares at a glance."""
-    return row
+    return definition
 
 
 class Catalog(Value, frozen=True, dict=True):
@@ -488,15 +488,15 @@ class Catalog(Value, frozen=True, dict=True):
     conditions: dict[str, ConditionDefinition] = {}
 
     @classmethod
-    def of(cls, *rows: ActionDefinition | ConditionDefinition) -> Catalog:
-        rows = tuple(map(_shared, rows))
+    def of(cls, *definitions: ActionDefinition | ConditionDefinition) -> Catalog:
+        definitions = tuple(map(_shared, definitions))
         return cls(
-            {row.name: row for row in rows if isinstance(row, ActionDefinition)},
-            {row.name: row for row in rows if isinstance(row, ConditionDefinition)},
+            {each.name: each for each in definitions if isinstance(each, ActionDefinition)},
+            {each.name: each for each in definitions if isinstance(each, ConditionDefinition)},
         )
 
     @property
-    def rows(self) -> list[ActionDefinition | ConditionDefinition]:
+    def definitions(self) -> list[ActionDefinition | ConditionDefinition]:
         return [*self.actions.values(), *self.conditions.values()]
 
     @cached_property

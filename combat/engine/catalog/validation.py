@@ -1,4 +1,4 @@
-"""Refusing a row that cannot work, with the cause."""
+"""Refusing a definition that cannot work, with the cause."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -25,7 +25,7 @@ CHANGING = (
     "no_willpower",
     "levels",
 )
-MOST_ROWS = 500
+MOST_DEFINITIONS = 500
 # A number's cap can have a cap, and a check can call a check, only so far.
 MOST_CAPS = 3
 MOST_CHECKS_DEEP = 3
@@ -35,86 +35,91 @@ DEEPEST = 30
 
 
 def check(catalog: p.Catalog, traits: Collection[str]) -> None:
-    if len(catalog.rows) > MOST_ROWS:
-        raise Refused(f"A catalog holds at most {MOST_ROWS} rows.")
-    for row in catalog.rows:
-        if fault := next(faults(row, catalog, traits), None):
-            raise Refused(f"{row.name or 'A row'}: {fault}")
+    if len(catalog.definitions) > MOST_DEFINITIONS:
+        raise Refused(f"A catalog holds at most {MOST_DEFINITIONS} definitions.")
+    for definition in catalog.definitions:
+        if fault := next(faults(definition, catalog, traits), None):
+            raise Refused(f"{definition.name or 'A definition'}: {fault}")
 
 
 def faults(
-    row: p.ActionDefinition | p.ConditionDefinition, catalog: p.Catalog, traits: Collection[str]
+    definition: p.ActionDefinition | p.ConditionDefinition, catalog: p.Catalog, traits: Collection[str]
 ) -> Iterator[str]:
-    """`catalog` is the one that the row is to stand in, and `traits` are all that its campaign knows."""
-    if not row.name.strip():
+    """`catalog` is the one that it is to stand in, and `traits` are all that its campaign knows."""
+    if not definition.name.strip():
         yield "It needs a name."
-    if _depth(row) > DEEPEST or any(
-        _caps(part) > MOST_CAPS for part in walk(row) if isinstance(part, p.Number)
+    if _depth(definition) > DEEPEST or any(
+        _caps(part) > MOST_CAPS for part in walk(definition) if isinstance(part, p.Number)
     ):
         yield f"A number's caps go at most {MOST_CAPS} deep."
         return
-    if b"\\u0000" in msgspec.json.encode(row):
+    if b"\\u0000" in msgspec.json.encode(definition):
         yield "Its text has a NUL character in it."
-    yield from _unknown_names(row, catalog, traits)
-    yield from _of_pools(row)
-    if isinstance(row, p.ConditionDefinition):
-        yield from _of_condition(row, catalog)
+    yield from _unknown_names(definition, catalog, traits)
+    yield from _of_pools(definition)
+    if isinstance(definition, p.ConditionDefinition):
+        yield from _of_condition(definition, catalog)
         return
-    yield from _of_rolls(row)
-    yield from _of_targets(row)
-    yield from _of_numbers(row)
-    yield from _of_effects(row, catalog)
-    yield from _of_lines(row)
+    yield from _of_rolls(definition)
+    yield from _of_targets(definition)
+    yield from _of_numbers(definition)
+    yield from _of_effects(definition, catalog)
+    yield from _of_lines(definition)
 
 
 def _unknown_names(
-    row: p.ActionDefinition | p.ConditionDefinition, catalog: p.Catalog, traits: Collection[str]
+    definition: p.ActionDefinition | p.ConditionDefinition, catalog: p.Catalog, traits: Collection[str]
 ) -> Iterator[str]:
     known: dict[str, Collection[str]] = {
         "trait": {*traits, *FIGURES},
         "condition": {*catalog.conditions, *BUILT_IN_CONDITIONS},
         "action": catalog.actions,
     }
-    for link in named_by(row):
+    for link in named_by(definition):
         if link.kind in known and link.name not in known[link.kind]:
             yield f"There is no {link.kind} called “{link.name}”."
     if any(
-        isinstance(part, p.Factor) and part.of in ("user", "target") and not part.trait for part in walk(row)
+        isinstance(part, p.Factor) and part.of in ("user", "target") and not part.trait
+        for part in walk(definition)
     ):
         yield "A number reads a trait of the user or the target, but does not say which."
 
 
-def _of_condition(row: p.ConditionDefinition, catalog: p.Catalog) -> Iterator[str]:
-    if row.name.lower().replace(" ", "_") in BUILT_IN_CONDITIONS:
-        yield f"The rules have a condition of their own called “{row.name}”."
-    if row.allows and not row.forbids:
-        yield "It names rows that it allows, but forbids nothing."
-    if any(not boost.trait or not boost.dots for boost in row.boosts):
+def _of_condition(definition: p.ConditionDefinition, catalog: p.Catalog) -> Iterator[str]:
+    if definition.name.lower().replace(" ", "_") in BUILT_IN_CONDITIONS:
+        yield f"The rules have a condition of their own called “{definition.name}”."
+    if definition.allows and not definition.forbids:
+        yield "It names definitions that it allows, but forbids nothing."
+    if any(not boost.trait or not boost.dots for boost in definition.boosts):
         yield "A change to a trait needs the trait, and its dots."
-    if row.weapon and not row.weapon.name:
+    if definition.weapon and not definition.weapon.name:
         yield "Its weapon needs a name."
-    if row.name and row.tied_to == row.name:
+    if definition.name and definition.tied_to == definition.name:
         yield "It is tied to itself."
-    for change in row.modifiers:
+    for change in definition.modifiers:
         yield from _of_change(change)
-    for reaction in row.reactions:
-        yield from _of_reaction(row, reaction, catalog)
-    yield from _of_timing(row, catalog)
+    for reaction in definition.reactions:
+        yield from _of_reaction(definition, reaction, catalog)
+    yield from _of_timing(definition, catalog)
 
 
-def _of_timing(row: p.ConditionDefinition, catalog: p.Catalog) -> Iterator[str]:
-    if row.always and (row.hides or row.runs or row.tied_to or row.ends_on != "nothing"):
+def _of_timing(definition: p.ConditionDefinition, catalog: p.Catalog) -> Iterator[str]:
+    if definition.always and (
+        definition.hides or definition.runs or definition.tied_to or definition.ends_on != "nothing"
+    ):
         yield "A rule that always applies cannot also hide its bearer, make them run, or end."
-    if row.offers:
-        yield from _not_a_check(row.offers.check, catalog)
-        if row.offers.when == "attacked" and not row.offers.check:
+    if definition.offers:
+        yield from _not_a_check(definition.offers.check, catalog)
+        if definition.offers.when == "attacked" and not definition.offers.check:
             yield "Name the check that an attacker is offered."
 
 
-def _of_reaction(row: p.ConditionDefinition, reaction: p.Reaction, catalog: p.Catalog) -> Iterator[str]:
+def _of_reaction(
+    definition: p.ConditionDefinition, reaction: p.Reaction, catalog: p.Catalog
+) -> Iterator[str]:
     if not reaction.effects:
         yield "One of its moments has no effect. Give it one."
-    yield from _of_effects(p.ActionDefinition(row.name, success=(p.Tier(reaction.effects),)), catalog)
+    yield from _of_effects(p.ActionDefinition(definition.name, success=(p.Tier(reaction.effects),)), catalog)
 
 
 def _of_change(change: p.Modifier) -> Iterator[str]:
@@ -133,28 +138,32 @@ def _not_a_check(name: str, catalog: p.Catalog) -> Iterator[str]:
         yield f"“{name}” is not a check, so it cannot be called for."
 
 
-def _of_rolls(row: p.ActionDefinition) -> Iterator[str]:
-    if row.strike and (row.roll or row.against):
+def _of_rolls(definition: p.ActionDefinition) -> Iterator[str]:
+    if definition.strike and (definition.roll or definition.against):
         yield "It has both a roll and an attack. Choose one."
-    if not row.roll and (row.against or row.adds_up or row.sure_against):
+    if not definition.roll and (definition.against or definition.adds_up or definition.sure_against):
         yield "Being opposed, adding up and working with no roll on some all need a roll."
-    if row.strike and not (row.strike.traits or row.strike.adds_weapon_ability or row.strike.dice > 0):
+    if definition.strike and not (
+        definition.strike.traits or definition.strike.adds_weapon_ability or definition.strike.dice > 0
+    ):
         yield "The attack needs traits or dice to hit with."
-    if not (row.roll or row.strike) and (row.failure or row.botch):
+    if not (definition.roll or definition.strike) and (definition.failure or definition.botch):
         yield "It has no roll, so it can never fail or botch."
-    if any(tier.of_damage for tier in row.success) and (not row.strike or row.strike.harm == "none"):
+    if any(tier.of_damage for tier in definition.success) and (
+        not definition.strike or definition.strike.harm == "none"
+    ):
         yield "It counts an attack's damage, but rolls none."
     if not (
-        row.roll
-        or row.effects
-        or any(tier.means for tier in row.success)
-        or (row.strike and row.strike.harm == "wounds")
+        definition.roll
+        or definition.effects
+        or any(tier.means for tier in definition.success)
+        or (definition.strike and definition.strike.harm == "wounds")
     ):
         yield "It does nothing. Give it an effect."
 
 
-def _of_pools(row: p.ActionDefinition | p.ConditionDefinition) -> Iterator[str]:
-    for part in walk(row):
+def _of_pools(definition: p.ActionDefinition | p.ConditionDefinition) -> Iterator[str]:
+    for part in walk(definition):
         if isinstance(part, p.RollSpec) and not part.traits and part.dice <= 0:
             yield "A roll needs traits or dice."
         number = part.difficulty if isinstance(part, p.RollSpec | p.CallCheck | p.Offering) else None
@@ -165,49 +174,53 @@ def _of_pools(row: p.ActionDefinition | p.ConditionDefinition) -> Iterator[str]:
             yield f"A difficulty runs from 2 to 10, and cannot be {number.base}."
 
 
-def _of_targets(row: p.ActionDefinition) -> Iterator[str]:
-    if row.strike and (row.targets != "one" or not row.cost.actions):
+def _of_targets(definition: p.ActionDefinition) -> Iterator[str]:
+    if definition.strike and (definition.targets != "one" or not definition.cost.actions):
         yield "An attack takes an action, and has one target."
-    if row.targets == "self" and (
-        row.against or any(isinstance(each, p.TakeBlood) and each.kept for each in row.effects)
+    if definition.targets == "self" and (
+        definition.against or any(isinstance(each, p.TakeBlood) and each.kept for each in definition.effects)
     ):
         yield "It needs another to oppose it or to take blood from, but has no target."
-    if row.most_targets and row.targets != "several":
+    if definition.most_targets and definition.targets != "several":
         yield "It limits its targets, but does not have several."
-    if row.needs.on_other and (not row.needs.user_has or row.targets != "one"):
+    if definition.needs.on_other and (not definition.needs.user_has or definition.targets != "one"):
         yield "To be used on the other party to a condition, it must need that condition and have one target."
-    if row.sort == "check" and (
-        row.cost != p.Cost(actions=0) or not row.roll or (row.targets != "self") != row.does(p.Notice)
+    if definition.sort == "check" and (
+        definition.cost != p.Cost(actions=0)
+        or not definition.roll
+        or (definition.targets != "self") != definition.does(p.Notice)
     ):
         yield "A check is a roll by one fighter alone, and costs nothing."
-    if any(not cause.name for cause in row.causes):
+    if any(not cause.name for cause in definition.causes):
         yield "A cause needs a name."
-    if row.offered and row.sort != "check":
+    if definition.offered and definition.sort != "check":
         yield "Only a check can be offered."
-    if row.cost.blood and row.cost.chosen_blood:
+    if definition.cost.blood and definition.cost.chosen_blood:
         yield "Its blood is either fixed or chosen."
 
 
-def _of_numbers(row: p.ActionDefinition) -> Iterator[str]:
+def _of_numbers(definition: p.ActionDefinition) -> Iterator[str]:
     def reads(source: str, *parts: object) -> bool:
         return any(isinstance(each, p.Factor) and each.of == source for each in walk(parts))
 
-    if reads("x", row) and not row.cost.chosen_blood:
+    if reads("x", definition) and not definition.cost.chosen_blood:
         yield "It uses X, but its blood is not chosen."
-    if reads("successes", row.roll, row.strike, *(tier.at_least for tier in row.success)):
+    if reads(
+        "successes", definition.roll, definition.strike, *(tier.at_least for tier in definition.success)
+    ):
         yield "A roll cannot depend on its own successes."
-    if reads("successes", row) and not (row.roll or row.strike):
+    if reads("successes", definition) and not (definition.roll or definition.strike):
         yield "It uses successes, but has no roll."
 
 
-def _of_effects(row: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
+def _of_effects(definition: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
     if any(
         not getattr(each, name, "named")
-        for each in row.effects
+        for each in definition.effects
         for name in ("condition", "name", "text", "trait", *["check"] * isinstance(each, p.CallCheck))
     ):
         yield "An effect lacks its condition, check, name or note."
-    for effect in row.effects:
+    for effect in definition.effects:
         if isinstance(effect, p.CallCheck):
             yield from _not_a_check(effect.check, catalog)
         if isinstance(effect, p.AddCondition):
@@ -222,7 +235,7 @@ def _of_effects(row: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
             and effect.lasts not in ("fight", "removed")
         ):
             yield f"“{effect.condition}” is the rules' own, and lasts until it is removed."
-    yield from _of_calls(row, catalog)
+    yield from _of_calls(definition, catalog)
 
 
 def _of_added(effect: p.AddCondition) -> Iterator[str]:
@@ -232,9 +245,9 @@ def _of_added(effect: p.AddCondition) -> Iterator[str]:
         yield "A condition that always applies says so itself, and is not added by an effect."
 
 
-def _of_calls(row: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
+def _of_calls(definition: p.ActionDefinition, catalog: p.Catalog) -> Iterator[str]:
     """Follows every chain of checks that it could set off, and stops at the first that goes too far."""
-    chains, called = [[row]], 0
+    chains, called = [[definition]], 0
     while chains:
         chain = chains.pop()
         for name in (each.check for each in chain[-1].effects if isinstance(each, p.CallCheck)):
@@ -255,9 +268,9 @@ def _caps(number: p.Number) -> int:
     return 1 + _caps(number.most) if number.most else 0
 
 
-def _depth(row: p.ActionDefinition | p.ConditionDefinition) -> int:
+def _depth(definition: p.ActionDefinition | p.ConditionDefinition) -> int:
     """Found with no recursion, since it may be too deep for that."""
-    parts: list[object] = [row]
+    parts: list[object] = [definition]
     depth = 0
     while parts and depth <= DEEPEST:
         inner = (astuple(part) if isinstance(part, msgspec.Struct) else part for part in parts)
@@ -265,8 +278,8 @@ def _depth(row: p.ActionDefinition | p.ConditionDefinition) -> int:
     return depth
 
 
-def _of_lines(row: p.ActionDefinition) -> Iterator[str]:
-    for word in re.findall(r"\{(.*?)\}", " ".join(row.lines)):
+def _of_lines(definition: p.ActionDefinition) -> Iterator[str]:
+    for word in re.findall(r"\{(.*?)\}", " ".join(definition.lines)):
         if word.replace("’", "'") not in p.PLACEHOLDERS:
             allowed = ", ".join(f"{{{name}}}" for name in p.PLACEHOLDERS)
             yield f"A line cannot hold {{{word}}}. It can hold {allowed}."

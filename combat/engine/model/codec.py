@@ -72,7 +72,7 @@ def dump_setup(setup: Setup) -> StoredText:
 
 def load_setup(stored: StoredText) -> Setup:
     setup = msgspec.json.decode(stored.text, type=Setup)
-    setup = replace(setup, catalog=Catalog.of(*setup.catalog.rows))
+    setup = replace(setup, catalog=Catalog.of(*setup.catalog.definitions))
     vars(setup)["stored"] = stored
     return setup
 

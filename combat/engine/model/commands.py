@@ -287,7 +287,7 @@ class Note(BaseCommand, kw_only=True, tag="note"):
     private: bool = False
     # About the table and not the story: logged as it stands, and left out of the synopsis.
     remark: bool = False
-    # The round whose mistake this mends.
+    # The round whose mistake this corrects.
     corrects: Annotated[int, Meta(ge=1)] | None = None
 
 

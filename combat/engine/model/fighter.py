@@ -130,7 +130,7 @@ class Turn(Record):
     # A player's character who has been the target of a held action, whatever came of it.
     awaits_result: bool = False
     lost_slot_early: bool = False
-    # Went down after this round's actions had begun, so a mend can give them back.
+    # Went down after this round's actions had begun, so a correction can give them back.
     fell_in_play: bool = False
     # Celerity actions bought one by one, and the last pass in which one was taken.
     bought: int = 0
@@ -303,11 +303,11 @@ class Fighter(Record):
             return "dead"
         if self.has("torpor"):
             return "torpor"
-        return (
-            "incapacitated"
-            if len(self.track) > len(self.health_track or self.usual_track) + self.extra_boxes
-            else ""
-        )
+        return "incapacitated" if self.has_no_box_left else ""
+
+    @property
+    def has_no_box_left(self) -> bool:
+        return len(self.track) > len(self.health_track or self.usual_track) + self.extra_boxes
 
     @property
     def down(self) -> str:
@@ -319,11 +319,7 @@ class Fighter(Record):
                 if self.has("staked") and worst != "dead":
                     return "staked"
                 return "in torpor" if worst == "torpor" else worst
-        return (
-            "incapacitated"
-            if len(self.track) > len(self.health_track or self.usual_track) + self.extra_boxes
-            else ""
-        )
+        return "incapacitated" if self.track and self.has_no_box_left else ""
 
     @property
     def known_down(self) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from combat.engine.basics import DamageType, Record
 from combat.engine.model.dice import Roll
 
@@ -27,18 +29,18 @@ class Outcome(Record):
     # The target's conditions and wounds before it.
     was: list[str] = []
     track: str = ""
-    # The row of the catalog that did it.
-    row: str = ""
+    # The name of the definition that did it.
+    what: str = field(default="", name="row")
 
 
 class Told(Record):
-    """What a row of the catalog was seen to do to one target, for the synopsis."""
+    """What a definition of the catalog was seen to do to one target, for the synopsis."""
 
     # Nothing, where that would give away one who passes as mortal.
-    row: str
+    what: str = field(name="row")
     sort: str
     worked: bool
-    # The row's own words, with their placeholders still in them.
+    # The definition's own words, with their placeholders still in them.
     line: str = ""
     gained: list[str] = []
 
@@ -80,8 +82,8 @@ class Entry(Record):
     after: Look | None = None
     # It only repeats its neighbors. The synopsis reads it, and the log on screen leaves it out.
     echo: bool = False
-    # The round that a correction mends.
+    # The round that a correction corrects.
     corrects: int | None = None
-    # Of an edit: which of its target's wounds of that round it mends, from 1; or that it mends nothing.
+    # Of an edit: which of its target's wounds of that round it corrects, from 1; or that it corrects nothing.
     wound: int | None = None
     happened: bool = False

@@ -78,11 +78,11 @@ def _rename_items(fight: Fight, names: dict[str, str]) -> None:
         fighter.armor_wear = {now(name): points for name, points in fighter.armor_wear.items()}
         for several in (fighter.carried, fighter.stuck):
             several[:] = map(now, several)
-    for deed in fight.readied.values():
-        if isinstance(deed, Attack | Use) and deed.weapon:
-            deed.weapon = now(deed.weapon)
-        elif isinstance(deed, PickUp):
-            deed.item = now(deed.item)
+    for readied in fight.readied.values():
+        if isinstance(readied, Attack | Use) and readied.weapon:
+            readied.weapon = now(readied.weapon)
+        elif isinstance(readied, PickUp):
+            readied.item = now(readied.item)
     if action := fight.action:
         action.weapon = replace(action.weapon, name=now(action.weapon.name))
 

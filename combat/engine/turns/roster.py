@@ -101,7 +101,7 @@ def join(play: Play, command: Join) -> None:
         raise Refused("Choose who joins.")
     stock(play.fight, command.items)
     if command.catalog:
-        play.fight.set_up(catalog=Catalog.of(*play.fight.catalog.rows, *command.catalog.rows))
+        play.fight.set_up(catalog=Catalog.of(*play.fight.catalog.definitions, *command.catalog.definitions))
         for fighter in play.fight.fighters.values():
             fit_to_rules(play.fight, fighter)
     for fighter in command.fighters:

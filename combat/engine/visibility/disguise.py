@@ -19,7 +19,7 @@ ALIKE_LETTERS = 5
 UNNAMED = "Something strange"
 
 
-def seeming_kind(fighter: Fighter) -> Kind:
+def apparent_kind(fighter: Fighter) -> Kind:
     return "mortal" if fighter.passes_as_mortal else fighter.kind
 
 

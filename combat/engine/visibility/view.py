@@ -124,7 +124,7 @@ def for_player(fight: Fight, table: Fight, viewer: str | None) -> Fight:
             for prompt in _open_prompts(fight)
             if prompt.who == viewer or not prompt.held
         ],
-        readied={who: deed for who, deed in fight.readied.items() if who == viewer},
+        readied={who: readied for who, readied in fight.readied.items() if who == viewer},
         lapsed={who: reason for who, reason in fight.lapsed.items() if who == viewer},
     )
 

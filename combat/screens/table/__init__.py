@@ -4,13 +4,13 @@ from django.utils.safestring import SafeString
 
 from combat.screens import closed, diagram, faces
 from combat.screens.fragments import fragment, fresh
-from combat.screens.loading import Scene, Stage
+from combat.screens.loading import LoadedCampaign, Scene
 from combat.screens.status import header, status_of
 from combat.screens.table import lineup, spotlight
 
 
-def idle(stage: Stage) -> SafeString:
-    return fresh("table/idle", campaign=stage.name)
+def idle(campaign: LoadedCampaign) -> SafeString:
+    return fresh("table/idle", campaign=campaign.name)
 
 
 def screen(scene: Scene) -> SafeString:

@@ -18,9 +18,9 @@ from combat.engine.visibility import view
 from combat.screens.loading import entry_of
 from combat.sql import Logged
 
-DEEDS = ("attack", "act", "use")
+ACTIONS = ("attack", "act", "use")
 # Each begins a moment.
-OPENERS = (*DEEDS, "drink", "pass", "guard", "wait", "pick_up", "extinguish", "ask", "note", "consequence")
+OPENERS = (*ACTIONS, "drink", "pass", "guard", "wait", "pick_up", "extinguish", "ask", "note", "consequence")
 # Each belongs to a moment. Any other line is said in passing.
 RESULTS = ("outcome", "used", "feat", "escape", "held", "fate", "cancel", "unhorsed", "intent")
 PARTS = ("roll", "defend", *RESULTS)
@@ -147,7 +147,7 @@ def _goes_on(moment: Moment, line: Seen) -> bool:
     if moment.opener is None:
         alike = (moment.kind == "initiative") == (line.rolled == "initiative")
         return alike and (line.kind != "roll" or not moment.results)
-    if moment.kind not in DEEDS or not _concerns(moment, line):
+    if moment.kind not in ACTIONS or not _concerns(moment, line):
         return False
     if moment.kind == "attack":
         # A maneuver or a power that strikes goes on after its blow.
@@ -181,7 +181,7 @@ def _verdict(entry: Entry, said: view.Said, user: _Figure | None, target: _Figur
         return "staked" if target and target.staked and "staked" in entry.outcome.effects else "down"
     if entry.told:
         # Of an NPC's check, and of a power in disguise, the words tell only what was left behind.
-        if not entry.told.row or (entry.told.sort == "check" and not (user and user.player)):
+        if not entry.told.what or (entry.told.sort == "check" and not (user and user.player)):
             return ""
         if entry.told.sort == "check":
             return "holds" if entry.told.worked else "gives_way"

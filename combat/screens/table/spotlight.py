@@ -3,16 +3,15 @@
 import re
 import zlib
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from combat.engine.model.fight import Fight
 from combat.engine.turns import squads
 from combat.engine.visibility import view
 from combat.screens import diagram, dice, faces
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import as_html, fragment, joined
 from combat.screens.loading import Scene, entry_of
-from combat.screens.table.moments import DEEDS, Moment, Seen, gathered, seen
+from combat.screens.table.moments import ACTIONS, Moment, Seen, gathered, seen
 
 ROLLS = {
     "initiative": "Initiative",
@@ -98,7 +97,7 @@ def _moment(moment: Moment, table: Fight, faces_of: dict[str, faces.Face]) -> Sa
     cast = [table.fighters[who] for who, _ in first.named] if opener else []
     parts = [
         fragment(
-            "table/deed",
+            "table/opener",
             cast=[
                 (" ".join(diagram.marks(fighter)), diagram.piece(fighter, faces_of[fighter.id]))
                 for fighter in cast
@@ -122,7 +121,7 @@ def _moment(moment: Moment, table: Fight, faces_of: dict[str, faces.Face]) -> Sa
             )
         )
     name = f"{zlib.crc32(first.said.text.encode()):x}-{first.at}"
-    return fragment("table/moment", name=escape(name), power=moment.kind == "use", parts=joined(parts))
+    return fragment("table/moment", name=as_html(name), power=moment.kind == "use", parts=joined(parts))
 
 
 def _unbroken(text: str) -> str:
@@ -138,7 +137,7 @@ def _roll(line: Seen, place: int) -> SafeString:
         "table/roll",
         place=place,
         what=what,
-        who=escape(who),
+        who=as_html(who),
         dice=dice.shown(roll) if roll and roll.faces else "",
         # An NPC's faces would tell their pool, and real dice may be given as a count.
         blanks=[None] * line.successes,
@@ -154,7 +153,7 @@ def _name_of(roll: Seen) -> str:
 
 def _awaited(moment: Moment, table: Fight) -> list[SafeString]:
     """The roll that a player has yet to make, while their part in the action is awaited."""
-    asked = [prompt for prompt in table.prompts if prompt.in_action and moment.kind in DEEDS]
+    asked = [prompt for prompt in table.prompts if prompt.in_action and moment.kind in ACTIONS]
     met = table.action.defense.verb.title() if table.action and table.action.defense else ""
     return [
         fragment(

@@ -28,7 +28,7 @@ class Asked:
         if self.storyteller:
             self.who = request.GET.get("who", "")
         else:
-            self.who = now_playing(scene.fight, scene.parts.get(viewer.character_id, ""))
+            self.who = now_playing(scene.fight, scene.participants.get(viewer.character_id, ""))
         self.fight: Fight = scene.fight if self.storyteller else view.project(scene.fight, self.who)
 
     @property

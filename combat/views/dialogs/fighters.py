@@ -66,7 +66,7 @@ def portrait(asked: Asked) -> dict[str, Any]:
 
 def check(asked: Asked) -> dict[str, Any]:
     checks = choices.checks(asked.fight, asked.fighter)
-    by_cause = [(row.name, powers.causes(row)) for row in checks if row.causes]
+    by_cause = [(each.name, powers.causes(each)) for each in checks if each.causes]
     return {"fighter": asked.fighter, "checks": checks, "by_cause": by_cause}
 
 

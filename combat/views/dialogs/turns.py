@@ -21,7 +21,7 @@ def attack(asked: Asked) -> dict[str, Any]:
 
 def all_powers(asked: Asked) -> dict[str, Any]:
     actor = asked.actor
-    return declaring.row_fields(actor) | {"offers": powers.offers(actor, actor.usual_use)}
+    return declaring.use_fields(actor) | {"offers": powers.offers(actor, actor.usual_use)}
 
 
 def offers(asked: Asked) -> dict[str, Any]:
@@ -35,30 +35,30 @@ def offers(asked: Asked) -> dict[str, Any]:
 
 
 def use(asked: Asked) -> dict[str, Any]:
-    """One row, with every choice that it allows."""
+    """One definition, with every choice that it allows."""
     actor, name = asked.actor, asked.query.get("what", "")
     fight, fighter = actor.fight, actor.fighter
     choice = next((choice for choice in actor.choices if choice.definition.name == name), None)
     if choice is None:
         raise Refused(f"{fighter.name} has no power or maneuver called “{name}” to use.")
-    row, deed = choice.definition, as_used(actor.usual_use, choice)
-    strike = row.strike
+    definition, command = choice.definition, as_used(actor.usual_use, choice)
+    strike = definition.strike
     weapons = {"thrown": choices.throwable(fight, fighter), "in_hand": stat_block.weapons(fight, fighter)}
     return {
-        **declaring.row_fields(actor, several=row.targets == "several"),
+        **declaring.use_fields(actor, several=definition.targets == "several"),
         "button": powers.use_button(actor, choice),
-        **powers.orders(actor, row),
-        "causes": powers.causes(row),
-        "rule": descriptions.play(row),
+        **powers.orders(actor, definition),
+        "causes": powers.causes(definition),
+        "rule": descriptions.play(definition),
         "draws": strike is not None and strike.weapon == "in_hand",
         "position": position.ticks(None, ranged=strike.ranged) if strike else "",
         "readies": actor.early and choice.takes_action,
-        "chooses_blood": row.cost.chosen_blood and name not in fighter.preparing,
+        "chooses_blood": definition.cost.chosen_blood and name not in fighter.preparing,
         "weapons": declaring.weapon_choices(actor, weapons.get(strike.weapon, []), hurled=strike.ranged)
         if strike
         else [],
         "aims": aims.offered(fight.sheet).items() if strike and strike.harm == "wounds" else [],
-        "forecast": forecasts.forecast(fight, deed, storyteller=actor.storyteller),
+        "forecast": forecasts.forecast(fight, command, storyteller=actor.storyteller),
     }
 
 
@@ -67,7 +67,7 @@ def feed(asked: Asked) -> dict[str, Any]:
     most = feeding.most_points(actor.fighter)
     dangers = feeding.dangers(actor, recent.drunk_by_players(asked.encounter_id, actor.fight))
     danger = dangers.get(actor.target.id) if actor.target else None
-    return declaring.row_fields(actor) | {
+    return declaring.use_fields(actor) | {
         "room": most,
         "points": range(most, 0, -1),
         # Unless told otherwise, they stop short of it.

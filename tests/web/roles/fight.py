@@ -30,7 +30,7 @@ ROUTES = {
     "fight_redo": button(STS),
     "fight_edit": button(STS),
     "fight_join": button(STS),
-    "fight_refit": button(STS),
+    "fight_take_edits": button(STS),
     "fight_draft": button(STS),
     "fight_facts": button(STS, fields=lambda world: {"leave_out": "a-fact"}),
     "fight_recap": button(STS, arguments=lambda world: {"fight_id": world.closed.pk}),

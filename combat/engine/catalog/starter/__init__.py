@@ -21,11 +21,11 @@ from combat.engine.catalog.starter import (
 
 # Gloria Mundi's, which the other presets build on.
 STARTER = Catalog.of(
-    *maneuvers.ROWS, *book.ROWS, *checks.ROWS, *checks.looks("alertness"), *soul.ROWS,
-    *conditions.ROWS, *senses.ROWS, *madness.ROWS, *sway.ROWS, *shadow.ROWS, *body.ROWS, *venom.ROWS,
-    *thaumaturgy.ROWS, *matter.ROWS, *necromancy.ROWS,
+    *maneuvers.ALL, *book.ALL, *checks.ALL, *checks.looks("alertness"), *soul.ALL,
+    *conditions.ALL, *senses.ALL, *madness.ALL, *sway.ALL, *shadow.ALL, *body.ALL, *venom.ALL,
+    *thaumaturgy.ALL, *matter.ALL, *necromancy.ALL,
 )  # fmt: skip
-REVISED = Catalog.of(*STARTER.rows, *book.BY_THE_BOOK)
+REVISED = Catalog.of(*STARTER.definitions, *book.BY_THE_BOOK)
 BY_PRESET = {"gloria-mundi": STARTER, "forum": REVISED, "v20": v20.from_revised(REVISED)}
 
 

@@ -29,7 +29,7 @@ from combat.engine.catalog.starter.shorthand import (
     roll,
 )
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Eyes of the Beast",
         about="See in pitch darkness, with eyes that glow red.",

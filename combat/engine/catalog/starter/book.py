@@ -27,7 +27,7 @@ def _cover(grade: str, about: str, harder: int) -> ConditionDefinition:
     )
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Reload",
         "maneuver",

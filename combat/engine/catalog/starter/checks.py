@@ -23,7 +23,7 @@ FRENZY = (CALM, AddCondition(to="user", condition="Frenzied", lasts="removed"))
 STRUGGLE = (AddCondition(to="user", condition="Struggling", lasts="removed"),)
 MASTERY = Tier((CALM,), Number(5))
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Frenzy",
         "check",

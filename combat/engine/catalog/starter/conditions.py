@@ -16,7 +16,7 @@ SEES_IN_THE_DARK = RemoveCondition(to="user", condition="In Darkness")
 TERRIFIES = Remind(text="Call a Terror check for each mortal who sees this.")
 
 
-ROWS = (
+ALL = (
     ConditionDefinition(
         "Held",
         forbids=("attacks", "deeds", "dodging"),

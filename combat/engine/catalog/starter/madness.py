@@ -30,7 +30,7 @@ from combat.engine.traits import VIRTUES
 STIRRED = Remind(text="Set Impassioned's figure: 1 or 2 to inflame them, −1 or −2 to dull them.")
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Ignis Fatuus",
         about="A still illusion that fools one sense.",

@@ -22,7 +22,7 @@ GRAPPLE = brings(
 )
 WRESTLE = RollSpec(("strength", "brawl"), potence=True)
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Kick",
         "maneuver",

@@ -26,7 +26,7 @@ def _withered(harder: int) -> tuple[Effect, ...]:
     return (AddCondition(to="user", condition="Withered", lasts="removed", dice=Number(harder)),)
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Decay",
         about="Age a lifeless thing with your touch.",

@@ -37,7 +37,7 @@ def binds_a_ghost(difficulty: int, successes: int) -> tuple[Tier, ...]:
     )
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Insight",
         about="Look into a corpse's eyes, and see what they last saw.",

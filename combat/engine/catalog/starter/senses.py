@@ -39,7 +39,7 @@ BEAST_LEAVES = RemoveCondition(to="user", condition="Frenzied")
 BEAST_ENTERS = AddCondition(condition="Frenzied", lasts="removed")
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Feral Whispers",
         about="Meet an animal's eye and ask a favor, which is never its death. The difficulty is 1 "

@@ -29,7 +29,7 @@ from combat.engine.catalog.starter.shorthand import (
 UNSEEN = AddCondition(to="user", condition="Unseen", lasts="until_attack")
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Cloak of Shadows",
         about="Go unseen while you keep still and silent behind some cover.",

@@ -1,4 +1,4 @@
-"""Short ways to write the parts that the starter rows use most."""
+"""Short ways to write the parts that the starter definitions use most."""
 
 from collections.abc import Mapping, Sequence
 

@@ -23,7 +23,7 @@ from combat.engine.catalog.starter.shorthand import brings
 DEVOURING = AddCondition(to="user", condition="Devouring", lasts="removed")
 LESS_HUMANITY = ChangeTrait(trait="humanity")
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Degeneration",
         "check",

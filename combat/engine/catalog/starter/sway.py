@@ -31,7 +31,7 @@ COWED = AddCondition(condition="Cowed", lasts="turns", dice=LESS_SUCCESSES)
 WILL_IS_SPENT = Number(1, (Factor("target", "willpower_left", -1),))
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Command",
         about="One word, which must be obeyed.",

@@ -44,7 +44,7 @@ def _moves(weight: str) -> tuple[Tier, ...]:
     )
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "A Taste for Blood",
         about="Touch a drop of the target's blood, and read it.",

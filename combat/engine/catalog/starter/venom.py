@@ -35,7 +35,7 @@ SUCCUMBS = AddCondition(
 )
 
 
-ROWS = (
+ALL = (
     ActionDefinition(
         "Silence of Death",
         about="Smother every sound within twenty feet of you.",

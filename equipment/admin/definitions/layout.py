@@ -11,8 +11,8 @@ from combat.engine import traits
 from combat.engine.catalog import schema as p
 from combat.engine.catalog.built_in import BUILT_IN_CONDITIONS
 from combat.engine.catalog.links import NAMING
-from equipment.admin.rows import drafts, words
-from equipment.admin.rows.drafts import Draft
+from equipment.admin.definitions import drafts, words
+from equipment.admin.definitions.drafts import Draft
 
 Options = list[tuple[str, str]]
 NUMBER_SOURCES: Options = [("successes:", "Successes"), ("x:", "X, the blood chosen")]
@@ -43,7 +43,7 @@ class Node:
 
     @property
     def template(self) -> str:
-        return f"admin/equipment/rows/{self.kind}.html"
+        return f"admin/equipment/definitions/{self.kind}.html"
 
     @property
     def label_by_path(self) -> dict[str, str]:

@@ -16,16 +16,16 @@ from campaign.services.access import campaigns_of
 from combat.engine.catalog import descriptions, links
 from combat.engine.catalog import schema as p
 from combat.engine.errors import Refused
-from equipment.admin.rows import drafts
-from equipment.admin.rows.drafts import BadField, Draft
-from equipment.admin.rows.layout import Layout
+from equipment.admin.definitions import drafts
+from equipment.admin.definitions.drafts import BadField, Draft
+from equipment.admin.definitions.layout import Layout
 from equipment.admin.scope import OwnRows, chosen_campaign
 from equipment.services import powers
 
 SORTS = {"power": "Powers", "maneuver": "Maneuvers", "check": "Checks"}
 
 
-class RowAdmin(OwnRows):
+class DefinitionAdmin(OwnRows):
     kind: Any
     title: str
     object_history_template = "admin/equipment/item/object_history.html"
@@ -40,11 +40,13 @@ class RowAdmin(OwnRows):
             )
         groups: dict[str, list[tuple[Any, str]]] = {}
         stored: QuerySet[Any] = self.get_queryset(request).filter(campaign=campaign)
-        for each in sorted(stored, key=lambda each: _place(each.row)):
-            heading = SORTS.get(getattr(each.row, "sort", ""), "")
-            groups.setdefault(heading, []).append((each, descriptions.sentence(each.row)))
+        for each in sorted(stored, key=lambda each: _place(each.parsed)):
+            heading = SORTS.get(getattr(each.parsed, "sort", ""), "")
+            groups.setdefault(heading, []).append((each, descriptions.sentence(each.parsed)))
         return render(
-            request, "admin/equipment/rows/rows.html", self._page(campaign) | {"groups": groups.items()}
+            request,
+            "admin/equipment/definitions/catalog.html",
+            self._page(campaign) | {"groups": groups.items()},
         )
 
     def changeform_view(
@@ -58,28 +60,32 @@ class RowAdmin(OwnRows):
         assert isinstance(part, types.StructType)
         context = self._page(campaign) | {"original": stored, "opened": request.POST.get(stale.OPENED, "")}
         if request.method != "POST":
-            draft = drafts.draft_of(stored.row if stored else self.new(request))
+            draft = drafts.draft_of(stored.parsed if stored else self.new(request))
             return self._form(request, part, draft, context | {"opened": stale.remember(draft)})
         draft = drafts.posted_draft(request.POST, part)
         if not any(button in request.POST for button in ("_save", "_continue", "_saveasnew")):
             drafts.edited(draft, part, request.POST.get("edit", ""))
             return self._form(request, part, draft, context)
         if "_saveasnew" in request.POST:
-            # From here on the form is a new row's, so that a second try cannot overwrite the original.
+            # From here on the form is a new definition's, so that a second try cannot overwrite the original.
             stored = context["original"] = None
         try:
-            row = drafts.row_from(draft, self.kind)
+            definition = drafts.definition_from(draft, self.kind)
             with transaction.atomic():
                 Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
                 if stored:
                     stored = self.get_object(request, str(stored.pk))
-                    merged = stale.merge(context["opened"], drafts.draft_of(row), drafts.draft_of(stored.row))
+                    merged = stale.merge(
+                        context["opened"], drafts.draft_of(definition), drafts.draft_of(stored.parsed)
+                    )
                     context["opened"] = stale.remember(merged.seen)
                     if merged.clashes:
-                        context["clash"] = stale.warning([(stored.name, descriptions.sentence(stored.row))])
+                        context["clash"] = stale.warning(
+                            [(stored.name, descriptions.sentence(stored.parsed))]
+                        )
                         return self._form(request, part, draft, context)
-                    row = drafts.row_from(merged.values, self.kind)
-                return self._save(request, campaign, stored, row)
+                    definition = drafts.definition_from(merged.values, self.kind)
+                return self._save(request, campaign, stored, definition)
         except Refused as refusal:
             return self._form(request, part, draft, context, refusal)
 
@@ -87,13 +93,13 @@ class RowAdmin(OwnRows):
         stored = self.get_object(request, object_id)
         with transaction.atomic():
             Campaign.objects.select_for_update(no_key=True).get(pk=stored.campaign_id)
-            named_by = powers.rows_naming(stored.campaign_id, links.link_to(stored.row))
+            named_by = powers.definitions_naming(stored.campaign_id, links.link_to(stored.parsed))
             if request.method == "POST" and not named_by:
                 stored.delete()
                 messages.success(request, f"{stored} is deleted.")
                 return redirect(self._page(stored.campaign)["list_url"])
         context = self._page(stored.campaign) | {"object": stored, "named_by": named_by}
-        return render(request, "admin/equipment/rows/delete.html", context)
+        return render(request, "admin/equipment/definitions/delete.html", context)
 
     def new(self, request: HttpRequest) -> p.ActionDefinition | p.ConditionDefinition:
         raise NotImplementedError
@@ -110,12 +116,14 @@ class RowAdmin(OwnRows):
             "add_url": address("add"),
         }
 
-    def _save(self, request: HttpRequest, campaign: Campaign, stored: Any, row: Any) -> HttpResponse:
-        saved, made = powers.save_edit(campaign, stored, row)
-        (self.log_change if stored else self.log_addition)(request, saved, descriptions.sentence(saved.row))
+    def _save(self, request: HttpRequest, campaign: Campaign, stored: Any, definition: Any) -> HttpResponse:
+        saved, made = powers.save_edit(campaign, stored, definition)
+        (self.log_change if stored else self.log_addition)(
+            request, saved, descriptions.sentence(saved.parsed)
+        )
         also = f" So is the new condition {', '.join(made)}." if made else ""
         messages.success(request, f"{saved} is saved.{also}")
-        if "_save" in request.POST and getattr(saved.row, "always", None):
+        if "_save" in request.POST and getattr(saved.parsed, "always", None):
             return redirect(reverse("rule_editor", args=[campaign.pk], fragment="always"))
         if "_save" in request.POST:
             return redirect(self._page(campaign)["list_url"])
@@ -138,11 +146,11 @@ class RowAdmin(OwnRows):
             return f"{label}: {fault}" if label else str(fault)
 
         try:
-            row, made = powers.with_new_conditions(drafts.row_from(draft, self.kind), catalog)
+            definition, made = powers.with_new_conditions(drafts.definition_from(draft, self.kind), catalog)
             context |= {
-                "sentence": descriptions.sentence(row),
+                "sentence": descriptions.sentence(definition),
                 "made": made,
-                "faults": powers.faults_of(campaign, catalog, row, made),
+                "faults": powers.faults_of(campaign, catalog, definition, made),
             }
         except Refused as fault:
             context["faults"] = [said(fault)]
@@ -152,10 +160,12 @@ class RowAdmin(OwnRows):
             "refused_at": getattr(refusal, "path", ""),
         }
         reading_only = request.headers.get("HX-Target") == "reading"
-        return render(request, f"admin/equipment/rows/{'reading' if reading_only else 'form'}.html", context)
+        return render(
+            request, f"admin/equipment/definitions/{'reading' if reading_only else 'form'}.html", context
+        )
 
 
-class ActionAdmin(RowAdmin):
+class ActionAdmin(DefinitionAdmin):
     kind = p.ActionDefinition
     title = "Powers and maneuvers"
 
@@ -163,7 +173,7 @@ class ActionAdmin(RowAdmin):
         return p.ActionDefinition("", roll=p.RollSpec(), success=(p.Tier(),))
 
 
-class ConditionAdmin(RowAdmin):
+class ConditionAdmin(DefinitionAdmin):
     kind = p.ConditionDefinition
     title = "Conditions"
 
@@ -171,7 +181,12 @@ class ConditionAdmin(RowAdmin):
         return p.ConditionDefinition("", always=p.Always() if "always" in request.GET else None)
 
 
-def _place(row: p.ActionDefinition | p.ConditionDefinition) -> tuple[int, str, int, str]:
-    if isinstance(row, p.ConditionDefinition):
-        return 0, "", 0, row.name.lower()
-    return list(SORTS).index(row.sort), row.needs.trait, row.needs.level, row.name.lower()
+def _place(definition: p.ActionDefinition | p.ConditionDefinition) -> tuple[int, str, int, str]:
+    if isinstance(definition, p.ConditionDefinition):
+        return 0, "", 0, definition.name.lower()
+    return (
+        list(SORTS).index(definition.sort),
+        definition.needs.trait,
+        definition.needs.level,
+        definition.name.lower(),
+    )

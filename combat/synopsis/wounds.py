@@ -25,7 +25,7 @@ def wounds_of(entries: Iterable[Entry], who: str) -> list[Entry]:
     return [entry for entry in entries if entry.target == who and entry.outcome and entry.outcome.levels]
 
 
-def mended(entries: Iterable[Entry]) -> dict[int, Harm]:
+def harms_that_stand(entries: Iterable[Entry]) -> dict[int, Harm]:
     """The harm of each outcome and edit, by the entry's place."""
     harms: dict[int, Harm] = {}
     for place, entry in enumerate(entries):
@@ -45,7 +45,7 @@ def _edit(entry: Entry, before: Look, after: Look, earlier: list[Harm]) -> Harm:
     round = entry.corrects or entry.round
     theirs = [harm for harm in earlier if (harm.entry.target, harm.entry.round) == (entry.target, round)]
     older = was - sum((harm.levels for harm in theirs), Counter[str]())
-    # An edit that does not say what it is mends this round only where older wounds cannot be meant.
+    # An edit that does not say what it is corrects this round only where older wounds cannot be meant.
     softens = any(name in harm.gained for harm in theirs for name in lost if name in ("dead", "torpor"))
     if entry.happened or not (entry.corrects or entry.wound or removed - older or softens):
         return Harm(entry, Counter(sorted(added.elements())[removed.total() :]), gained, lost)

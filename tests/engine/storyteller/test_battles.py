@@ -17,7 +17,7 @@ from combat.engine.turns.squads import Tally
 from combat.fightfile.report import standing
 from tests.engine import random_battles
 from tests.engine.builder import fighter
-from tests.engine.test_squads import battle, copies
+from tests.engine.turns.test_squads import battle, copies
 from tests.seeds import seeds
 
 GAULS = [f"Gaul {number}" for number in range(1, 8)]

@@ -14,7 +14,7 @@ from combat.engine.rules import aims
 from tests.engine.builder import seeded_table
 from tests.engine.random_play import random_command, random_fight
 
-POWER_TRAITS = sorted({row.needs.trait for row in STARTER.actions.values() if row.needs.trait})
+POWER_TRAITS = sorted({each.needs.trait for each in STARTER.actions.values() if each.needs.trait})
 ROLLED = ("charisma", "manipulation", "intimidation", "occult", "empathy", "courage", "self_control")
 
 
@@ -32,10 +32,10 @@ def gifted_fight(rules, rng, table):
 def any_command(fight, rng, *, force=0.05, used=()):
     if fight.prompts or rng.random() < 0.4:
         return random_command(fight, rng, force=force)
-    return replace(row_command(fight, rng, used), force=rng.random() < force)
+    return replace(definition_command(fight, rng, used), force=rng.random() < force)
 
 
-def row_command(fight, rng, used=()):
+def definition_command(fight, rng, used=()):
     everyone = list(fight.fighters)
     if fight.offers and rng.random() < 0.5:
         offer = rng.choice(fight.offers)
@@ -53,18 +53,20 @@ def row_command(fight, rng, used=()):
             ]
         )
     usable = [each for each in choices.choices(fight, fight.fighters[by]) if not each.why_not]
-    rows = [each.definition for each in usable for _ in range(5 if each.only_on else 1)]
+    definitions = [each.definition for each in usable for _ in range(5 if each.only_on else 1)]
     if used and rng.random() < 0.7:
-        rows = [row for row in rows if row.name not in used] or rows
-    row = rng.choice(rows if rows and rng.random() < 0.9 else list(fight.catalog.actions.values()))
-    deed = c.Use(by=by, what=row.name, hold=rng.random() < 0.1, willpower=rng.random() < 0.1)
-    if row.targets == "several":
+        definitions = [each for each in definitions if each.name not in used] or definitions
+    definition = rng.choice(
+        definitions if definitions and rng.random() < 0.9 else list(fight.catalog.actions.values())
+    )
+    deed = c.Use(by=by, what=definition.name, hold=rng.random() < 0.1, willpower=rng.random() < 0.1)
+    if definition.targets == "several":
         deed.targets = rng.sample(everyone, rng.randint(1, min(3, len(everyone))))
-    elif not row.needs.on_other:
+    elif not definition.needs.on_other:
         deed.target = rng.choice([who for who in everyone if who != by] or everyone)
-    if row.cost.chosen_blood:
+    if definition.cost.chosen_blood:
         deed.blood = rng.randint(1, 3)
-    if row.strike and rng.random() < 0.2:
+    if definition.strike and rng.random() < 0.2:
         deed.aim = rng.choice(list(aims.offered(fight.sheet)))
     return deed
 

@@ -1,4 +1,4 @@
-"""A row being edited: nested plain values, as typed, under dotted names such as `cost.blood`."""
+"""A definition being edited: nested plain values, as typed, under dotted names such as `cost.blood`."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ from combat.engine.errors import Refused
 from combat.views.forms import PLAIN_WORDS
 
 Draft = dict[str, Any]
-Row = TypeVar("Row", p.ActionDefinition, p.ConditionDefinition)
+Definition = TypeVar("Definition", p.ActionDefinition, p.ConditionDefinition)
 
 # A cap can have a cap, in principle without end.
 DEEPEST = 14
@@ -111,7 +111,7 @@ def _make_way_for_an_attack(draft: Draft) -> None:
         draft["roll"] = None
 
 
-def row_from(draft: Draft, kind: type[Row]) -> Row:
+def definition_from(draft: Draft, kind: type[Definition]) -> Definition:
     try:
         return msgspec.convert(draft, kind, strict=False)
     except msgspec.ValidationError as error:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from combat.engine.catalog import descriptions
 from combat.engine.catalog.schema import Effect
 from combat.engine.catalog.starter import STARTER
-from equipment.admin.rows import words
+from equipment.admin.definitions import words
 from equipment.services.powers import catalog_of
 from tests.powers.bouts import Duel, ada, jan
 from tests.site.forms import untouched
