@@ -74,7 +74,7 @@ def test_two_rounds_of_gloria_mundi_with_a_changed_gladius_and_a_restart(table, 
     admin.keyboard.press("Enter")
     expect(admin.get_by_role("status")).to_contain_text("Saved Gladius.")
     admin.close()
-    expect(laptop.locator("#edits")).to_contain_text("Gladius changed, +3 to +4")
+    expect(laptop.locator("#offered-edits")).to_contain_text("Gladius changed, +3 to +4")
     click(laptop, "Apply")
 
     roll(marcus, "Initiative", "4", dice=4)
