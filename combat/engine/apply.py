@@ -149,15 +149,11 @@ def _settle(play: Play) -> None:
 def _is_settled(fighter: Fighter) -> bool:
     if fighter.stuck or fighter.horse or fighter.owner or fighter.vanished or fighter.seen_by:
         return False
-    if fighter.conditions and any(
-        (each.rule and each.lasts != "always") or each.by or each.definition.binds
-        for each in fighter.conditions
-    ):
-        return False
-    if fighter.turn.out or not (fighter.gone or fighter.conditions or fighter.track):
-        return True
+    for each in fighter.conditions:
+        if (each.rule and each.lasts != "always") or each.by or each.definition.binds:
+            return False
     may_be_down = fighter.conditions or len(fighter.track) > len(fighter.health_track or fighter.usual_track)
-    return not (fighter.gone or (may_be_down and fighter.down))
+    return fighter.turn.out or not (fighter.gone or (may_be_down and fighter.down))
 
 
 def _settle_fighters(play: Play, involved: list[Fighter]) -> bool:

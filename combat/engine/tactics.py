@@ -118,7 +118,7 @@ class Chooser:
     def others(self) -> list[Fighter]:
         return [other for other in self.fight.present if other is not self.fighter]
 
-    @cached_property
+    @property
     def enemies(self) -> list[Fighter]:
         return [other for other in self.others if other.side != self.fighter.side]
 
@@ -197,7 +197,7 @@ class Chooser:
         action = Action(by=who, target=who, weapon=self.weapon, split=slot.halved, penalty=slot.penalty)
         return pools.to_hit(self.fight, action).size
 
-    @cached_property
+    @property
     def keeps_half(self) -> bool:
         """Keeping half for a dodge is wasted once no enemy has an action left."""
         fight, fighter = self.fight, self.fighter
@@ -224,7 +224,7 @@ class Chooser:
             attack.range, attack.position = fighter.last_range, fighter.last_position
         return attack
 
-    @cached_property
+    @property
     def fire(self) -> Fire:
         """A burst, where that is better or was a player's choice. Emptying the clip is never a default."""
         fighter, weapon, target = self.fighter, self.weapon, self.target
@@ -257,7 +257,7 @@ class Chooser:
     def can_use(self, choice: Choice) -> bool:
         return bool(self.target or choice.only_on or choice.definition.targets == "self")
 
-    @cached_property
+    @property
     def pressing(self) -> c.Defer | c.Pass | c.Escape | c.Extinguish | c.Leave | None:
         """What comes before fighting: flames, a net, and their squad's order to guard or to flee."""
         fighter, who, duty = self.fighter, self.fighter.id, self.duty
@@ -323,8 +323,8 @@ class Chooser:
 
     @property
     def command(self) -> c.Command:
-        if self.pressing:
-            return self.pressing
+        if pressing := self.pressing:
+            return pressing
         if (choice := self.favorite) and self.can_use(choice):
             use = as_used(self.usual_use, choice)
             if choice.definition.targets == "several" and not self.fighter.preparing.get(use.what):

@@ -69,7 +69,7 @@ class Pool(Value, frozen=True, gc=False):
         return replace(self, halvings=self.halvings + causes)
 
     def at(self, difficulty: int) -> Pool:
-        return replace(self, difficulty=difficulty)
+        return self if difficulty == self.difficulty else replace(self, difficulty=difficulty)
 
     def granting(self, *successes: Term) -> Pool:
         return replace(self, automatic=self.automatic + tuple(term for term in successes if term.dice))
@@ -102,7 +102,7 @@ class Pool(Value, frozen=True, gc=False):
     @property
     def automatic_successes(self) -> int:
         halves = max(self.least, self.whole // 2) if self.unrolled else 0
-        return halves + sum(map(_dice_of, self.automatic))
+        return halves + sum(map(_dice_of, self.automatic)) if self.automatic else halves
 
     @property
     def working(self) -> str:
@@ -157,7 +157,7 @@ class Roll(Value, frozen=True):
         first, again = self.faces[:size], self.faces[size:]
         hits = len([face for face in first if face >= difficulty]) + (first.count(10) if self.doubled else 0)
         ones = first.count(1) if self.pool.ones_cancel else 0
-        return max(0, hits - ones) + len([face for face in again if face >= difficulty])
+        return max(0, hits - ones) + (len([face for face in again if face >= difficulty]) if again else 0)
 
     @property
     def successes(self) -> int:

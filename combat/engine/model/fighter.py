@@ -257,7 +257,9 @@ class Fighter(Record):
 
     def dots(self, trait: str) -> int:
         dots = self.traits.get(trait, 0) + self.boosts.get(trait, 0)
-        for condition in self.in_force if self.conditions else ():
+        if not self.conditions:
+            return dots
+        for condition in self.in_force:
             if boosts := condition.definition.boosts:
                 own = (each for each in boosts if each.trait == trait)
                 dots = max(0, dots + sum(each.dots * self.times(each.per, condition) for each in own))
@@ -303,11 +305,8 @@ class Fighter(Record):
             return "dead"
         if self.has("torpor"):
             return "torpor"
-        return "incapacitated" if self.has_no_box_left else ""
-
-    @property
-    def has_no_box_left(self) -> bool:
-        return len(self.track) > len(self.health_track or self.usual_track) + self.extra_boxes
+        boxes = len(self.health_track or self.usual_track) + self.extra_boxes
+        return "incapacitated" if len(self.track) > boxes else ""
 
     @property
     def down(self) -> str:
@@ -319,7 +318,7 @@ class Fighter(Record):
                 if self.has("staked") and worst != "dead":
                     return "staked"
                 return "in torpor" if worst == "torpor" else worst
-        return "incapacitated" if self.track and self.has_no_box_left else ""
+        return self.worst if len(self.track) > len(self.health_track or self.usual_track) else ""
 
     @property
     def known_down(self) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from combat.engine.basics import DamageType, title
+from combat.engine.basics import DamageType, Value, title
 from combat.engine.catalog.schema import Modifier, RollKind
 from combat.engine.model.action import Action
 from combat.engine.model.dice import Pool, Term
@@ -24,7 +24,7 @@ POSITIONS = {"flank": Modifier("to_hit", dice=1), "rear": Modifier("to_hit", dic
 SPRAYED = ("spray", Modifier("dodge", harder=1))
 
 
-class Occasion(NamedTuple):
+class Occasion(Value, frozen=True):
     """What a modifier can depend on."""
 
     # Each kind that the roll is.

@@ -101,7 +101,7 @@ def dodge(fight: Fight, action: Action, defense: Defense) -> Pool:
     share = defense.share
     if share is None and defense.pays == "part" and fight.sheet.split == "share":
         share = sharing.even_share(target.turn, pool.whole, len(target.turn.kept_parts))
-    return _counted_as(fight, "actions", replace(pool, share=share))
+    return _counted_as(fight, "actions", pool if share is None else replace(pool, share=share))
 
 
 def damage(fight: Fight, action: Action) -> Pool:
@@ -215,7 +215,10 @@ def specialty_for(fighter: Fighter, prompt: Prompt) -> str:
 
 
 def traits(fighter: Fighter, *names: str) -> Pool:
-    return Pool(tuple([_term(name, rating(fighter, name)) for name in names]))
+    terms: tuple[Term, ...] = ()
+    for name in names:
+        terms += (_term(name, rating(fighter, name)),)
+    return Pool(terms)
 
 
 def _by_the_rules(fight: Fight, prompt: Prompt) -> Pool | None:

@@ -93,9 +93,12 @@ def trade(play: Play, command: Trade) -> None:
 def settle(play: Play) -> None:
     """Ask whoever lacks a score; when nobody does, the round's actions begin."""
     fight = play.fight
-    unplaced = [fighter for fighter in fight.fighters.values() if fighter.initiative is None]
-    if unplaced and fight.phase != "initiative" and fight.sheet.initiative_each_round:
-        unplaced = [fighter for fighter in unplaced if fighter.owner or not fighter.turn.out]
+    all_count = fight.phase == "initiative" or not fight.setup.sheet.initiative_each_round
+    unplaced = [
+        each
+        for each in fight.fighters.values()
+        if each.initiative is None and (all_count or each.owner or not each.turn.out)
+    ]
     if unplaced or fight.phase == "initiative" or "initiative" in [each.kind for each in fight.prompts]:
         _ask_the_unplaced(play, unplaced)
 
