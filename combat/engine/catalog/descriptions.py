@@ -165,11 +165,11 @@ def roll(definition: p.ActionDefinition) -> str:
         return _strike(definition.strike)
     if not definition.roll:
         return ""
-    text = f"roll {_trial(definition.roll)}"
+    text = f"roll {_roll_spec(definition.roll)}"
     if definition.targets == "self":
         text = text.replace("the target's", "the best foe's")
     if definition.against:
-        text += f", opposed by the target's {_trial(definition.against)}"
+        text += f", opposed by the target's {_roll_spec(definition.against)}"
     if definition.all_or_nothing:
         text += ", which stops it only with more successes"
     if definition.adds_up:
@@ -320,13 +320,13 @@ def _pool(traits: list[str], dice: int) -> str:
     return f"{text} {_dice(dice)}" if dice else text
 
 
-def _trial(trial: p.RollSpec) -> str:
-    text = _pool([label(trait) for trait in trial.traits], trial.dice)
-    if trial.potence:
+def _roll_spec(spec: p.RollSpec) -> str:
+    text = _pool([label(trait) for trait in spec.traits], spec.dice)
+    if spec.potence:
         text += " with Potence"
-    if trial.most_dice:
-        text += f" (no more dice than {number(trial.most_dice)})"
-    return f"{text} {_at(trial.difficulty)}{', with no Willpower' * trial.no_willpower}"
+    if spec.most_dice:
+        text += f" (no more dice than {number(spec.most_dice)})"
+    return f"{text} {_at(spec.difficulty)}{', with no Willpower' * spec.no_willpower}"
 
 
 def _strike(strike: p.Strike) -> str:
@@ -353,7 +353,7 @@ def _effects(effects: tuple[p.Effect, ...]) -> str:
     for each in effects:
         text = _effect(each).removesuffix(".")
         if each.resist:
-            text += f", unless the target makes {_trial(each.resist)}"
+            text += f", unless the target makes {_roll_spec(each.resist)}"
         if wanted := needs(each.needs):
             text += f" (this needs {wanted})"
         found.append(text)
@@ -369,7 +369,7 @@ def _effect(each: p.Effect) -> str:
                 ", which the user gains" if each.kept else ""
             )
         case p.AddCondition():
-            return _lay(each)
+            return _added_condition(each)
         case p.RemoveCondition():
             return f"the {each.to}'s {each.condition} ends"
         case p.DropWeapon():
@@ -415,18 +415,23 @@ def _damage(damage: p.Damage) -> str:
     return text + (", never past Incapacitated" if damage.spares else "")
 
 
-def _lay(lay: p.AddCondition) -> str:
+def _added_condition(effect: p.AddCondition) -> str:
     # The rules' own conditions are in lower case, and have no time.
-    if lay.condition.islower() and lay.lasts in ("fight", "removed") and not lay.adds_up_to:
-        return f"the {lay.to} is {lay.condition.replace('_', ' ')}"
-    if lay.condition == "burning" and lay.adds_up_to:
-        return f"the {lay.to}'s flames gain dice: {number(lay.dice)} more, up to {number(lay.adds_up_to)}"
-    dice = "" if lay.dice == p.Number() else f" ({_figure(lay.dice)})"
-    if lay.adds_up_to:
-        dice = f" ({number(lay.dice)} more, up to {number(lay.adds_up_to)})"
-    unit = lay.lasts.removesuffix("s")
-    counts = f"as many {unit}s as {number(lay.count)}" if lay.count.plus else counted(lay.count.base, unit)
-    return f"the {lay.to} gets {lay.condition}{dice} {LASTS.get(lay.lasts, f'for {counts}')}"
+    if effect.condition.islower() and effect.lasts in ("fight", "removed") and not effect.adds_up_to:
+        return f"the {effect.to} is {effect.condition.replace('_', ' ')}"
+    if effect.condition == "burning" and effect.adds_up_to:
+        more = f"{number(effect.dice)} more, up to {number(effect.adds_up_to)}"
+        return f"the {effect.to}'s flames gain dice: {more}"
+    dice = "" if effect.dice == p.Number() else f" ({_figure(effect.dice)})"
+    if effect.adds_up_to:
+        dice = f" ({number(effect.dice)} more, up to {number(effect.adds_up_to)})"
+    unit = effect.lasts.removesuffix("s")
+    counts = (
+        f"as many {unit}s as {number(effect.count)}"
+        if effect.count.plus
+        else counted(effect.count.base, unit)
+    )
+    return f"the {effect.to} gets {effect.condition}{dice} {LASTS.get(effect.lasts, f'for {counts}')}"
 
 
 def _figure(dice: p.Number) -> str:
