@@ -201,5 +201,13 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def signed_dice(dice: int) -> str:
+    return f"{signed(dice)} {'die' if abs(dice) == 1 else 'dice'}"
+
+
 def listed(words: list[str]) -> str:
     return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)

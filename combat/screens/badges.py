@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from combat.engine.model.fighter import ActiveCondition, Fighter
-from combat.engine.words import counted
+from combat.engine.words import counted, signed
 
 Tag = tuple[str, str]
 # In letters: a badge's border and gap, and the line of a whole row.
@@ -26,7 +26,7 @@ def tags(fighter: Fighter) -> list[Tag]:
         if condition.is_built_in and condition.name != "staked":
             found.append((condition.label, "" if condition.name == "mounted" else "bad"))
         elif not condition.is_built_in:
-            dice = f" {condition.dice:+}" if condition.dice else ""
+            dice = f" {signed(condition.dice)}" if condition.dice else ""
             found.append((f"{condition.name}{dice}", "bad" if _hinders(condition) else "good"))
     if fighter.down:
         return found

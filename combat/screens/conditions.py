@@ -12,7 +12,7 @@ from combat.engine.rules.modifiers import of_the_sheet
 from combat.engine.storyteller.overrides import HELD_RESULT
 from combat.engine.turns import durations
 from combat.engine.visibility import sight
-from combat.engine.words import capital, counted, listed, the_item
+from combat.engine.words import capital, counted, listed, signed_dice, the_item
 from combat.screens import badges
 
 ENDS = {"netted": "until they escape", "burning": "until it is put out"}
@@ -50,9 +50,7 @@ def _shown(fight: Fight, fighter: Fighter, condition: ActiveCondition) -> Shown:
     modifiers = condition.definition.modifiers + of_the_sheet(fight.sheet).get(condition.name, ())
     # That it ends with another's is said with its end.
     definition = replace(condition.definition, modifiers=modifiers, tied_to="", kept_up=False)
-    dice = f"{condition.dice:+} {'die' if abs(condition.dice) == 1 else 'dice'} on every action.".replace(
-        "-", "−"
-    )
+    dice = f"{signed_dice(condition.dice)} on every action."
     if definition.uses_figure:
         dice = f"Its figure is {condition.figure}."
     does = [dice if condition.dice else "", descriptions.does(definition), definition.about]

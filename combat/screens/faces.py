@@ -118,5 +118,5 @@ def letters_for(name: str) -> list[str]:
     capital, others = first[0].upper(), [letter for letter in first[1:] if letter.isalpha()]
     if rest and rest[-1][-1].isdigit() and len(rest[-1]) < 4:
         return [capital + letter + rest[-1] for letter in ("", *others)]
-    surname = [rest[-1][0].upper()] if rest else []
+    surname = [letter.upper() for letter in "".join(rest[-1:]) if letter.isalnum()][:1]
     return [capital + letter for letter in (*surname, *others)] or [capital]

@@ -115,7 +115,8 @@ def _changes(copied: Copied, now: Values) -> Iterator[SheetChange]:
     for names in (*alone, *TOGETHER):
         if differing := {name: now[name] for name in names if _differs(name, then, now)}:
             words = "; ".join(_said(name, then[name], now[name]) for name in differing)
-            yield SheetChange(copied, f"{who}: {words}.", differing, {})
+            said = f"{who} is now called {now['name']}." if names == ("name",) else f"{who}: {words}."
+            yield SheetChange(copied, said, differing, {})
     for trait in then["traits"] | now["traits"]:
         was, dots = then["traits"].get(trait, 0), now["traits"].get(trait, 0)
         if was != dots:

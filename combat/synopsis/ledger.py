@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from combat.engine import words
 from combat.engine.model.fight import Fight
@@ -44,6 +44,13 @@ class Ledger:
         fact.round, fact.key = self.round, f"{self.round}-{zlib.crc32(named.encode(errors='replace')):x}"
         self.facts.append(fact)
         return fact
+
+    def rename_items(self, names: Mapping[str, str]) -> None:
+        """A new name is no change of gear."""
+        for row in self.first.values():
+            row.gear = {place: name and names.get(name, name) for place, name in row.gear.items()}
+            row.carried = [names.get(name, name) for name in row.carried]
+        self.gear = {(who, name and names.get(name, name)) for who, name in self.gear}
 
     def change(self, person: Person, line: str, result: str = "", detail: str = "") -> Fact:
         return self.add(Fact("change", target=person, line=line, result=result, detail=detail))

@@ -95,7 +95,7 @@ class Reader(FiatReader):
         kind = entry.public_kind or entry.kind
         if entry.kind != "outcome":
             self.wounding = None
-        if entry.kind in ("roll", "round", "call", "defend"):
+        if entry.renamed or entry.kind in ("roll", "round", "call", "defend"):
             self._remember(entry)
         elif entry.kind in ("attack", "use"):
             self._declare(entry, by, target)
@@ -113,7 +113,9 @@ class Reader(FiatReader):
             self._public(kind, entry, entry.public, by, target)
 
     def _remember(self, entry: Entry) -> None:
-        if entry.kind == "roll":
+        if entry.renamed:
+            self.rename_items(entry.renamed)
+        elif entry.kind == "roll":
             self.rolled[entry.by] = entry
         elif entry.kind == "defend":
             said = entry.public or ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.log import Entry
-from combat.engine.words import listed
+from combat.engine.words import listed, signed
 from combat.synopsis.board import once_told
 from combat.synopsis.wounds import harms_that_stand
 
@@ -42,12 +42,12 @@ class Tally:
     def blood_words(self) -> str:
         """What was spent, and then whatever else came or went."""
         changes = [-self.blood_spent, self.blood_change + self.blood_spent]
-        signed = [f"{change:+}".replace("-", "−") for change in changes if change]
-        return " ".join([*signed, "blood"]) if signed else ""
+        words = [signed(change) for change in changes if change]
+        return " ".join([*words, "blood"]) if words else ""
 
     @property
     def willpower_words(self) -> str:
-        return f"{self.willpower_change:+} Willpower".replace("-", "−") if self.willpower_change else ""
+        return f"{signed(self.willpower_change)} Willpower" if self.willpower_change else ""
 
 
 def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> list[Tally]:
@@ -57,6 +57,7 @@ def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) 
     for harm in harms_that_stand([*entries, *at_the_telling]).values():
         if harm.levels or harm.gained or harm.entry.kind == "edit":
             taken[harm.entry.target] += harm.levels
+    renamings = [entry.renamed for entry in entries if entry.renamed] if start else []
     tallies = []
     for fighter in [*fight.lineup, *(fighter for fighter in fight.fighters.values() if fighter.gone)]:
         now, levels = told.fighters[fighter.id], taken.get(fighter.id, Counter())
@@ -77,7 +78,7 @@ def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) 
             if start
             else -fighter.turn.blood_spent,
             willpower_change=now.willpower - was.willpower,
-            gear_lost=tuple((_gear(was) - _gear(now)).elements()),
+            gear_lost=tuple((_gear(was, renamings) - _gear(now)).elements()),
         )
         spent = tally.blood_spent or tally.blood_drunk or tally.blood_change or tally.willpower_change
         if now.id in taken or spent or tally.gear_lost or tally.conditions != _conditions(was):
@@ -90,5 +91,8 @@ def _conditions(fighter: Fighter) -> tuple[str, ...]:
     return tuple(name.replace("_", " ") for name in names if name != "owes_action")
 
 
-def _gear(fighter: Fighter) -> Counter[str]:
-    return Counter([*filter(None, {fighter.weapon, fighter.shield, fighter.armor}), *fighter.carried])
+def _gear(fighter: Fighter, renamings: Sequence[dict[str, str]] = ()) -> Counter[str]:
+    names = [*filter(None, {fighter.weapon, fighter.shield, fighter.armor}), *fighter.carried]
+    for renamed in renamings:
+        names = [renamed.get(name, name) for name in names]
+    return Counter(names)

@@ -15,6 +15,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.items import PLACES, Item
 from combat.engine.model.log import Entry
+from combat.engine.storyteller.overrides import track_as_edited
 from combat.engine.traits import label
 from combat.engine.words import listed
 from combat.synopsis import wounds_of
@@ -34,7 +35,7 @@ NUMBERS = ("blood", "willpower", "initiative")
 WORDS = (*PLACES, "name", "horse", "side", "shown_name", "dodges", "dodging")
 
 
-def form_values(fighter: Fighter, traits: Iterable[str]) -> dict[str, str]:
+def form_values(fight: Fight, fighter: Fighter, traits: Iterable[str]) -> dict[str, str]:
     """Each field as the form would post it if left alone."""
     elsewhere = {
         "initiative": fighter.initiative and fighter.initiative.score,
@@ -45,7 +46,7 @@ def form_values(fighter: Fighter, traits: Iterable[str]) -> dict[str, str]:
             name: elsewhere[name] if name in elsewhere else getattr(fighter, name) for name in NUMBERS + WORDS
         },
         **{name: getattr(fighter, name) for name in SWITCHES},
-        **{name: fighter.track.count(letter) for name, letter in WOUNDS.items()},
+        **{name: track_as_edited(fight, fighter).count(letter) for name, letter in WOUNDS.items()},
         **{name: fighter.has(name) for name in CONDITIONS},
         **{TRAIT + name: fighter.traits.get(name, 0) for name in traits if name != "willpower"},
     }
@@ -94,11 +95,11 @@ def check_wound_meant(posted: QueryDict, edit: Edit, fighter: Fighter, entries: 
         )
 
 
-def _edits(posted: QueryDict, fighter: Fighter) -> tuple[dict[str, str], dict[str, str]]:
+def _edits(posted: QueryDict, fight: Fight, fighter: Fighter) -> tuple[dict[str, str], dict[str, str]]:
     """The fields as they stand now, and those that the form changes. Play goes on while it is open."""
     if (seen := stale.recall(posted.get(stale.OPENED, ""))) is None:
         raise Refused("The form is incomplete. Open the fighter's card again.")
-    now = form_values(fighter, [name.removeprefix(TRAIT) for name in seen if name.startswith(TRAIT)])
+    now = form_values(fight, fighter, [name.removeprefix(TRAIT) for name in seen if name.startswith(TRAIT)])
     values, clashes, _ = stale.combine(seen, {name: posted.get(name, "").strip() for name in seen}, now)
     if clashes and not posted.get("force"):
         changes = listed(
@@ -109,7 +110,7 @@ def _edits(posted: QueryDict, fighter: Fighter) -> tuple[dict[str, str], dict[st
 
 
 def edit_from(posted: QueryDict, catalog: dict[str, Item], fight: Fight) -> Edit:
-    now, new = _edits(posted, fight.fighter(posted.get("target", "")))
+    now, new = _edits(posted, fight, fight.fighter(posted.get("target", "")))
     sent = {name: posted.get(name, "").strip() for name in posted}
     fields: dict[str, Any] = {
         **{name: sent[name] for name in ("target", "reason") if sent.get(name)},

@@ -162,3 +162,11 @@ def test_the_log_alone_gives_the_same_draft_where_the_board_adds_nothing():
     game.do(c.Join(fighters=[fighter("Livia")]), c.Leave(target="Cato", flees=True))
     assert synopsis.draft(game.fight, game.entries).count(".") == game.draft.count(".") == 4
     assert synopsis.numbers(game.fight, game.entries)[0].taken == "1 aggravated"
+
+
+def test_a_weapons_new_name_is_no_event():
+    game = duel().cut(levels=1)
+    game.do(c.TakeEdits(renamed={"Gladius": "Falx"}))
+    assert game.fight.fighters["Marcus"].weapon == "Falx"
+    assert len(game.facts) == 1 and "readies" not in game.story().draft
+    assert "Marcus" not in game.numbers

@@ -3,6 +3,7 @@
 import html
 import re
 
+import pytest
 from django.urls import reverse
 
 from campaign.services import stale
@@ -105,3 +106,32 @@ def test_the_card_asks_which_wound_is_meant_and_keeps_this_rounds_hit(game):
     mend(corrects="2.1")
     game.do(c.StopRound())
     assert "Livia" not in game.draft()
+
+
+def set_lethal(game, levels):
+    """Through Livia's form. Gives the levels that it opened with."""
+    form = game.get(f"dialog/edit/?who={game['Livia'].id}").text
+    opened = html.unescape(re.search(r'name="opened" value="([^"]*)"', form)[1])
+    values = stale.recall(opened)
+    game.post("edit/", target=game["Livia"].id, opened=opened, **values | {"lethal": str(levels)})
+    return int(values["lethal"])
+
+
+@pytest.mark.parametrize("still_holding", [True, False])
+@pytest.mark.parametrize("second", [2, 3, 4, 5])
+def test_a_second_held_edit_of_a_players_wounds_replaces_the_first(game, second, still_holding):
+    game.start()
+    hurt(game, "Livia", 2)
+    game.next_round()
+    game.do(c.Set(hold=True))
+    phone = game.sees("Livia")
+    assert set_lethal(game, 4) == 2
+    game.do(c.Set(hold=still_holding))
+    assert set_lethal(game, second) == 4
+    assert game.sees("Livia") == phone
+    game.do(c.StopRound())
+    assert (f"{second - 2} lethal" in game.sees().partition("For you alone")[2][:80]) == (second > 2)
+    assert ("Livia" in game.draft(), "than it seemed" in game.draft()) == (second > 2, False)
+    game.do(c.Publish(close=True))
+    assert game["Livia"].track == "L" * second
+    assert "result held" not in game.sees()

@@ -15,7 +15,7 @@ from combat.engine.model.play import Namer, Play
 from combat.engine.rules import guns
 from combat.engine.turns import durations
 from combat.engine.visibility import disguise, sight
-from combat.engine.words import an_item, counted, listed, possessive
+from combat.engine.words import an_item, counted, listed, possessive, signed_dice
 
 
 def is_secret(fight: Fight, action: Action) -> bool:
@@ -321,7 +321,7 @@ def _in_full(fight: Fight, conditions: list[ActiveCondition]) -> str:
         return durations.ending(condition, fight.round, other.name if other else "")
 
     def named(condition: ActiveCondition) -> str:
-        dice = f"{condition.dice:+} {'die' if abs(condition.dice) == 1 else 'dice'}".replace("-", "−")
+        dice = signed_dice(condition.dice)
         if condition.definition.takes_order:
             victim = fight.fighters.get(condition.victim)
             return f"{condition.name} to {condition.order}{f' {victim.name}' if victim else ''}"

@@ -2,7 +2,7 @@
 
 from combat.engine.catalog import schema as p
 from combat.engine.traits import label
-from combat.engine.words import counted, listed
+from combat.engine.words import counted, listed, signed
 
 ROLLS = {
     "to_hit": "to hit",
@@ -263,7 +263,7 @@ def _whom(always: p.Always) -> str:
 
 def _boost(boost: p.Boost) -> str:
     what = "health box" if (boost.trait, abs(boost.dots)) == (p.HEALTH_BOXES, 1) else _label(boost.trait)
-    return f"{_signed(boost.dots)} {what}{_per(boost.per)}"
+    return f"{signed(boost.dots)} {what}{_per(boost.per)}"
 
 
 def _reaction(reaction: p.Reaction) -> str:
@@ -290,12 +290,8 @@ def _sentences(*parts: str) -> str:
     return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts if part)
 
 
-def _signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
-
-
 def _dice(value: int) -> str:
-    return f"{_signed(value)} {'die' if abs(value) == 1 else 'dice'}"
+    return f"{signed(value)} {'die' if abs(value) == 1 else 'dice'}"
 
 
 def _kinds(kinds: tuple[str, ...]) -> str:
@@ -338,7 +334,7 @@ def _strike(strike: p.Strike) -> str:
     if strike.difficulty:
         text += f" at difficulty {strike.difficulty}"
     if strike.harder:
-        text += f", {_signed(strike.harder)} difficulty"
+        text += f", {signed(strike.harder)} difficulty"
     if strike.harm != "wounds":
         return text + ("; no damage" if strike.harm == "none" else "; damage is rolled, but does not wound")
     if strike.weapon not in ("body", "power"):
@@ -475,14 +471,14 @@ def _change(change: p.Modifier) -> str:
     found = {
         _dice(change.dice): change.dice,
         f"{label(change.trait)} adds": change.trait,
-        f"{_signed(change.harder)} difficulty": change.harder,
+        f"{signed(change.harder)} difficulty": change.harder,
         f"difficulty {change.difficulty}": change.difficulty,
         f"turns {change.becomes}": change.becomes,
         "half dice": change.halves,
         f"at least {counted(change.least, 'die', 'dice')}": change.least,
         "every 10 is rolled again": change.rerolls_tens,
         "no Willpower": change.no_willpower,
-        f"{_signed(change.levels)} {'level' if abs(change.levels) == 1 else 'levels'} of harm": change.levels,
+        f"{signed(change.levels)} {'level' if abs(change.levels) == 1 else 'levels'} of harm": change.levels,
     }
     changes = [words for words, applies in found.items() if applies]
     text = f"{listed(changes) or 'no change'} {_which_roll(change)}"

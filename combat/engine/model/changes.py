@@ -21,6 +21,8 @@ class Hurt(BaseChange, frozen=True, tag="hurt"):
     by: str = ""
     # Diablerie: the levels take the place of lighter wounds.
     devours: bool = False
+    # From the Storyteller's edit, which a later one replaces.
+    edited: bool = False
 
 
 class Gain(BaseChange, frozen=True, tag="gain"):

@@ -87,3 +87,5 @@ class Entry(Record):
     # Of an edit: which of its target's wounds of that round it corrects, from 1; or that it corrects nothing.
     wound: int | None = None
     happened: bool = False
+    # Items' new names, by their old ones.
+    renamed: dict[str, str] = {}

@@ -51,11 +51,12 @@ def take(play: Play, command: TakeEdits) -> None:
 def _take_names(play: Play, renames: dict[str, str]) -> None:
     fight = play.fight
     after = [renames.get(name, name) for name in fight.items]
-    for old, new in renames.items():
+    for place, (old, new) in enumerate(renames.items()):
         fight.item(old)
         if after.count(new) > 1:
             raise Refused(f"The fight already has an item called “{new}”.")
-        play.note("refit", f"{old} is now called {new}.")
+        # One entry has them all, since two items may swap names.
+        play.note("refit", f"{old} is now called {new}.", renamed={} if place else renames)
     _rename_items(fight, renames)
 
 

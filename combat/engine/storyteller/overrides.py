@@ -1,5 +1,6 @@
 """The Storyteller outranks the rules. Each change is logged."""
 
+from collections import Counter
 from contextlib import nullcontext
 from typing import get_args
 
@@ -21,7 +22,7 @@ from combat.engine.rules import restrictions
 from combat.engine.storyteller.informal import correction
 from combat.engine.turns import durations, initiative, order, roster
 from combat.engine.visibility import disguise, held
-from combat.engine.words import listed
+from combat.engine.words import listed, signed_dice
 
 MOST_CONDITIONS = 20
 # As `Edit.remove` names all that waits for a fighter.
@@ -46,7 +47,10 @@ def edit(play: Play, command: Edit) -> None:
     fighter = fight.fighter(command.target)
     _check(play, fighter, command)
     was, waiting = replace(fighter, conditions=list(fighter.conditions)), []
-    if fight.hold and (command.track is not None or set(FALLS).intersection(command.add)):
+    before = _look(fight, fighter)
+    if command.track is not None and before.track != fighter.track:
+        waiting = _make_wait(play, fighter, command)
+    elif fight.hold and (command.track is not None or set(FALLS).intersection(command.add)):
         held.cover(fight, fighter)
         waiting = _make_wait(play, fighter, command) if fighter.player and not command.corrects else []
     roster.stock(fight, command.items)
@@ -68,7 +72,23 @@ def edit(play: Play, command: Edit) -> None:
     fighter.count_boxes()
     if was.down and not fighter.down:
         order.bring_back(fight, fighter)
-    _log_edit(play, was, fighter, command, changes)
+    _log_edit(play, was, before, command, changes)
+
+
+def track_as_edited(fight: Fight, fighter: Fighter) -> str:
+    """With the wounds of a held edit, which wait for the synopsis."""
+    waiting = [each.type[0].upper() * each.levels for each in _edited_wounds(fight, fighter)]
+    return in_order(fighter.track + "".join(waiting)) if waiting else fighter.track
+
+
+def _edited_wounds(fight: Fight, fighter: Fighter) -> list[Hurt]:
+    return [
+        each for each in fight.waiting if isinstance(each, Hurt) and each.edited and each.who == fighter.id
+    ]
+
+
+def _look(fight: Fight, fighter: Fighter) -> Look:
+    return Look(track_as_edited(fight, fighter), fighter.status, fighter.hidden)
 
 
 def _check(play: Play, fighter: Fighter, command: Edit) -> None:
@@ -85,18 +105,22 @@ def _check(play: Play, fighter: Fighter, command: Edit) -> None:
         roster.check_name(play.fight, fighter, command.name)
 
 
-def _log_edit(play: Play, was: Fighter, fighter: Fighter, command: Edit, changes: list[str]) -> None:
+def _log_edit(play: Play, was: Fighter, before: Look, command: Edit, changes: list[str]) -> None:
+    fighter = play.fight.fighters[was.id]
+    after = _look(play.fight, fighter)
+    # Wounds that have yet to land cannot heal, so fewer of them is a correction.
+    takes_back = before.track != was.track and bool(Counter(before.track) - Counter(after.track))
     if changes:
         play.note(
             "edit",
             f"{was.name}: {', '.join(changes)}.",
             target=fighter.id,
             detail="" if was.down else fighter.down,
-            before=Look(was.track, was.status, was.hidden),
-            after=Look(fighter.track, fighter.status, fighter.hidden),
-            corrects=command.corrects,
+            before=before,
+            after=after,
+            corrects=command.corrects or (play.fight.round if takes_back else None),
             wound=command.wound,
-            happened=command.happened,
+            happened=command.happened and not takes_back,
         )
     if was.hidden and not fighter.hidden:
         play.tell("reveal", lambda name: f"{name(fighter)} appears.", fighter)
@@ -185,22 +209,25 @@ def _levels(track: str) -> str:
 
 def _make_wait(play: Play, fighter: Fighter, command: Edit) -> list[str]:
     """Takes new wounds and falls out of the command, to wait for the synopsis as any held result does."""
-    changes = []
+    fight, changes = play.fight, []
+    track, replaced = track_as_edited(fight, fighter), _edited_wounds(fight, fighter)
+    if command.track is not None:
+        fight.waiting = [each for each in fight.waiting if each not in replaced]
     more = {
         kind: (command.track or "").count(kind[0].upper()) - fighter.track.count(kind[0].upper())
         for kind in get_args(DamageType)
     }
-    if command.track and min(more.values()) >= 0:
-        changes += [_change("track", fighter.track, command.track)] * any(more.values())
+    if command.track is not None and min(more.values()) >= 0:
+        changes += [_change("track", track, command.track)] * (in_order(command.track) != track)
         command.track = None
         for kind in filter(more.get, more):
-            results.land(play, Hurt(fighter.id, kind, more[kind]), is_held=True)
+            results.land(play, Hurt(fighter.id, kind, more[kind], edited=True), is_held=True)
     for name in [name for name in command.add if name in FALLS and not fighter.has(name)]:
         command.add.remove(name)
         changes.append(name)
         results.land(play, Gain(fighter.id, ActiveCondition(name)), is_held=True)
         if name in results.FATES:
-            play.fight.fates[fighter.id] = name
+            fight.fates[fighter.id] = name
     return [f"{change} (held)" for change in changes]
 
 
@@ -245,7 +272,7 @@ def _add_named(fight: Fight, fighter: Fighter, command: Edit) -> list[str]:
             > MOST_CONDITIONS
         ):
             raise Refused(f"A fighter can have at most {MOST_CONDITIONS} conditions of your own.")
-        figure = str(new.figure) if new.definition.uses_figure else f"{new.dice:+} dice"
+        figure = str(new.figure) if new.definition.uses_figure else signed_dice(new.dice)
         dice = f" ({figure})" if new.dice or not new.rule else ""
         changes.append(f"{new.name}{dice}{' ' + durations.ending(new, fight.round) if new.until else ''}")
     return changes

@@ -20,8 +20,8 @@ class Asked:
 
     def __init__(self, request: HttpRequest, viewer: Viewer) -> None:
         self.query, self.storyteller = request.GET, viewer.role == "storyteller"
-        self.stage = loading.load(viewer.campaign_id, [viewer])
-        scene = self.stage.scene_for(viewer)
+        self.campaign = loading.load(viewer.campaign_id, [viewer])
+        scene = self.campaign.scene_for(viewer)
         if scene is None:
             raise Refused("No fight is running.")
         self.scene, self.encounter_id = scene, scene.id
@@ -37,7 +37,7 @@ class Asked:
 
     @property
     def own_traits(self) -> list[str]:
-        campaign = Campaign.objects.get(pk=self.stage.campaign_id)
+        campaign = Campaign.objects.get(pk=self.campaign.campaign_id)
         return list(campaign.own_traits) if self.storyteller else surprises.known_traits(campaign)
 
     @property

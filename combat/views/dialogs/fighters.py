@@ -73,9 +73,9 @@ def check(asked: Asked) -> dict[str, Any]:
 def edit(asked: Asked) -> dict[str, Any]:
     fighter = asked.fighter
     names = trait_lists.names(asked.own_traits)
-    values = edits.form_values(fighter, [name for group in names.values() for name in group])
+    values = edits.form_values(asked.fight, fighter, [name for group in names.values() for name in group])
     plain = [name for name in edits.CONDITIONS if name != "mounted" or _may_ride(asked)]
-    catalog = asked.stage.snapshot.items | asked.fight.items
+    catalog = asked.campaign.snapshot.items | asked.fight.items
     return {
         "fighter": fighter,
         "track": tracks.boxes(fighter.track, fighter.health),

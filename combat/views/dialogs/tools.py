@@ -20,7 +20,7 @@ def join(asked: Asked) -> dict[str, Any]:
 
 
 def invite(asked: Asked) -> dict[str, Any]:
-    return {"campaign": Campaign.objects.get(pk=asked.stage.campaign_id)}
+    return {"campaign": Campaign.objects.get(pk=asked.campaign.campaign_id)}
 
 
 def harm(asked: Asked) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def with_traits(asked: Asked) -> dict[str, Any]:
 
 
 def ending(asked: Asked) -> dict[str, Any]:
-    return {"campaign_id": asked.stage.campaign_id, "encounter_id": asked.encounter_id}
+    return {"campaign_id": asked.campaign.campaign_id, "encounter_id": asked.encounter_id}
 
 
 def keys(asked: Asked) -> dict[str, Any]:
