@@ -93,3 +93,18 @@ def test_a_phone_finds_feeding_and_powers_by_name_and_its_chance_counts_willpowe
     expect(pool).to_contain_text("90% for a success", use_inner_text=True)
     phone.get_by_label("Willpower: +1").check()
     expect(pool).to_contain_text("100% for a success", use_inner_text=True)
+
+
+def test_five_edits_and_an_offered_checks_difficulty_are_in_sight_with_the_red_button(table):
+    laptop = table.rome().start("Marcus", "Livia")
+    for item in table.campaign.items.filter(
+        name__in=["Gladius", "Spear", "Pilum", "Scutum", "Lorica Hamata"]
+    ):
+        item.name += " of Mars"
+        item.save()
+    table.arrange(c.Wound(target=table.fighter("Brennus").id, levels=1, type="aggravated", source="fire"))
+    expect(laptop.locator(".edits li")).to_have_count(5)
+    expect(laptop.locator(".edits li").last).to_be_in_viewport(ratio=0.95)
+    expect(laptop.locator(".declare [data-primary]")).to_be_in_viewport(ratio=1)
+    difficulty = laptop.get_by_label("Difficulty of Brennus’s Rötschreck")
+    assert difficulty.evaluate("input => input.scrollWidth <= input.clientWidth")
