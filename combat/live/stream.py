@@ -29,7 +29,7 @@ from combat.screens import render
 from combat.screens.viewers import Viewer, viewer_of
 
 HEARTBEAT_SECONDS = 3
-# A session can also simply expire, which no change mark marks.
+# A session can also simply expire, which leaves the change mark as it was.
 PROOF_SECONDS = 600
 
 _hubs: dict[asyncio.AbstractEventLoop, Hub] = {}

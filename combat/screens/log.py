@@ -1,6 +1,7 @@
 """The latest of the log: the newest action first, each action's lines in order."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
@@ -74,10 +75,10 @@ def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: 
 
 def _grouped(lines: Iterable[tuple[int, _Drawn | None]]) -> SafeString:
     """Each line comes with its action. A group is named by its words, as a number would count secret ones."""
-    seen: dict[str, int] = {}
+    seen: Counter[str] = Counter()
 
     def named(name: str) -> str:
-        seen[name] = seen.get(name, 0) + 1
+        seen[name] += 1
         return f"log-{name}-{seen[name]}"
 
     def by_words(html: str) -> str:

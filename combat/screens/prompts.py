@@ -104,10 +104,10 @@ def _title(fight: Fight, prompt: Prompt) -> str:
         return fight.action.defense.verb.title()
     if prompt.kind == "defend" and fight.sheet.block_and_parry:
         return "Defend?"
-    definition = prompt.trait_roll.name if prompt.trait_roll else ""
-    if definition and prompt.kind == "resist":
-        return f"Resist {definition}"
-    return definition or TITLES[prompt.kind]
+    name = prompt.trait_roll.name if prompt.trait_roll else ""
+    if name and prompt.kind == "resist":
+        return f"Resist {name}"
+    return name or TITLES[prompt.kind]
 
 
 def _calls(pool: Pool) -> list[tuple[str, str]]:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.text import capfirst
 
 from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.turns import declarations
-from combat.engine.words import listed
+from combat.engine.words import capital, listed
 from combat.screens.fragments import as_html, fragment
 
 
@@ -73,5 +72,5 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
 
 def header(template: str, status: dict[str, Any], **context: Any) -> SafeString:
     """The sentences differ at nearly every step, so they are set into a frame that does not."""
-    sentences = {key: as_html(capfirst(status[key])) for key in ("headline", "attack")}
+    sentences = {key: as_html(capital(status[key])) for key in ("headline", "attack")}
     return fragment(template, **status | sentences | {"waiting_on": as_html(status["waiting_on"])}, **context)

@@ -10,8 +10,7 @@ from django.core.exceptions import ValidationError
 
 from campaign.importing.changes import first_fault
 from campaign.models import NAME_LENGTH, Campaign
-from combat.engine.catalog import descriptions as descriptions
-from combat.engine.catalog import validation
+from combat.engine.catalog import descriptions, validation
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition
 from combat.engine.errors import Refused
 from combat.engine.model import items

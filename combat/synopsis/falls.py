@@ -35,7 +35,7 @@ def _can_precede(fact: Fact, between: list[Fact]) -> bool:
 
 
 def _put_off(blow: Fact, ordered: list[Fact]) -> Fact:
-    """Participant a fall from the blow that brought it, and move it to the end."""
+    """Separate a fall from the blow that brought it, and move it to the end."""
     if blow.kind == "harm":
         ordered.remove(blow)
         fall = blow

@@ -77,13 +77,19 @@ def command_from(posted: QueryDict) -> c.Command:
     return command
 
 
+def in_plain_words(error: msgspec.ValidationError) -> tuple[str, str]:
+    """The cause, and msgspec's path to the field."""
+    cause, _, place = str(error).partition(" - at ")
+    for pattern, words in PLAIN_WORDS.items():
+        cause = re.sub(pattern, words, cause)
+    return cause, place
+
+
 def convert(fields: object, kind: type[Read]) -> Read:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at ")
-        for pattern, words in PLAIN_WORDS.items():
-            cause = re.sub(pattern, words, cause)
+        cause, place = in_plain_words(error)
         name = re.sub(r"\[.*?\]|[`$]", "", place).strip(".").replace("_", " ").replace(".", " ")
         message = f"{name}: {cause}." if name else f"{cause}."
         raise Refused(message[0].upper() + message[1:]) from None

@@ -12,7 +12,7 @@ from campaign.models import Campaign, Seat
 from campaign.services import surprises
 from campaign.services.access import campaigns_of, seat_of, storytellers_campaign
 from combat.engine import traits
-from combat.engine.catalog import descriptions as descriptions
+from combat.engine.catalog import descriptions
 from combat.engine.catalog.links import Link, link_to
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition, Sort
 from combat.engine.model.presets import PRESETS

@@ -96,8 +96,6 @@ def _let_out(play: Play) -> None:
             _tell_fall(play, fighter)
     fates.decide_all(play)
     held.reveal(fight)
-    for fighter in fight.fighters.values():
-        fighter.turn.awaits_result = False
 
 
 def _run_off(play: Play, fighter: Fighter) -> None:

@@ -86,6 +86,8 @@ def reveal(fight: Fight) -> None:
         fighter = fight.fighters[who]
         fighter.conditions = [replace(each, held=False) for each in fighter.conditions]
         fighter.turn.felled = False
+    for fighter in fight.fighters.values():
+        fighter.turn.awaits_result = False
     fight.ground = [replace(each, held=False) for each in fight.ground]
     fight.last_seen = {}
 

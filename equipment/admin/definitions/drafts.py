@@ -10,7 +10,7 @@ from msgspec import inspect as types
 
 from combat.engine.catalog import schema as p
 from combat.engine.errors import Refused
-from combat.views.forms import PLAIN_WORDS
+from combat.views.forms import in_plain_words
 
 Draft = dict[str, Any]
 Definition = TypeVar("Definition", p.ActionDefinition, p.ConditionDefinition)
@@ -115,9 +115,7 @@ def definition_from(draft: Draft, kind: type[Definition]) -> Definition:
     try:
         return msgspec.convert(draft, kind, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at ")
-        for pattern, words in PLAIN_WORDS.items():
-            cause = re.sub(pattern, words, cause)
+        cause, place = in_plain_words(error)
         path = re.sub(r"\[(\d+)\]", r".\1", place).strip("`$.")
         raise BadField(path, f"{cause[0].upper()}{cause[1:]}.") from None
 
