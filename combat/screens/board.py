@@ -15,7 +15,7 @@ from combat.screens.fragments import as_html, cached, fragment, joined
 # A battle's board has its tally too, and past this many rows makes them lower.
 MOST_AT_FULL_HEIGHT = 10
 # All that the row's template reads of a fighter. The rest changes often, and would have it drawn again.
-ON_A_ROW = ("id", "name", "side", "down", "hidden", "intent", "blood", "blood_pool", "drained", "willpower")
+ON_A_ROW = ("side", "down", "hidden", "intent", "blood", "blood_pool", "drained", "willpower")
 
 
 def storytellers(fight: Fight, seated: set[str]) -> SafeString:
@@ -74,6 +74,8 @@ def _row(
     rides = lineup.riding(horse) if horse else ""
     return fragment(
         "storyteller/row",
+        id=as_html(fighter.id),
+        name=as_html(fighter.name),
         horse=horse and horse.id,
         rides=rides,
         fighter={name: getattr(fighter, name) for name in ON_A_ROW},
@@ -83,7 +85,7 @@ def _row(
         phone=phone,
         informal=informal,
         track=tracks.boxes(fighter.track, fighter.health),
-        gear=" · ".join(dict.fromkeys(filter(None, [fighter.weapon, fighter.shield]))),
+        gear=as_html(" · ".join(dict.fromkeys(filter(None, [fighter.weapon, fighter.shield])))),
         celerity=sum(bool(slot.celerity) for slot in slots),
         tags=badges.fitted(tags, room - len(rides)),
         conditions=[] if fighter.down else borne,

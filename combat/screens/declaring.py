@@ -64,7 +64,7 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         powers=powers.opener(actor, favorite),
         can_do=actor.storyteller or free,
         called_for=buttons.called_for(fight, fighter, actor.slot_key) if free else [],
-        spends=[each for each in spends if not each.why_not],
+        spends=fragment("buttons", buttons=[each for each in spends if not each.why_not]),
         victim=victim and (victim.id, victim.name),
         can_feed=bool(fighter.blood_pool and actor.others and not victim) and (actor.storyteller or free),
         can_guard=actor.can_guard,

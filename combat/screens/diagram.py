@@ -11,7 +11,7 @@ from combat.engine.turns import declarations, squads
 from combat.engine.visibility import view
 from combat.screens import faces, lineup
 from combat.screens.faces import Face
-from combat.screens.fragments import cached, fragment, joined
+from combat.screens.fragments import as_html, cached, fragment, joined
 from combat.screens.loading import Scene
 from combat.services import placing, sketch
 
@@ -33,7 +33,7 @@ def storytellers(scene: Scene) -> SafeString:
         )
         for fighter in _lowest_first(scene, fight)
     )
-    return _box(scene, tokens, erasable=True)
+    return _box(scene, _drawings(scene, erasable=True), tokens)
 
 
 def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString:
@@ -41,6 +41,7 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
     seen = faces.of(scene, storyteller=False)
     # All but a player's own look the same on every screen.
     if _token not in scene.drawn:
+        scene.drawn[_drawings] = _drawings(scene, erasable=False)
         scene.drawn[_token] = {
             each.id: _token(scene, scene.table, each, seen, movable=False)
             for each in _lowest_first(scene, scene.table)
@@ -48,7 +49,7 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
     tokens = dict(scene.drawn[_token])
     for who in tokens.keys() & (sketch.played_by(known, own.owner or own.id) if own else ()):
         tokens[who] = _token(scene, known, known.fighters[who], seen, movable=not scene.sketch.locked)
-    return _box(scene, tokens.values(), erasable=False)
+    return _box(scene, scene.drawn[_drawings], tokens.values())
 
 
 def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
@@ -58,8 +59,11 @@ def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
     return sorted(drawn, key=lambda fighter: (not fighter.down, -scene.spots[fighter.id].radius))
 
 
-def _box(scene: Scene, tokens: Iterable[SafeString], *, erasable: bool) -> SafeString:
-    drawn = fragment("sketch/marks", marks=scene.sketch.marks, erasable=erasable)
+def _drawings(scene: Scene, *, erasable: bool) -> SafeString:
+    return fragment("sketch/marks", marks=scene.sketch.marks, erasable=erasable)
+
+
+def _box(scene: Scene, drawn: SafeString, tokens: Iterable[SafeString]) -> SafeString:
     return fragment(
         "sketch/box", ground=faces.address(scene.pictures.ground), marks=drawn, tokens=joined(tokens)
     )
@@ -85,13 +89,13 @@ def _placed(
 ) -> SafeString:
     # A rider and their horse share the token's room, the horse behind and to one side.
     radius = spot.radius * 3 // 4 if ridden else spot.radius
+    name = f"{fighter.name} {lineup.riding(ridden[0])}" if ridden else fighter.name
     return fragment(
         "sketch/token",
-        id=fighter.id,
-        name=f"{fighter.name} {lineup.riding(ridden[0])}" if ridden else fighter.name,
-        state=", ".join([health_word(fighter), *conditions(fighter)]),
+        id=as_html(fighter.id),
+        label=as_html(", ".join([name, health_word(fighter), *conditions(fighter)])),
         marks=" ".join(marks(fighter, fighter.id if current else "")),
-        at=spot,
+        at=as_html(f"{spot.x} {spot.y}"),
         piece=piece(fighter, face, radius),
         horse=ridden
         and {"marks": " ".join(marks(ridden[0])), "piece": piece(*ridden, radius), "aside": radius * 2 // 3},
@@ -109,7 +113,7 @@ def piece(fighter: Fighter, face: Face, radius: int = placing.RADIUS) -> SafeStr
         picture=face.picture,
         # Copies have one picture, and only this tells them apart.
         number=face.shared and (fighter.name.removeprefix(squads.stem(fighter.name)).strip() or face.letters),
-        initials=face.letters,
+        initials=as_html(face.letters),
         # Two letters fill a piece.
         letter_scale=len(face.letters) > 2 and round(2.3 / len(face.letters), 2),
         down=bool(fighter.down),

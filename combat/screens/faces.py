@@ -18,7 +18,7 @@ from combat.engine.turns import squads
 from combat.screens.loading import Scene
 
 # Users' text is escaped, so it can never look like this.
-_PLACE = re.compile(r"<!--(face|squad) ([^>]*)-->")
+MARK_BEGINS, MARK_ENDS = "<!--", "-->"
 
 
 class Face(NamedTuple):
@@ -51,15 +51,20 @@ def of(scene: Scene, *, storyteller: bool) -> dict[str, Face]:
 
 def filled(html: str, scene: Scene, *, storyteller: bool) -> SafeString:
     faces = of(scene, storyteller=storyteller)
+    first, *marked = html.split(MARK_BEGINS)
+    pieces = [first]
+    for each in marked:
+        mark, _, rest = each.partition(MARK_ENDS)
+        kind, _, who = mark.partition(" ")
+        pieces += _in_its_place(faces.get(who), kind), rest
+    return SafeString("".join(pieces))
 
-    def fill(place: re.Match[str]) -> str:
-        if not (face := faces.get(place[2])):
-            return ""
-        return _drawn_before(
-            face if place[1] == "face" else face._replace(letters=re.sub(r"H?\d+\Z", "", face.letters))
-        )
 
-    return SafeString(_PLACE.sub(fill, html))
+@lru_cache(maxsize=4096)
+def _in_its_place(face: Face | None, kind: str) -> str:
+    if face is None:
+        return ""
+    return drawn(face._replace(letters=re.sub(r"H?\d+\Z", "", face.letters)) if kind == "squad" else face)
 
 
 def drawn(face: Face) -> SafeString:
@@ -72,9 +77,6 @@ def drawn(face: Face) -> SafeString:
         " long" * (len(face.letters) > 2),
         face.letters,
     )
-
-
-_drawn_before = lru_cache(maxsize=4096)(drawn)
 
 
 def character_of(scene: Scene, fighter: Fighter) -> int | None:

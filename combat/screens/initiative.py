@@ -9,7 +9,7 @@ from combat.engine.model.fighter import Fighter
 from combat.engine.rules import pools
 from combat.engine.turns import squads
 from combat.screens import buttons
-from combat.screens.fragments import fragment, joined
+from combat.screens.fragments import as_html, fragment, joined
 
 # A button's label, whom it rolls for, and its key.
 Way = tuple[str, str, str]
@@ -30,8 +30,8 @@ def card(fight: Fight, seated: set[str]) -> Iterator[SafeString]:
     rows = {
         fighter.id: fragment(
             "cards/initiative_row",
-            who=fighter.id,
-            name=fighter.name,
+            who=as_html(fighter.id),
+            name=as_html(fighter.name),
             pool=prompt.pool,
             odd=prompt.set_difficulty is not None,
             phone=fighter.id in seated,
@@ -42,7 +42,7 @@ def card(fight: Fight, seated: set[str]) -> Iterator[SafeString]:
     }
     yield fragment(
         "cards/initiative",
-        round=fight.round,
+        round=as_html(fight.round),
         no_die=usual.no_die,
         difficulty=0 if usual.flat else usual.difficulty,
         rows=joined(_folded(fight, waiting, rows)),
@@ -52,7 +52,7 @@ def card(fight: Fight, seated: set[str]) -> Iterator[SafeString]:
         phones=phones,
         # The round goes on while a latecomer's phone is awaited.
         wanted=fight.phase == "initiative" or bool(typed_here),
-        since=int(rolling[-1].since),
+        since=as_html(int(rolling[-1].since)),
         groups=any(fighter.group for fighter in waiting),
     )
 

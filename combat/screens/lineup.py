@@ -12,7 +12,7 @@ from combat.engine.turns import declarations, squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import view
 from combat.screens import badges, conditions, tracks
-from combat.screens.fragments import cached, fragment, joined
+from combat.screens.fragments import as_html, cached, fragment, joined
 
 Slots = defaultdict[str, list[Slot]]
 # Past this many rows, they stand in two columns.
@@ -128,8 +128,8 @@ def _public_row(
         tags = [(riding(horse), ""), *tags]
     return fragment(
         "player/row",
-        id=fighter.id,
-        name=fighter.name,
+        id=as_html(fighter.id),
+        name=as_html(fighter.name),
         side=fighter.side,
         place=where,
         down=bool(fighter.down),

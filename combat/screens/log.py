@@ -1,7 +1,6 @@
 """The latest of the log: the newest action first, each action's lines in order."""
 
 import zlib
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
@@ -74,28 +73,37 @@ def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: 
 
 
 def _grouped(lines: Iterable[tuple[int, _Drawn | None]]) -> SafeString:
-    """Each line comes with its action. A group is named by its words, as a number would count secret ones."""
-    seen: Counter[str] = Counter()
-
-    def named(name: str) -> str:
-        seen[name] += 1
-        return f"log-{name}-{seen[name]}"
-
-    def by_words(html: str) -> str:
-        return named(f"{zlib.crc32(html.encode()):x}")
-
-    # A round's initiative is one group, whoever rolled it.
+    """Each line comes with its action. A round's initiative is one group, whoever rolled it."""
     drawn = [
         ((line.initiative, 0 if line.initiative else action), line.html) for action, line in lines if line
     ]
+    seen: dict[object, int] = {}
     items = []
     for (round, _), group in groupby(drawn, key=itemgetter(0)):
-        parts = [html for _, html in group]
-        if round:
-            # Each roll is a partial, so that a phone is sent only the new one.
-            name, rolls = named(f"initiative-{round}"), (f'<div id="{by_words(x)}">{x}</div>' for x in parts)
-            items.append(_INITIATIVE.format(name=name, html="".join(rolls)))
-        else:
-            told = "".join(parts)
-            items.append((_ROLLED if _ROLL_MARK in told else _PLAIN).format(name=by_words(told), html=told))
+        parts = tuple(map(itemgetter(1), group))
+        nth = seen[round or parts] = seen.get(round or parts, 0) + 1
+        items.append(_initiative(round, parts, nth) if round else _action(parts, nth))
     return SafeString("".join(reversed(items)))
+
+
+@lru_cache(maxsize=4096)
+def _action(lines: tuple[str, ...], nth: int) -> str:
+    """`nth` counts the groups so far that have these very lines."""
+    html = "".join(lines)
+    return (_ROLLED if _ROLL_MARK in html else _PLAIN).format(name=f"log-{_digest(html)}-{nth}", html=html)
+
+
+@lru_cache(maxsize=512)
+def _initiative(round: int, rolls: tuple[str, ...], nth: int) -> str:
+    """Each roll is a partial, so that a phone is sent only the new one."""
+    name = f"log-initiative-{round}-{nth}"
+    parts = (
+        f'<div id="{name}-{_digest(roll)}-{rolls[:place].count(roll)}">{roll}</div>'
+        for place, roll in enumerate(rolls)
+    )
+    return _INITIATIVE.format(name=name, html="".join(parts))
+
+
+def _digest(html: str) -> str:
+    """A partial is named by its words, as a number would count the secret ones."""
+    return f"{zlib.crc32(html.encode()):x}"

@@ -8,7 +8,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.turns import declarations
 from combat.engine.visibility import view
 from combat.engine.visibility.sight import now_playing
-from combat.screens import closed, diagram, lineup, log, player_cards
+from combat.screens import closed, diagram, faces, lineup, log, player_cards
 from combat.screens.fragments import as_html, fragment, fresh
 from combat.screens.loading import LoadedCampaign, Scene, entry_of
 from combat.screens.status import header, status_of
@@ -34,7 +34,7 @@ def common(scene: Scene) -> Common:
     table, lines = scene.table, scene.lines["public"]
     told = [view.said(entry_of(line.entry), table.told) for line in scene.lines["synopsis"]]
     return Common(
-        lineup.public(table),
+        faces.filled(lineup.public(table), scene, storyteller=False),
         log.public(lines, table.told),
         fragment("player/synopsis", told=told[-1] if told else None, fresh=_just_told(table, lines)),
         _declared(scene) if declarations.declarer(table) else [],

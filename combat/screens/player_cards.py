@@ -12,7 +12,7 @@ from combat.engine.rules import pools
 from combat.engine.turns import declarations
 from combat.engine.words import listed
 from combat.screens import buttons, conditions, declaring, prompts, running, stat_block, tracks
-from combat.screens.fragments import cached, fragment, joined
+from combat.screens.fragments import as_html, cached, fragment, joined
 from combat.screens.turns import Actor
 
 
@@ -51,7 +51,7 @@ def vitals(own: Fighter, known: Fight | None = None) -> SafeString:
 def _vitals(own: Fighter, borne: list[conditions.Shown], noticed: list[str]) -> SafeString:
     return fragment(
         "player/vitals",
-        name=own.name,
+        name=as_html(own.name),
         track=tracks.boxes(own.track, own.health),
         blood=own.blood,
         blood_pool=own.blood_pool,

@@ -72,5 +72,6 @@ def status_of(known: Fight, own: Fighter | None, since: int) -> dict[str, Any]:
 
 def header(template: str, status: dict[str, Any], **context: Any) -> SafeString:
     """The sentences differ at nearly every step, so they are set into a frame that does not."""
-    sentences = {key: as_html(capital(status[key])) for key in ("headline", "attack")}
-    return fragment(template, **status | sentences | {"waiting_on": as_html(status["waiting_on"])}, **context)
+    placed = {key: as_html(capital(status[key])) for key in ("headline", "attack")}
+    placed |= {key: as_html(status[key]) for key in ("round", "next", "waiting_on")}
+    return fragment(template, **status | placed, you_are_next=status["next"] == "you", **context)

@@ -38,7 +38,7 @@ def heading(scene: Scene) -> SafeString:
     return fragment(
         "storyteller/heading",
         name=scene.name,
-        round=fight.round,
+        round=as_html(fight.round),
         phase="Informal" if fight.informal and scene.running else PHASES[fight.phase],
         running=scene.running,
         hold=fight.hold,

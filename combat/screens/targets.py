@@ -7,7 +7,7 @@ from combat.engine.turns import squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import view
 from combat.screens import position
-from combat.screens.fragments import as_html, fragment, joined
+from combat.screens.fragments import as_html, cached, fragment, joined
 from combat.screens.turns import Actor
 
 KEYS = "1234567890"
@@ -38,16 +38,17 @@ def chips(actor: Actor, *, several: bool = False) -> dict[str, str]:
     }
 
 
+@cached
 def _fighter(other: Fighter, key: str = "", *, checked: bool, several: bool) -> SafeString:
     hurt = view.health_word(other.track, other.health) if other.track else ""
     return fragment(
         "cards/target",
-        id=other.id,
-        name=other.name,
-        label=other.name,
+        id=as_html(other.id),
+        name=as_html(other.name),
+        label=as_html(other.name),
         state="down" if other.down else hurt,
         cover=position.cover_of(other),
-        key=key,
+        key=as_html(key),
         checked=checked,
         several=several,
     )

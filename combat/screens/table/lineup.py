@@ -6,7 +6,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.turns import declarations, squads
 from combat.screens import badges, diagram, lineup, tracks
-from combat.screens.fragments import cached, fragment, joined
+from combat.screens.fragments import as_html, cached, fragment, joined
 
 SIDES = {"coterie": "The coterie", "foes": "Foes", "others": "Others"}
 
@@ -43,8 +43,8 @@ def _one(fighter: Fighter, place: str, horse: Fighter | None) -> SafeString:
         tags = [(lineup.riding(horse) if text == "mounted" else text, tone) for text, tone in tags]
     return fragment(
         "table/row",
-        id=fighter.id,
-        name=fighter.name,
+        id=as_html(fighter.id),
+        name=as_html(fighter.name),
         side=fighter.side,
         place=place,
         down=bool(fighter.down),
