@@ -33,8 +33,11 @@ class WeaponChoice(NamedTuple):
     rounds: str
 
 
-def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
-    """`plain` asks for the attack, whatever they would rather do."""
+def form(actor: Actor, *, plain: bool = False, on_phone: bool = False, **extra: Any) -> SafeString:
+    """`plain` asks for the attack, whatever they would rather do.
+
+    `on_phone` folds the Storyteller's form away. It is seldom opened, and fetches its forecast when it is.
+    """
     fight, fighter, slot = actor.fight, actor.fighter, actor.slot
     ordered = None if plain or not actor.slot_key else _decided(actor)
     favorite = None if plain or ordered else actor.favorite
@@ -46,6 +49,9 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
     horse = None if slots.why_not_by_horse(fighter) else fight.fighters.get(fighter.horse)
     free = not restrictions.why_not(fighter, "deeds")
     victim = feeding.victim(actor) if free else None
+    attack = _attack(actor, leads=attacks) if attack_leads and actor.others else None
+    use = as_used(actor.usual_use, favorite) if favorite and uses else None
+    weighed = None if on_phone else actor.usual_attack if attack else use
     return fragment(
         "cards/declare",
         **_whose(actor),
@@ -56,8 +62,10 @@ def form(actor: Actor, *, plain: bool = False, **extra: Any) -> SafeString:
         empty=guns.why_not(fight, fighter, actor.weapon) if actor.must_reload and not attack_leads else "",
         horse=(horse.id, horse.name) if horse and fighter.has("mounted") else None,
         ordered=ordered,
-        attack=_attack(actor, leads=attacks) if attack_leads and actor.others else None,
+        attack=attack,
         favorite=_favorite(actor, favorite) if favorite and uses else None,
+        forecast=forecasts.forecast(fight, weighed, storyteller=actor.storyteller) if weighed else "",
+        on_phone=on_phone,
         # With neither, the red button is Pass, so that Enter always moves the fight on.
         passes=not (attacks or uses or ordered),
         attack_instead=not attack_leads and (actor.storyteller or not barred),
@@ -164,7 +172,6 @@ def _attack(actor: Actor, *, leads: bool) -> dict[str, Any]:
         "stance_in_view": position.is_in_view(actor.fight),
         "options": _attack_options(actor, weapons),
         "more": _more(actor),
-        "forecast": forecasts.forecast(actor.fight, usual, storyteller=storyteller) if usual else "",
     }
 
 
@@ -182,12 +189,7 @@ def _more(actor: Actor) -> SafeString:
 
 
 def _favorite(actor: Actor, choice: choices.Choice) -> dict[str, Any]:
-    command = as_used(actor.usual_use, choice)
-    return {
-        **use_fields(actor),
-        "button": powers.use_button(actor, choice),
-        "forecast": forecasts.forecast(actor.fight, command, storyteller=actor.storyteller),
-    }
+    return {**use_fields(actor), "button": powers.use_button(actor, choice)}
 
 
 def _attack_options(actor: Actor, weapons: list[WeaponChoice]) -> SafeString:

@@ -38,8 +38,5 @@ def card(scene: Scene) -> SafeString:
         informal=fight.informal,
         verdict=victory.verdict(fight),
         undecided=[fight.fighters[prompt.who].name for prompt in fight.prompts if prompt.kind == "fate"],
-        rows=[
-            (tally, tracks.boxes(tally.track, fight.fighters[tally.id].health))
-            for tally in synopsis.numbers(fight, entries, start)
-        ],
+        rows=[(tally, tracks.boxes(tally.track, fight.fighters[tally.id].health)) for tally in story.numbers],
     )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -73,12 +74,18 @@ def board(fight: Fight) -> dict[str, OnBoard]:
     }
 
 
-def once_told(fight: Fight) -> tuple[Fight, list[Entry]]:
+class OnceTold(NamedTuple):
     """The fight as it will be when this round is told, with its held results out; and what telling logs."""
+
+    fight: Fight
+    entries: list[Entry]
+
+
+def once_told(fight: Fight) -> OnceTold:
     if fight.phase == "over":
-        return fight, []
+        return OnceTold(fight, [])
     applied = apply(replace(fight, phase="synopsis"), Publish(force=True))
-    return applied.fight, [entry for entry in applied.entries if entry.kind != "roll"]
+    return OnceTold(applied.fight, [entry for entry in applied.entries if entry.kind != "roll"])
 
 
 def people_of(fight: Fight) -> dict[str, Person]:

@@ -11,7 +11,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.items import Item
 from combat.engine.model.log import Entry, Outcome, Told
 from combat.synopsis import conditions, lines
-from combat.synopsis.board import SOMEONE, Person, once_told, tell_apart
+from combat.synopsis.board import SOMEONE, OnceTold, Person, tell_apart
 from combat.synopsis.correcting import corrected
 from combat.synopsis.facts import Fact
 from combat.synopsis.falls import falls_last
@@ -40,9 +40,9 @@ DEEDS = {
 RIDES = {"success": "{A} keep~ {A's} mount in hand", "": "{A} cannot keep {A's} mount in hand"}
 
 
-def read(start: Fight | None, end: Fight, entries: Sequence[Entry]) -> Ledger:
+def read(start: Fight | None, end: Fight, entries: Sequence[Entry], ahead: OnceTold) -> Ledger:
     """The facts between two states of a fight. With no `start`, only those that the log holds."""
-    told, at_the_telling = once_told(end)
+    told, at_the_telling = ahead
     entries = [*entries, *at_the_telling]
     reader = Reader(start or told, told)
     if start is None:

@@ -10,13 +10,14 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
 from combat.engine.words import listed
 from combat.synopsis import sentences
-from combat.synopsis.board import SOMEONE
+from combat.synopsis.board import SOMEONE, once_told
 from combat.synopsis.facts import Fact
 from combat.synopsis.grouping import ALL_COUNTED, CROWD_COUNTED, FAILURES_SUMMED, IN_FULL, grouped
 from combat.synopsis.ledger import Ledger
 from combat.synopsis.narrator import Narrator, Sentence, literal
 from combat.synopsis.reading import read
 from combat.synopsis.results import Voice
+from combat.synopsis.tally import Tally, tallied
 
 # In words: what ten fighters get, what each one more adds, and the most. 100 take 40 seconds aloud.
 WORDS_FOR_TEN = 105
@@ -42,13 +43,15 @@ class Listed(NamedTuple):
 class Story(NamedTuple):
     facts: list[Listed]
     draft: str
+    numbers: list[Tally]
 
 
 def tell(
     fight: Fight, entries: Sequence[Entry], start: Fight | None = None, left_out: Collection[str] = ()
 ) -> Story:
     """A round, given the fight at its end and its start, and the entries that stand."""
-    ledger = read(start, fight, entries)
+    ahead = once_told(fight)
+    ledger = read(start, fight, entries, ahead)
     room = min(MOST_WORDS, WORDS_FOR_TEN + WORDS_A_FIGHTER * max(0, len(ledger.last) - 10))
     # What is left out has no say in this, so that the list holds still under the Storyteller's finger.
     failures = sum(fact.plain and not fact.weight for fact in ledger.facts)
@@ -65,7 +68,7 @@ def tell(
         Listed(plainly(group), own, set(own) <= set(left_out))
         for group, own in zip(groups, keys, strict=True)
     ]
-    return Story(facts, text or ("" if groups else QUIET))
+    return Story(facts, text or ("" if groups else QUIET), tallied(fight, entries, start, ahead))
 
 
 def draft(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> str:

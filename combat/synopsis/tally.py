@@ -8,7 +8,7 @@ from combat.engine.model.fight import Fight
 from combat.engine.model.fighter import Fighter
 from combat.engine.model.log import Entry
 from combat.engine.words import listed, signed
-from combat.synopsis.board import once_told
+from combat.synopsis.board import OnceTold, once_told
 from combat.synopsis.wounds import harms_that_stand
 
 
@@ -52,7 +52,11 @@ class Tally:
 
 def numbers(fight: Fight, entries: Sequence[Entry], start: Fight | None = None) -> list[Tally]:
     """A line for each fighter who was hit or changed, in the order of play."""
-    told, at_the_telling = once_told(fight)
+    return tallied(fight, entries, start, once_told(fight))
+
+
+def tallied(fight: Fight, entries: Sequence[Entry], start: Fight | None, ahead: OnceTold) -> list[Tally]:
+    told, at_the_telling = ahead
     taken: dict[str | None, Counter[str]] = defaultdict(Counter)
     for harm in harms_that_stand([*entries, *at_the_telling]).values():
         if harm.levels or harm.gained or harm.entry.kind == "edit":

@@ -8,6 +8,7 @@ from combat.engine import words
 from combat.engine.model.fight import Fight
 from combat.engine.model.log import Entry
 from combat.synopsis import describing
+from combat.synopsis.board import once_told
 from combat.synopsis.facts import Fact
 from combat.synopsis.grouping import ALL_COUNTED, IN_FULL, grouped
 from combat.synopsis.ledger import Ledger
@@ -36,7 +37,7 @@ class Recap(NamedTuple):
 
 
 def recap(start: Fight, end: Fight, entries: Sequence[Entry], left_out: Collection[str] = ()) -> Recap:
-    ledger = read(start, end, entries)
+    ledger = read(start, end, entries, once_told(end))
     ledger.facts = [_briefly(fact) for fact in ledger.facts]
     falls: dict[str, list[Fact]] = {}
     for fact in ledger.facts:
