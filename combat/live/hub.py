@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -56,15 +56,19 @@ class Room:
     watchers: set[Watcher] = field(default_factory=set)
     stale: bool = False
     task: asyncio.Task[None] | None = None
+    # Held from loading the screens until handing them over, so that an older one never follows a newer.
+    serving: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Hub:
-    """Lives on the server's event loop."""
+    """Lives on the server's event loop. Only `change` is called from a request's thread."""
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.rooms: dict[int, Room] = {}
         self.stopping = False
+        # The changes that requests are making: each one's PostgreSQL process, and its campaign.
+        self.changing: set[tuple[int, int]] = set()
         self.threads = ThreadPoolExecutor(2, thread_name_prefix="screens")
         # On a thread, as async psycopg refuses Windows' default event loop.
         threading.Thread(target=self._listen, name="listener", daemon=True).start()
@@ -107,23 +111,46 @@ class Hub:
 
         return await self.loop.run_in_executor(self.threads, and_release)
 
+    def change(self, campaign_id: int, work: Callable[[], None]) -> dict[Viewer, render.Screen]:
+        """Do the work, and serve the streams at once, with no wait for its NOTIFY. Returns their screens."""
+        connection.ensure_connection()
+        change = (connection.connection.info.backend_pid, campaign_id)
+        self.changing.add(change)
+        try:
+            work()
+            room = self.rooms.get(campaign_id)
+            screens = self._serve(campaign_id, room) if room else {}
+        except Exception:
+            # Some of the work may have been stored.
+            self.loop.call_soon_threadsafe(self.wake, campaign_id)
+            raise
+        finally:
+            self.changing.discard(change)
+        # The streams go out first. Answering the request would take turns with them, and slow them all.
+        asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self.loop).result()
+        return screens
+
     async def _refresh(self, campaign_id: int, room: Room) -> None:
         """Changes that come during a render are served by one more, however many they are."""
         while room.stale and room.watchers and not self.stopping:
-            room.stale, watchers = False, list(room.watchers)
+            room.stale = False
+            await self.in_thread(partial(self._serve, campaign_id, room))
+
+    def _serve(self, campaign_id: int, room: Room) -> dict[Viewer, render.Screen]:
+        with ExitStack() as held:
             try:
-                screens = await self.in_thread(partial(_render, campaign_id, watchers))
+                # Before the lock, since those who wait for it could hold every connection.
+                connection.ensure_connection()
+                held.enter_context(room.serving)
+                watchers = list(room.watchers)
+                screens = _render(campaign_id, watchers)
             except Exception as error:
                 if not isinstance(error, DatabaseError):
                     logger.exception("A screen could not be drawn")
                 # Browsers then say that they are out of touch, and try again by themselves.
-                screens = {}
-            for watcher in watchers:
-                if screen := screens.get(watcher):
-                    watcher.screen = screen
-                    watcher.news.set()
-                else:
-                    watcher.end()
+                watchers, screens = list(room.watchers), {}
+            self.loop.call_soon_threadsafe(_hand_over, watchers, screens)
+        return {watcher.viewer: screen for watcher, screen in screens.items() if screen}
 
     def _listen(self) -> None:
         settings = connection.get_connection_params() | LISTENER_OPTIONS
@@ -137,8 +164,9 @@ class Hub:
                 self.loop.call_soon_threadsafe(self.wake_all)
                 while not self.stopping:
                     for notice in listener.notifies(timeout=LISTENER_CHECK_SECONDS):
-                        if notice.payload.isdecimal():
-                            self.loop.call_soon_threadsafe(self.wake, int(notice.payload))
+                        campaign_id = int(notice.payload) if notice.payload.isdecimal() else 0
+                        if (notice.pid, campaign_id) not in self.changing:
+                            self.loop.call_soon_threadsafe(self.wake, campaign_id)
                     listener.execute("SELECT 1")
             time.sleep(RETRY_SECONDS)
 
@@ -154,3 +182,12 @@ def _render(campaign_id: int, watchers: list[Watcher]) -> dict[Watcher, render.S
         watcher.proved_for = campaign.change_mark
     screens = render.screens(campaign, {watcher.viewer for watcher in allowed})
     return {watcher: screens.get(watcher.viewer) for watcher in allowed}
+
+
+def _hand_over(watchers: list[Watcher], screens: dict[Watcher, render.Screen | None]) -> None:
+    for watcher in watchers:
+        if screen := screens.get(watcher):
+            watcher.screen = screen
+            watcher.news.set()
+        else:
+            watcher.end()

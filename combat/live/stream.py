@@ -8,6 +8,7 @@ import asyncio
 import io
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -19,7 +20,7 @@ from django.contrib.auth import get_user
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils.functional import SimpleLazyObject
 
@@ -31,6 +32,8 @@ from combat.screens.viewers import Viewer, viewer_of
 HEARTBEAT_SECONDS = 3
 # A session can also simply expire, which leaves the change mark as it was.
 PROOF_SECONDS = 600
+# In a page's ASGI scope: the hub, once any stream has been opened.
+HUB = "sictransit.hub"
 
 _hubs: dict[asyncio.AbstractEventLoop, Hub] = {}
 
@@ -79,9 +82,21 @@ def with_streams(pages: Any) -> Any:
                 if (match.url_name or "").endswith("_stream"):
                     await _serve(scope, receive, send, match.kwargs)
                     return
+        scope[HUB] = _hubs.get(asyncio.get_running_loop())
         await pages(scope, receive, send)
 
     return application
+
+
+def change_and_serve(
+    request: HttpRequest, campaign_id: int, work: Callable[[], None]
+) -> dict[Viewer, render.Screen]:
+    """For a view that changes a fight. Returns the new screens of this process's streams."""
+    running: Hub | None = getattr(request, "scope", {}).get(HUB)
+    if running:
+        return running.change(campaign_id, work)
+    work()
+    return {}
 
 
 def end_streams() -> None:

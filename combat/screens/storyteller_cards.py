@@ -91,13 +91,7 @@ def _turn(scene: Scene, seated: set[str]) -> Cards:
         actor = Actor(fight, fighter, storyteller=True)
         entries = scene.round_entries if actor.declares else []
         declared = [each.text for each in entries if each.kind == "declare"]
-        yield declaring.form(
-            actor,
-            on_phone=bool(since),
-            since=as_html(since),
-            revision=as_html(scene.revision),
-            declared=declared,
-        )
+        yield declaring.form(actor, on_phone=bool(since), since=as_html(since), declared=declared)
 
 
 def _round_end(scene: Scene) -> Cards:

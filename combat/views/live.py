@@ -1,7 +1,7 @@
 """The three live pages, and what they have in common: a screen by GET, and a post's answer."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.conf import settings
@@ -21,8 +21,9 @@ from campaign.services import database_health
 from campaign.services.access import note_device, seat_of
 from combat.engine.errors import Forbidden, Refused, Stale
 from combat.live import swaps
+from combat.live.stream import change_and_serve
 from combat.screens.fragments import fresh
-from combat.screens.render import earlier, screen_of
+from combat.screens.render import Screen, earlier, screen_of
 from combat.screens.viewers import Viewer, viewer_of
 from combat.views import forms
 
@@ -67,9 +68,9 @@ def stream(request: HttpRequest, **route: Any) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def answer(request: HttpRequest, viewer: Viewer, drawn: Screen | None = None) -> HttpResponse:
     """The whole screen. For htmx, what has changed since the page's own, and the partial that it targets."""
-    now = screen_of(viewer)
+    now = drawn or screen_of(viewer)
     response = HttpResponse(now.body, headers={"Screen": now.digest, "Cache-Control": "no-store"})
     if htmx := _htmx(request):
         held = earlier(viewer, request.headers.get("Screen-Held", ""))
@@ -84,10 +85,10 @@ def change(work: Callable[[HttpRequest, Viewer], None]) -> View:
     def change_and_answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         try:
             forms.check_text(request.POST)
-            work(request, viewer)
+            drawn = change_and_serve(request, viewer.campaign_id, partial(work, request, viewer))
         except Refused as refusal:
             return refused(request, refusal, viewer)
-        return answer(request, viewer)
+        return answer(request, viewer, drawn.get(viewer))
 
     @require_POST
     @wraps(work)

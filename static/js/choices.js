@@ -53,6 +53,14 @@ for (const sign of ["change", "carried"]) {
   }, true);
 }
 
+// The form that acts for a phone comes with no forecast. It fetches one on opening, and at each update while open.
+function weighUnfolded() {
+  document.querySelector(".on-a-phone > [open] .forecast")?.dispatchEvent(new Event("unfolded"));
+}
+
+document.addEventListener("toggle", ({ target }) => target.matches(".on-a-phone > details") && weighUnfolded(), true);
+document.addEventListener("screen", weighUnfolded);
+
 // At most one of a name is ticked.
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-one-of]:checked")) return;

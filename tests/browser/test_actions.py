@@ -165,6 +165,25 @@ def test_several_actions_a_gun_at_close_range_and_dodges_kept_under_the_forum_ru
     expect(damien.cards).to_contain_text("2 dice, and it uses one of the actions you kept")
 
 
+def test_acting_for_a_phone_shows_odds_that_follow_the_fight_and_move_no_button(table):
+    table.rome().seat("Marcus")
+    laptop, waiting = table.start("Marcus"), []
+    forecast, button = cards(laptop).locator(".forecast"), cards(laptop).locator("[value=attack]")
+    laptop.route("**/forecast/*", lambda route: waiting.append(route), times=1)
+    with laptop.expect_request("**/forecast/*"):
+        laptop.keyboard.press("f")
+    place = button.bounding_box()["y"]
+    waiting.pop().continue_()
+    expect(forecast).to_contain_text("to hit")
+    assert button.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+    expect(forecast).not_to_contain_text("wounds")
+    table.edit("Marcus", track="LLL")
+    expect(forecast).to_contain_text("wounds 1")
+    laptop.keyboard.press("Enter")
+    expect(log(laptop)).to_contain_text("Marcus attacks")
+
+
 def test_a_torch_burns_a_net_entangles_and_a_pilum_ruins_a_shield(table):
     laptop = table.rome().start("Brennus", "Legionary 1", "Marcus")
     table.edit("Legionary 2", dodges="never")
