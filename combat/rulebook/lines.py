@@ -132,22 +132,22 @@ ATTACK = (
     Line(
         "ammunition",
         "Ammunition",
-        "A gun’s rounds {}.",
-        _either("are counted", "are not counted", "It fires no more often in a round than its Rate."),
+        "A gun’s rounds are {}.",
+        _either("counted", "not counted", "It fires no more often in a round than its Rate."),
     ),
     Line(
         "aims",
         "Aims",
-        "An aimed blow {}.",
+        "An aimed blow needs {}.",
         {
             "creative": Choice(
-                "needs more successes",
+                "more successes",
                 "Say so before you roll: an unarmored spot, the eyes, a limb, the neck, "
                 "the heart, the armor’s "
                 "straps or anything else. If the aim fails, it is an ordinary hit.",
             ),
             "called": Choice(
-                "is at a higher difficulty",
+                "a harder roll",
                 "A stake is at +3. The head is at +2, for one more damage die. A gun is at −2 close up, "
                 "and only bruises a vampire unless it is aimed at the head.",
             ),
@@ -426,10 +426,10 @@ DICE = (
     Line(
         "specialty_tens",
         "A specialty’s 10s",
-        "With a specialty, each 10 {}.",
+        "With a specialty, each 10 is {}.",
         {
-            "reroll": Choice("is rolled again", "The new die can only add."),
-            "double": Choice("is two successes"),
+            "reroll": Choice("rolled again", "The new die can only add."),
+            "double": Choice("two successes"),
         },
         counts=lambda values: bool(values["specialty_rolls"]),
         otherwise="Counts only when a specialty counts on some roll.",

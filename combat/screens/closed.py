@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from combat import synopsis
 from combat.engine.model.log import Entry
 from combat.engine.traits import label
-from combat.engine.words import listed
+from combat.engine.words import listed, signed
 from combat.screens import beast, prompts, tracks
 from combat.screens.fragments import fragment, fresh
 from combat.screens.loading import LoadedCampaign, Scene
@@ -83,4 +83,4 @@ def for_players(scene: Scene, who: str | None = None) -> SafeString:
 
 def _lasting(changes: dict[str, int]) -> str:
     """What powers and checks have done to a sheet for good."""
-    return ", ".join(f"{label(trait)} {change:+}" for trait, change in changes.items()) + "."
+    return ", ".join(f"{label(trait)} {signed(change)}" for trait, change in changes.items()) + "."

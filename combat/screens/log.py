@@ -58,6 +58,7 @@ def _public_line(stored: str, undone: bool, told: int) -> _Drawn | None:
 def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: bool) -> _Drawn | None:
     if line is None or entry.echo:
         return None
+    working = line.roll.pool.working if line.roll else ""
     html = fragment(
         "log_line",
         kind=line.kind,
@@ -66,7 +67,8 @@ def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: 
         undone=undone,
         held=held,
         dice=line.roll and dice.shown(line.roll),
-        working=line.roll and as_html(line.roll.pool.working),
+        # The line has already said that there are none.
+        working="" if working == "0 dice" else as_html(working),
         difficulty=line.roll and line.roll.pool.difficulty,
     )
     return _Drawn(html, entry.round if entry.roll_kind == "initiative" else 0)

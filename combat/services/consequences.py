@@ -8,6 +8,7 @@ from combat.engine.model import codec
 from combat.engine.model.commands import Consequence
 from combat.engine.model.fight import Fight
 from combat.engine.traits import MOST_DOTS, MOST_WILLPOWER, label
+from combat.engine.words import signed
 from combat.models import Encounter
 
 
@@ -32,7 +33,7 @@ def log_for_copies(
     copied = encounter.sheet_copies.filter(character__role=Character.Role.TEMPLATE)
     templates = dict(copied.values_list("stamp", "character"))
     for fighter in fight.fighters.values():
-        dots = [f"{label(trait)} {change:+}" for trait, change in changes[fighter.id].items() if change]
+        dots = [f"{label(trait)} {signed(change)}" for trait, change in changes[fighter.id].items() if change]
         for words in [*dots, *fighter.notes] if fighter.stamp in templates else ():
             SheetEntry.objects.create(
                 character_id=templates[fighter.stamp],

@@ -117,8 +117,8 @@ def _for_any(verb: str) -> str:
 
 
 def consequence(change: str) -> str:
-    """`change` is as the log has it: `Humanity -1`."""
+    """`change` is as the log has it: `Strength +1`."""
     trait, _, dots = change.rpartition(" ")
     if not trait:
         return "it leaves its mark on {T}"
-    return f"{{S}} come^ away with {'less' if dots.startswith('-') else 'more'} {literal(trait)}"
+    return f"{{S}} come^ away with {'more' if dots.startswith('+') else 'less'} {literal(trait)}"

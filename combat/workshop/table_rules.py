@@ -16,6 +16,7 @@ from combat.engine.catalog import descriptions
 from combat.engine.catalog.links import Link, link_to
 from combat.engine.catalog.schema import ActionDefinition, Catalog, ConditionDefinition, Sort
 from combat.engine.model.presets import PRESETS
+from combat.engine.words import signed
 from combat.rulebook import sheet, wording
 from combat.rulebook.lines import GROUPS, Line, Values
 from combat.services import house_rules
@@ -132,7 +133,7 @@ def _cover(item: Item) -> dict[str, Any]:
     return {
         "name": item.name,
         "soak": "" if item.soak is None else item.soak,
-        "dodge": "" if item.dodge_dice is None else f"{item.dodge_dice:+}",
+        "dodge": "" if item.dodge_dice is None else signed(item.dodge_dice),
         "specials": item_wording.specials(item),
     }
 

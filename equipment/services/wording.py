@@ -3,6 +3,7 @@
 from typing import Any
 
 from combat.engine import traits
+from combat.engine.words import signed
 from equipment.models import FLAGS, Item, label
 
 
@@ -26,17 +27,17 @@ def specials(item: Item) -> list[str]:
     if item.reload > 1:
         words.append(f"{item.reload} actions to reload")
     if item.accuracy:
-        words.append(f"accuracy {item.accuracy:+}")
+        words.append(f"accuracy {signed(item.accuracy)}")
     if item.innate:
         words.append(f"innate to {item.innate}")
     if item.initiative_dice:
-        words.append(f"initiative {item.initiative_dice:+}")
+        words.append(f"initiative {signed(item.initiative_dice)}")
     if item.initiative_dice_after_hit is not None:
-        words.append(f"initiative {item.initiative_dice_after_hit:+} once hit")
+        words.append(f"initiative {signed(item.initiative_dice_after_hit)} once hit")
     if item.combat_dice:
-        words.append(f"to-hit and dodge {item.combat_dice:+}")
+        words.append(f"to-hit and dodge {signed(item.combat_dice)}")
     if item.athletics_dice:
-        words.append(f"Athletics {item.athletics_dice:+}")
+        words.append(f"Athletics {signed(item.athletics_dice)}")
     return words
 
 
@@ -47,7 +48,7 @@ def summary(item: Item) -> list[str]:
     if item.soak is not None:
         words.append(f"soak {item.soak}")
     if item.dodge_dice is not None:
-        words.append(f"dodge {item.dodge_dice:+}")
+        words.append(f"dodge {signed(item.dodge_dice)}")
     return words + specials(item) + ([f"“{item.notes}”"] if item.notes else [])
 
 

@@ -1,6 +1,7 @@
 """Each kind of action, reached through the pages: from the laptop, and from the player's phone."""
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
 from benchmarks.browsing import press
@@ -180,6 +181,12 @@ def test_acting_for_a_phone_shows_odds_that_follow_the_fight_and_move_no_button(
     expect(forecast).not_to_contain_text("wounds")
     table.edit("Marcus", track="LLL")
     expect(forecast).to_contain_text("wounds 1")
+    # A step within the same second leaves the card itself as it was.
+    then = table.encounter.lines.latest("pk").created_at
+    with transaction.atomic():
+        table.edit("Marcus", track="LLLLL")
+        table.encounter.lines.update(created_at=then)
+    expect(forecast).to_contain_text("wounds 2")
     laptop.keyboard.press("Enter")
     expect(log(laptop)).to_contain_text("Marcus attacks")
 

@@ -17,19 +17,25 @@ def under(db, monkeypatch):
     return game
 
 
+def unfolded(game):
+    """The Storyteller's screen with Act for Marcus open."""
+    marcus, jan = game["Marcus"].id, game["Jan"].id
+    return game.sees() + words(game.get(f"forecast/?do=attack&by={marcus}&target={jan}"))
+
+
 def test_the_turn_reads_the_sheets_difficulty_and_creative_successes(under):
     game = under(to_hit_difficulty=7, creative_successes=4)
     game.start()
     game.order(Marcus=3)
     assert "7 dice, difficulty 7" in game.sees("Marcus")
-    assert "4 net" in game.sees()
-    assert not re.search("5 (net|successes)", game.sees())
+    assert "4 net" in unfolded(game)
+    assert not re.search("5 (net|successes)", unfolded(game))
 
 
 def test_called_aims_have_no_column_for_creative_attacks(forum):
     forum.start()
     forum.order(Marcus=9)
-    assert "Odds Hit Drop Levels" in forum.sees()
+    assert "Odds Hit Drop Levels" in unfolded(forum)
 
 
 def test_a_free_dodge_leaves_nothing_to_guard_or_split_for(under):

@@ -71,6 +71,6 @@ def test_a_copys_consequence_goes_in_its_templates_log_once(game):
     template = closed(game, "Legionary")
     assert template.traits == traits
     assert [entry.text for entry in template.entries.all()] == [
-        "Legionary 2, in “Ambush”: Strength -1",
+        "Legionary 2, in “Ambush”: Strength −1",
         "Legionary 2, in “Ambush”: Swears revenge",
     ]

@@ -90,6 +90,14 @@ def test_the_red_button_is_a_sorcerers_power_until_they_attack(game):
     assert Page(game).red.label.startswith("Attack Livia")
 
 
+def test_a_power_that_brings_its_own_name_is_named_once(game):
+    gift(game, "Marcus", protean=2)
+    leads(game, "Jan")
+    Page(game, "Marcus").press("Your powers").press("Feral Claws")
+    assert "Feral Claws works, for the fight." in game.sees()
+    assert "Feral Claws works." in game.sees("Livia")
+
+
 def test_a_power_is_readied_but_a_free_one_works_at_once(game):
     gift(game, "Marcus", presence=2, protean=2)
     leads(game, "Jan")

@@ -185,7 +185,7 @@ def test_degeneration_that_is_owed_is_rolled_after_closing(game, tmp_path, capsy
     assert "Marcus: Degeneration? killed Jan" in closed.words
     after = closed.press("Roll Marcus’s Degeneration").press("Roll for me", dice="botch")
     assert on_the_sheet(game) == (6, 1)
-    assert "Humanity -1, Conscience -1" in after.words and "Degeneration?" not in after.words
+    assert "Humanity −1, Conscience −1" in after.words and "Degeneration?" not in after.words
     closed_form = closed.find("Roll Marcus’s Degeneration").form.fields
     assert game.post("act/", **closed_form).status_code != 200
     assert len(logged(game, "close")) == 1

@@ -83,7 +83,7 @@ def test_accepting_gives_what_a_new_campaign_has_and_spares_edits(client, city):
     city.items.filter(name="Rifle").update(dice=9)
     city.items.filter(name="Shotgun").delete()
     rifle, page = records(city)["Rifle"], offer(client, city)
-    for line in ("Ammunition: are not counted → are counted", "Large SMG (added)", "Clip: none → 30"):
+    for line in ("Ammunition: not counted → counted", "Large SMG (added)", "Clip: none → 30"):
         assert line in page.text
     answer(client, city, page, accept="")
     new = CampaignFactory(rules="forum")

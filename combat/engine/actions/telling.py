@@ -219,6 +219,8 @@ def _of_the_catalog(play: Play, action: Action, progress: Progress) -> None:
         why = f" ({progress.why_not})" if progress.why_not and not progress.worked else ""
         verdict = _verdict(name, definition.name, action, progress.worked, user, target) + why
         added = _by_bearer(progress.added, lambda conditions: _in_full(fight, conditions))
+        if _brings_only_its_name(definition, progress.added, target):
+            verdict += added.pop(target.id).removeprefix(definition.name)
         return " ".join(
             [*_joined(fight, name, verdict, target, added), *so_far, *progress.means, *progress.notes]
         )
@@ -230,6 +232,8 @@ def _of_the_catalog(play: Play, action: Action, progress: Progress) -> None:
         verdict = _verdict(
             name, definition.name if named else "The power", action, progress.worked, user, target
         )
+        if named and _brings_only_its_name(definition, seen, target):
+            verdict += added.pop(target.id).removeprefix(definition.name)
         # Their count toward another's traits would tell those.
         own_count = [*(so_far if target is user else []), *(progress.means if user.player else [])]
         return " ".join([*_joined(fight, name, verdict, target, added), *own_count])
@@ -304,6 +308,14 @@ def _is_told_by_the_harm(action: Action, progress: Progress) -> bool:
         isinstance(each, Damage) or getattr(each, "condition", "") in BUILT_IN_CONDITIONS for each in effects
     )
     return bool(progress.wounds) and all(harms)
+
+
+def _brings_only_its_name(
+    definition: ActionDefinition, added: list[tuple[str, ActiveCondition]], target: Fighter
+) -> bool:
+    """The name is then not said twice: `Feral Claws works, for the fight`."""
+    names = [(each.name, sight.name_of(each)) for who, each in added if who == target.id]
+    return definition.sort != "check" and names == [(definition.name, definition.name)]
 
 
 def _by_bearer(

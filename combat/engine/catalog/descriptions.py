@@ -136,7 +136,8 @@ def needs(wanted: p.Needs) -> str:
 def _only_if(amount: p.Number) -> str:
     if amount.base == 1 and not amount.most and [each.times for each in amount.plus] == [-1]:
         return f"{_factor(amount.plus[0], None)} to be 0"
-    return f"{number(amount)} to come to 1 or more"
+    is_one_figure = not (amount.base or amount.most) and [each.times for each in amount.plus] == [1]
+    return f"{number(amount)} to {'be' if is_one_figure else 'come to'} 1 or more"
 
 
 def still_owed(definition: p.ActionDefinition, x: int, blood: int, actions: int) -> str:
@@ -197,7 +198,7 @@ def effect(definition: p.ActionDefinition) -> str:
     if definition.offered:
         found.append(f"it is offered {listed([_trigger(each) for each in definition.offered])}")
     if definition.targets == "self":
-        found = [each.replace("the target loses blood", "the user loses blood") for each in found]
+        found = [each.replace("the target loses ", "the user loses ") for each in found]
     return _sentences(*found)
 
 
@@ -361,9 +362,9 @@ def _effect(each: p.Effect) -> str:
         case p.Damage():
             return _damage(each)
         case p.TakeBlood():
-            return f"the target loses blood equal to {number(each.amount)}" + (
-                ", which the user gains" if each.kept else ""
-            )
+            amount = number(each.amount)
+            much = f"{amount} blood" if amount.isdecimal() else f"blood equal to {amount}"
+            return f"the target loses {much}{', which the user gains' * each.kept}"
         case p.AddCondition():
             return _added_condition(each)
         case p.RemoveCondition():
@@ -427,7 +428,10 @@ def _added_condition(effect: p.AddCondition) -> str:
         if effect.count.plus
         else counted(effect.count.base, unit)
     )
-    return f"the {effect.to} gets {effect.condition}{dice} {LASTS.get(effect.lasts, f'for {counts}')}"
+    lasts = LASTS.get(effect.lasts, f"for {counts}")
+    if (effect.to, effect.lasts) == ("user", "kept"):
+        lasts = "until they let go or go down"
+    return f"the {effect.to} gets {effect.condition}{dice} {lasts}"
 
 
 def _figure(dice: p.Number) -> str:
@@ -491,7 +495,7 @@ def _change(change: p.Modifier) -> str:
         text += f" for {OPPONENTS[change.party]}"
     elif change.party != "anyone":
         text += f" against {'the other party' if change.party == 'other' else 'all but the other party'}"
-    text += _per(change.per)
+    text += "," * bool(change.rolled and change.per) + _per(change.per)
     text += f", while they are {change.while_has}" if change.while_has else ""
     return text + (f", unless the weapon is {change.unless_weapon}" if change.unless_weapon else "")
 
@@ -502,7 +506,8 @@ def _which_roll(change: p.Modifier) -> str:
         text = f"to soak{kind}{f' from {change.named}' if change.named else ''}"
     else:
         text = f"on {change.named}" if change.named else ROLLS[change.roll]
-    return f"{text}, when it rolls {label(change.rolled)}" if change.rolled else text
+    uses = " that uses" if text == ROLLS["any"] else ", when it rolls"
+    return f"{text}{uses} {label(change.rolled)}" if change.rolled else text
 
 
 def _forbids(definition: p.ConditionDefinition) -> str:

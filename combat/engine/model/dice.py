@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from combat.engine.basics import MOST_DICE, Count, Value
 from combat.engine.errors import Refused
-from combat.engine.words import counted
+from combat.engine.words import counted, signed
 
 Face = Annotated[int, Meta(ge=1, le=10)]
 # A count of successes, the faces, or either as someone typed it.
@@ -132,8 +132,8 @@ class Pool(Value, frozen=True, gc=False):
             text = f"{text or 'Nothing'} = {self.sum}, {', '.join(notes)}: {dice}"
         else:
             text = f"{text} = {dice}" if text else dice
-        harder = "".join(f", {number:+} difficulty ({label})" for label, number in self.harder)
-        return text + automatic + harder.replace(", -", ", −")
+        harder = "".join(f", {signed(number)} difficulty ({label})" for label, number in self.harder)
+        return text + automatic + harder
 
     def rerolls(self, specialty: bool) -> bool:
         """Whether each 10 is rolled again. A specialty that counts it twice does that instead."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from combat.engine.basics import Count, DamageType, Difficulty, Name, Points, Signed, Text, Value, shown
+from combat.engine.words import signed
 
 Yards = Annotated[int, Meta(ge=1, le=10_000)]
 Rounds = Annotated[int, Meta(ge=1, le=1000)]
@@ -68,7 +69,7 @@ class Item(Value, frozen=True, cache_hash=True):
         dice = self.dice or 0
         if not self.adds_strength:
             return f"{dice} {self.damage_type}"
-        bonus = f" {'+' if dice > 0 else '-'} {abs(dice)}" if dice else ""
+        bonus = f" {'+' if dice > 0 else '−'} {abs(dice)}" if dice else ""
         return f"Str{bonus} {self.damage_type}"
 
     def fits(self, place: str) -> bool:
@@ -84,11 +85,11 @@ PLACES = ("weapon", "armor", "shield")
 def changes(old: Item, new: Item) -> str:
     """What an edit did to an item: `+3 to +4`."""
 
-    def signed(value: object) -> str:
-        return f"{value:+}" if type(value) is int else shown(value)
+    def said(value: object) -> str:
+        return signed(value) if type(value) is int else shown(value)
 
     return ", ".join(
-        f"{'' if field == 'dice' else field.replace('_', ' ') + ' '}{signed(was)} to {signed(now)}"
+        f"{'' if field == 'dice' else field.replace('_', ' ') + ' '}{said(was)} to {said(now)}"
         for field in Item.__struct_fields__
         if (was := getattr(old, field)) != (now := getattr(new, field))
     )

@@ -7,6 +7,7 @@ from combat.engine.model.play import Play
 from combat.engine.storyteller import rounds
 from combat.engine.traits import MOST_DOTS, MOST_WILLPOWER
 from combat.engine.turns import order
+from combat.engine.words import signed
 
 
 def ask(play: Play, command: Ask) -> None:
@@ -38,7 +39,7 @@ def consequence(play: Play, command: Consequence) -> None:
         else:
             target.traits[trait] = dots
         target.changed_traits = sorted({*target.changed_traits, trait})
-        change = f"{title(trait)} {command.change:+}"
+        change = f"{title(trait)} {signed(command.change)}"
     if text:
         target.notes.append(text)
     play.tell(
