@@ -58,7 +58,9 @@ def _public_line(stored: str, undone: bool, told: int) -> _Drawn | None:
 def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: bool) -> _Drawn | None:
     if line is None or entry.echo:
         return None
-    working = line.roll.pool.working if line.roll else ""
+    pool = line.roll.pool if line.roll else None
+    # With nothing to add up, the line has said it all.
+    working = pool.working if pool and (pool.terms or pool.automatic or pool.size) else ""
     html = fragment(
         "log_line",
         kind=line.kind,
@@ -67,9 +69,8 @@ def _drawn(entry: Entry, line: Entry | view.Said | None, *, undone: bool, held: 
         undone=undone,
         held=held,
         dice=line.roll and dice.shown(line.roll),
-        # The line has already said that there are none.
-        working="" if working == "0 dice" else as_html(working),
-        difficulty=line.roll and line.roll.pool.difficulty,
+        working=as_html(working),
+        difficulty=pool and pool.difficulty,
     )
     return _Drawn(html, entry.round if entry.roll_kind == "initiative" else 0)
 

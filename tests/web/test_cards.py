@@ -61,12 +61,12 @@ def test_a_bare_1_on_one_initiative_die_is_asked_about_by_name(game):
 
 
 def test_a_soak_with_no_dice_says_so_once(game):
-    game.start()
+    game.start(Legionary=1)
     game.order(Marcus=3)
-    game.attack("Marcus", "Jan", unseen=True)
+    game.attack("Marcus", "Legionary")
     game.answer(3)
     game.answer(1)
-    assert re.search(r"Jan has no dice \(soak\): 0 successes\. Jan takes", game.sees())
+    assert "Legionary has no dice (soak): 0 successes. Legionary takes" in game.sees()
 
 
 def test_a_botch_has_a_button_wherever_dice_can_botch(game):
