@@ -33,6 +33,7 @@ _PROPER = vocabulary("""
 """)
 _UNCOUNTED = vocabulary("""
     fire water oil acid pitch sand silver spray gas lightning magic wire dynamite armor mail clothing leather
+    gear
 """)
 _IRREGULAR = {
     "eques": "equites", "miles": "milites", "veles": "velites", "pedes": "pedites", "princeps": "principes",

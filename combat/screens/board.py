@@ -8,7 +8,6 @@ from combat.engine.storyteller import battles
 from combat.engine.turns import squads
 from combat.engine.turns.squads import Squad
 from combat.engine.visibility import held
-from combat.engine.words import counted
 from combat.screens import badges, conditions, lineup, tracks
 from combat.screens.fragments import as_html, cached, fragment, joined
 
@@ -112,7 +111,7 @@ def _squad(fight: Fight, squad: Squad, slots: lineup.Slots, members: SafeString,
     covered = sum(held.covers(fight, each) for each in squad.members)
     tags = [
         ("hidden" * squad.hidden, "secret"),
-        (f"{counted(covered, 'result')} held" * bool(covered), "secret"),
+        (f"{covered} held" * bool(covered), "secret"),
         *lineup.squad_tags(squad),
     ]
     return fragment(

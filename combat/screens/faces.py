@@ -116,9 +116,15 @@ def _unlike(names: tuple[str, ...]) -> dict[str, str]:
 
 def letters_for(name: str) -> list[str]:
     """The best first."""
-    first, *rest = re.sub(r"(?i)\A(an?|the) +(?=\S)", "", name.strip()).split() or ["?"]
+    first, *rest = _words(name)
     capital, others = first[0].upper(), [letter for letter in first[1:] if letter.isalpha()]
     if rest and rest[-1][-1].isdigit() and len(rest[-1]) < 4:
         return [capital + letter + rest[-1] for letter in ("", *others)]
     surname = [letter.upper() for letter in "".join(rest[-1:]) if letter.isalnum()][:1]
     return [capital + letter for letter in (*surname, *others)] or [capital]
+
+
+def _words(name: str) -> list[str]:
+    """With no article, and no quotation mark or bracket before a word."""
+    words = re.sub(r"(?i)\A(an?|the) +(?=\S)", "", name.strip()).split() or ["?"]
+    return [re.sub(r"\A\W+(?=\w)", "", word) for word in words]

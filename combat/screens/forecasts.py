@@ -12,7 +12,7 @@ from combat.engine.errors import Refused
 from combat.engine.model import commands as c
 from combat.engine.model.action import Action
 from combat.engine.model.dice import Pool, Term
-from combat.engine.model.fight import Fight
+from combat.engine.model.fight import Fight, Prompt
 from combat.engine.rules import defenses, pools
 from combat.engine.visibility import held
 from combat.engine.words import counted
@@ -81,7 +81,8 @@ def weigh(fight: Fight, command: c.Attack | c.Use, *, storyteller: bool, with_od
         pool = with_willpower(pool) if command.willpower else pool
         if with_odds and action.strike.harm == "wounds":
             return Weighed(warnings, pool, pool.difficulty, odds=odds(tried.fight, action))
-        return Weighed(warnings, pool, pool.difficulty, percent(pool_odds(pool).success))
+        skilled = pools.specialty_for(fight.fighters[command.by], Prompt("", "to_hit", command.by, pool=pool))
+        return Weighed(warnings, pool, pool.difficulty, percent(pool_odds(pool, bool(skilled)).success))
     asked = (
         prompt.pool for prompt in tried.fight.prompts if (prompt.kind, prompt.who) == ("use", command.by)
     )

@@ -48,7 +48,8 @@ def _key(fact: Fact, brevity: int) -> tuple[Hashable, ...] | None:
         return "roll", fact.words
     if fact.kind == "harm":
         return "harm", fact.detail, fact.result == "board"
-    if fact.kind in ("deed", "change") and not fact.words:
+    # Ruined armor is told with the attack that ruined it.
+    if fact.kind in ("deed", "change") and not fact.words and fact.result != "ruined":
         return fact.kind, fact.line, fact.result, target if by else None
     if not (fact.plain and by and target):
         return None

@@ -180,7 +180,7 @@ class Reader(FiatReader):
             self.gear.add(
                 (target.id, self.first[target.id].gear["armor"] if target.id in self.first else None)
             )
-            self.change(target, "{T's} armor is ruined")
+            self.change(target, "{T's} armor is ruined", "ruined")
         elif target in self.struck:
             self.gain(self.struck[target], ["Dazed"])
 

@@ -59,7 +59,8 @@ def tallied(fight: Fight, entries: Sequence[Entry], start: Fight | None, ahead: 
     told, at_the_telling = ahead
     taken: dict[str | None, Counter[str]] = defaultdict(Counter)
     for harm in harms_that_stand([*entries, *at_the_telling]).values():
-        if harm.levels or harm.gained or harm.entry.kind == "edit":
+        before, after = harm.entry.before, harm.entry.after
+        if harm.levels or harm.gained or harm.lost or (before and after and before.track != after.track):
             taken[harm.entry.target] += harm.levels
     renamings = [entry.renamed for entry in entries if entry.renamed] if start else []
     tallies = []

@@ -61,6 +61,12 @@ function weighUnfolded() {
 document.addEventListener("toggle", ({ target }) => target.matches(".on-a-phone > details") && weighUnfolded(), true);
 document.addEventListener("screen", weighUnfolded);
 
+// A table of odds that was opened stays open in the next forecast.
+document.addEventListener("htmx:beforeSwap", ({ target }) => {
+  if (!target.matches(".forecast:has(> [open])")) return;
+  target.addEventListener("htmx:afterSwap", () => target.querySelector("details")?.toggleAttribute("open", true), { once: true });
+});
+
 // At most one of a name is ticked.
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-one-of]:checked")) return;

@@ -144,6 +144,10 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("screen", follow);
 // The browser gives the focus back to what opened the dialog, which Enter would then open again.
 document.addEventListener("escaped", () => activeCard() && focusCard());
-document.addEventListener("posted", (event) => dialog.open || event.detail.form.closest("#sketch") || focusCard());
+document.addEventListener("posted", (event) => {
+  // Whoever picks facts by keyboard stays among them, or their next Enter would publish.
+  const picksFacts = document.activeElement.matches("#facts :focus-visible");
+  if (!dialog.open && !picksFacts && !event.detail.form.closest("#sketch")) focusCard();
+});
 for (const sign of ["focusin", "focusout", "toggle", "close", "dialog"]) document.addEventListener(sign, markEnter, true);
 follow();

@@ -11,6 +11,7 @@ export function keepTyping() {
   const touched = all("[data-touched]").map((field) => [field, nameOf(field)]);
   const folds = all("details[id]");
   const scrolls = all("[id]").map((part) => [part, part.scrollTop]).filter(([, top]) => top);
+  const [forecast] = all(".on-a-phone > [open] .forecast");
   const active = document.activeElement;
   const activeName = active.closest("#screen") && nameOf(active);
 
@@ -22,6 +23,10 @@ export function keepTyping() {
     }
     for (const fold of folds) if (!fold.isConnected) document.getElementById(fold.id)?.toggleAttribute("open", fold.open);
     for (const [part, top] of scrolls) if (!part.isConnected) document.getElementById(part.id)?.scrollTo({ top });
+    // It comes empty, and is fetched. Until then the last one holds its place.
+    if (forecast && !forecast.isConnected) {
+      document.getElementById(forecast.closest("[id]").id)?.querySelector(".forecast")?.append(...forecast.childNodes);
+    }
     if (activeName && !active.isConnected) refocus(active, all(active.tagName).find((each) => nameOf(each) === activeName));
     for (const form of edited) form?.dispatchEvent(new Event("carried", { bubbles: true }));
   };

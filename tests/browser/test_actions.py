@@ -179,15 +179,22 @@ def test_acting_for_a_phone_shows_odds_that_follow_the_fight_and_move_no_button(
     assert button.bounding_box()["y"] == pytest.approx(place, abs=2)
 
     expect(forecast).not_to_contain_text("wounds")
-    table.edit("Marcus", track="LLL")
+    unfold(forecast, "to hit")
+    place = button.bounding_box()["y"]
+    laptop.route("**/forecast/*", lambda route: waiting.append(route))
+    with laptop.expect_request("**/forecast/*"):
+        table.edit("Marcus", track="LLL")
+    assert button.bounding_box()["y"] == pytest.approx(place, abs=2)
+    laptop.unroute("**/forecast/*")
     expect(forecast).to_contain_text("wounds 1")
+    expect(forecast.locator("table")).to_be_visible()
     # A step within the same second leaves the card itself as it was.
     then = table.encounter.lines.latest("pk").created_at
     with transaction.atomic():
         table.edit("Marcus", track="LLLLL")
         table.encounter.lines.update(created_at=then)
     expect(forecast).to_contain_text("wounds 2")
-    laptop.keyboard.press("Enter")
+    button.click()
     expect(log(laptop)).to_contain_text("Marcus attacks")
 
 

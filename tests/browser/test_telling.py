@@ -39,3 +39,17 @@ def test_a_fact_is_left_out_with_a_tap_and_the_recap_reaches_a_phone(table):
     expect(phone.locator(".told")).to_contain_text("The street is quiet again.")
     laptop.get_by_role("link", name="Next night").click()
     expect(laptop).to_have_url(f"/campaigns/{table.campaign.pk}/nights/")
+
+
+def test_enter_on_a_fact_leaves_it_out_and_a_second_enter_puts_it_back(table):
+    laptop = table.rome().start("Marcus")
+    table.arrange(c.Wound(target=table.fighter("Livia").id, type="lethal", levels=2, source="a falling tile"))
+    table.arrange(c.StopRound())
+    draft = table.caught_up().locator("#synopsis-text")
+    laptop.locator("#synopsis-facts summary").focus()
+    laptop.keyboard.press("Tab")
+    press(laptop, "Enter")
+    expect(draft).not_to_contain_text("tile")
+    press(laptop, "Enter")
+    expect(draft).to_contain_text("tile")
+    assert table.fight.phase == "synopsis"

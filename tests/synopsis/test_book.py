@@ -21,6 +21,17 @@ def test_a_burst_that_ruins_armor_and_dazes():
     assert game.facts == ["Jax puts a burst into Otho, who is dazed.", "Otho's armor is ruined."]
 
 
+def test_each_ruined_armor_is_told_after_its_own_attack():
+    game = street({"weapon": SMG.name}, kind="mortal", armor="Vest").do(c.Edit(target="Cy", armor="Vest"))
+    game.next_round().cut("Otho", 3, by="Jax", fire="burst").cut("Cy", 3, by="Jax", fire="burst")
+    assert game.facts[1::2] == ["Otho's armor is ruined.", "Cy's armor is ruined."]
+
+
+def test_an_edit_that_changes_no_number_has_no_row():
+    game = street().do(c.Edit(target="Otho", hidden=True), c.Edit(target="Cy", track="L"))
+    assert list(game.numbers) == ["Cy"]
+
+
 def test_a_spray_is_told_once_with_its_words_and_each_targets_result():
     spray = c.Attack(by="Jax", targets=["Otho", "Cy"], fire="spray", defense="none", description="Down!")
     game = street({"weapon": SMG.name}).strike(spray, to_hit=4, damage=4, soak=0)

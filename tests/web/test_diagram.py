@@ -158,6 +158,12 @@ def test_a_token_shows_its_side_and_its_state_as_the_viewer_knows_them(game):
     assert re.search(r'<path class="body".*class="cross"', token(game, "Jan", who=None), re.S)
 
 
+def test_a_nickname_in_quotation_marks_has_letters(game):
+    Character.objects.filter(name="Jan").update(shown_name="The “Nun” (masked)")
+    begin(game)
+    assert "<text>NM</text>" in game.get(who="Livia").text
+
+
 def test_no_two_names_share_their_letters(game):
     Character.objects.filter(name="Jan").update(shown_name="The lion")
     begin(game, Legionary=2)

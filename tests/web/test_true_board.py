@@ -184,3 +184,12 @@ def test_the_odds_beside_an_attack_count_a_specialty_that_the_dice_will_though_i
     game.order(Jan=3)
     assert "No dodge" in odds()
     assert odds() == odds(specialty=True)
+
+
+def test_a_phones_chance_to_hit_counts_the_specialty_as_the_storytellers_does(forum):
+    Character.objects.filter(name="Marcus").update(specialties={"melee": "Swords"})
+    forum.start()
+    forum.order(Marcus=9)
+    attack = codec.dump(c.Attack(by=forum["Marcus"].id, target=forum["Jan"].id))
+    phone, laptop = (words(forum.post("forecast/", who, command=attack)) for who in ("Marcus", None))
+    assert re.search(r"(\d+)% for a success", phone)[1] == re.search(r"(\d+)% to hit", laptop)[1]
