@@ -50,8 +50,7 @@ def form(actor: Actor, *, plain: bool = False, on_phone: bool = False, **extra: 
     free = not restrictions.why_not(fighter, "deeds")
     victim = feeding.victim(actor) if free else None
     attack = _attack(actor, leads=attacks) if attack_leads and actor.others else None
-    use = as_used(actor.usual_use, favorite) if favorite and uses else None
-    weighed = None if on_phone else actor.usual_attack if attack else use
+    power = favorite if uses else None
     return fragment(
         "cards/declare",
         **_whose(actor),
@@ -63,8 +62,8 @@ def form(actor: Actor, *, plain: bool = False, on_phone: bool = False, **extra: 
         horse=(horse.id, horse.name) if horse and fighter.has("mounted") else None,
         ordered=ordered,
         attack=attack,
-        favorite=_favorite(actor, favorite) if favorite and uses else None,
-        forecast=forecasts.forecast(fight, weighed, storyteller=actor.storyteller) if weighed else "",
+        favorite=_favorite(actor, power) if power else None,
+        forecast=_forecast(actor, power) if (attack or power) and not on_phone else "",
         on_phone=on_phone,
         # With neither, the red button is Pass, so that Enter always moves the fight on.
         passes=not (attacks or uses or ordered),
@@ -186,6 +185,12 @@ def _fire(actor: Actor, weapons: list[WeaponChoice]) -> SafeString:
 def _more(actor: Actor) -> SafeString:
     parries = actor.fight.sheet.block_and_parry
     return fragment("cards/attack_more", storyteller=actor.storyteller, parries=parries)
+
+
+def _forecast(actor: Actor, power: choices.Choice | None) -> str:
+    """Of the power that leads, or else of the usual attack."""
+    command = as_used(actor.usual_use, power) if power else actor.usual_attack
+    return forecasts.forecast(actor.fight, command, storyteller=actor.storyteller) if command else ""
 
 
 def _favorite(actor: Actor, choice: choices.Choice) -> dict[str, Any]:

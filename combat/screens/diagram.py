@@ -33,7 +33,7 @@ def storytellers(scene: Scene) -> SafeString:
         )
         for fighter in _lowest_first(scene, fight)
     )
-    return _box(scene, _drawings(scene, erasable=True), tokens)
+    return _box(scene, tokens, erasable=True)
 
 
 def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString:
@@ -41,7 +41,6 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
     seen = faces.of(scene, storyteller=False)
     # All but a player's own look the same on every screen.
     if _token not in scene.drawn:
-        scene.drawn[_drawings] = _drawings(scene, erasable=False)
         scene.drawn[_token] = {
             each.id: _token(scene, scene.table, each, seen, movable=False)
             for each in _lowest_first(scene, scene.table)
@@ -49,7 +48,7 @@ def public(scene: Scene, known: Fight, own: Fighter | None = None) -> SafeString
     tokens = dict(scene.drawn[_token])
     for who in tokens.keys() & (sketch.played_by(known, own.owner or own.id) if own else ()):
         tokens[who] = _token(scene, known, known.fighters[who], seen, movable=not scene.sketch.locked)
-    return _box(scene, scene.drawn[_drawings], tokens.values())
+    return _box(scene, tokens.values(), erasable=False)
 
 
 def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
@@ -59,11 +58,8 @@ def _lowest_first(scene: Scene, fight: Fight) -> list[Fighter]:
     return sorted(drawn, key=lambda fighter: (not fighter.down, -scene.spots[fighter.id].radius))
 
 
-def _drawings(scene: Scene, *, erasable: bool) -> SafeString:
-    return fragment("sketch/marks", marks=scene.sketch.marks, erasable=erasable)
-
-
-def _box(scene: Scene, drawn: SafeString, tokens: Iterable[SafeString]) -> SafeString:
+def _box(scene: Scene, tokens: Iterable[SafeString], *, erasable: bool) -> SafeString:
+    drawn = fragment("sketch/marks", marks=scene.sketch.marks, erasable=erasable)
     return fragment(
         "sketch/box", ground=faces.address(scene.pictures.ground), marks=drawn, tokens=joined(tokens)
     )
